@@ -1,0 +1,34 @@
+# Every target does its own set-up. It needs Python, and fetches uv into .tools if there is none.
+PYTHON ?= python3
+UV := $(or $(shell command -v uv),.tools/bin/uv)
+RUN := $(UV) run --locked
+
+.PHONY: play test lint bench bench-coach docs screenshot
+
+play: | $(UV)
+	$(RUN) --no-dev blackjack-web play $(ARGS)
+
+test: | $(UV)
+	$(RUN) pytest --numprocesses=2 $(ARGS)
+
+lint: | $(UV)
+	$(RUN) ruff check
+	$(RUN) ruff format --check
+	$(RUN) mypy
+	$(RUN) lint-imports --no-cache
+
+bench: | $(UV)
+	$(RUN) python -m benchmarks.solver
+	$(RUN) python -m benchmarks.moves
+
+bench-coach: | $(UV)
+	$(RUN) python -m benchmarks.coach
+
+docs: | $(UV)
+	$(RUN) python -m scripts.api_reference
+
+screenshot: | $(UV)
+	$(RUN) python -m scripts.screenshot
+
+.tools/bin/uv:
+	$(PYTHON) scripts/get_uv.py

@@ -1,0 +1,1 @@
+"""The rules of both tables. Standard library only, and no I/O."""

@@ -1,0 +1,260 @@
+"""The Casino table: a state machine that lists its legal moves and applies one at a time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from .cards import Card, CardPile
+from .chips import CHIP, FIRST_BET, MIN_BET, STARTING_BANKROLL, check_limits, readable
+from .errors import BadInput, IllegalMove
+from .events import Event, Kind
+from .hand import Hand, house_draws, is_pair
+from .options import Rules
+from .outcome import Outcome, Reason, compare
+from .shoe import Counts, Shoe, full_shoe, without
+from .shuffle import new_seed
+
+MOVES = ("deal", "hit", "stand", "double", "split", "surrender", "insure", "decline", "rebuy")
+MAX_HANDS = 4
+
+Shuffler = Callable[[int], Shoe]
+
+
+def fair_shoe(decks: int) -> Shoe:
+    return Shoe.shuffled(decks, new_seed())
+
+
+@dataclass
+class CasinoGame:
+    """One player's seat. The last round stays on the table until the next is dealt."""
+
+    rules: Rules = field(default_factory=Rules)
+    bankroll: int = STARTING_BANKROLL  # chips that are not on the table
+    bet: int = FIRST_BET * CHIP
+    insurance: int = 0
+    net: int = 0  # what the round has done to the bankroll so far
+    phase: Literal["bet", "insure", "play"] = "bet"
+    shoe: Shoe | None = None  # None until a deal calls for a shuffle
+    house: Hand = field(default_factory=Hand)
+    hands: list[Hand] = field(default_factory=list)
+    active: int = 0
+
+    def __post_init__(self) -> None:
+        self._events: list[Event] = []
+
+    # What the player may know
+
+    def legal_moves(self) -> tuple[str, ...]:
+        if self.phase == "bet":
+            return ("deal",) if self.bankroll >= MIN_BET * CHIP else ("rebuy",)
+        if self.phase == "insure":
+            return ("insure", "decline")
+        return hand_moves(self.rules, self.hand.scores, len(self.hands), self.spare_bets)
+
+    @property
+    def hand(self) -> Hand:
+        """The hand in play."""
+        return self.hands[self.active]
+
+    @property
+    def in_round(self) -> bool:
+        return self.phase != "bet"
+
+    @property
+    def spare_bets(self) -> int:
+        return self.bankroll // self.bet
+
+    @property
+    def open_shoe(self) -> Shoe | None:
+        """The shoe, as long as it has cards still to deal. Its seed must stay secret."""
+        return self.shoe if self.shoe and (self.in_round or not self.shoe.spent) else None
+
+    def unseen(self) -> Counts:
+        """The cards that the player has not seen, worked out from those that they have."""
+        counts = full_shoe(self.rules.decks)
+        if self.shoe:
+            counts = tuple(map(int.__sub__, counts, self.shoe.discarded()))
+        return without(counts, [s for hand in (self.house, *self.hands) for s in hand.scores])
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the round on the table ended, by its net result."""
+        if self.in_round or not self.hands or not (first := self.hands[0].outcome):
+            return None
+        reason: Reason = "split" if len(self.hands) > 1 else first.reason
+        if self.insurance and self.house.is_natural:
+            reason = "insured"
+        return Outcome("win" if self.net > 0 else "lose" if self.net < 0 else "push", reason)
+
+    # What the player may do
+
+    def apply(self, move: str, bet: int = FIRST_BET, shuffle: Shuffler = fair_shoe) -> list[Event]:
+        """Make one move and say what happened. `bet`, in whole chips, is for a deal."""
+        if move not in self.legal_moves():
+            raise IllegalMove(f"{move} is not open now.")
+        self._events = []
+        match move:
+            case "deal":
+                self._deal(bet, shuffle)
+            case "insure":
+                self.insurance = self._stake(self.bet // 2)
+                self._peek()
+            case "decline":
+                self._peek()
+            case "hit":
+                self._tell("hit", self.hand, self._draw(self.hand))
+                self._play_on()
+            case "stand":
+                self._events.append(Event("stand", total=self.hand.total))
+                self._play_on(finished=True)
+            case "double":
+                self.hand.stake += self._stake(self.bet)
+                self._tell("double", self.hand, self._draw(self.hand))
+                self._play_on(finished=True)
+            case "split":
+                self._split()
+            case "surrender":
+                self._events.append(Event("surrender"))
+                self.hand.outcome = Outcome("lose", "surrender")
+                self._settle()
+            case "rebuy":
+                self._events.append(Event("rebuy"))
+                self._clear_table()
+                self.bankroll = STARTING_BANKROLL
+        return self._events
+
+    def change_rules(self, rules: Rules) -> bool:
+        """Play by `rules` from now on, with a fresh shoe. Says whether they are new."""
+        if self.in_round:
+            raise BadInput("The rules cannot change in the middle of a round. Finish it first.")
+        if rules == self.rules:
+            return False
+        self.retire_shoe()
+        self.rules = rules
+        return True
+
+    def retire_shoe(self) -> None:
+        if self.in_round:
+            raise BadInput("The shoe cannot change in the middle of a round. Finish it first.")
+        self._clear_table()
+        self.shoe = None
+
+    # The course of a round
+
+    def _deal(self, bet: int, shuffle: Shuffler) -> None:
+        check_limits(bet)
+        if bet * CHIP > self.bankroll:
+            raise BadInput(f"That is more than your bankroll of {readable(self.bankroll)} chips.")
+        if not self.open_shoe:
+            self.shoe = shuffle(self.rules.decks)
+            self._events.append(Event("shuffle"))
+        self._clear_table()
+        self.bet = bet * CHIP
+        self.hands = [Hand(self._stake(self.bet))]
+        first, up, second = self._draw(self.hand), self._draw(self.house), self._draw(self.hand)
+        self._draw(self.house, face_up=False)
+        self._tell("deal", self.hand, first, second)
+        self._tell("up-card", self.house, up)
+        if up.score == 1 and self.bankroll >= self.bet // 2:
+            self._events.append(Event("insurance"))
+            self.phase = "insure"
+        else:
+            self._peek()
+
+    def _peek(self) -> None:
+        yours, house = self.hand.is_natural, self.house.is_natural
+        if yours and house:
+            self.hand.outcome = Outcome("push", "both-blackjack")
+        elif yours:
+            self.hand.outcome = Outcome("win", "blackjack")
+        elif house:
+            self.hand.outcome = Outcome("lose", "house-blackjack")
+        if self.hand.outcome:
+            self._settle()
+            return
+        if self.phase == "insure":
+            self._events.append(Event("no-blackjack"))
+        self.phase = "play"
+
+    def _split(self) -> None:
+        card, place = self.hand.cards.cards.pop(), self.hand.places.pop()
+        self.hands.insert(self.active + 1, Hand(self._stake(self.bet), CardPile([card]), [place]))
+        self._events.append(Event("split"))
+        self._play_on()
+
+    def _play_on(self, finished: bool = False) -> None:
+        """Go to the next question, or to the House if there is none."""
+        while True:
+            if len(self.hand.cards) == 1:
+                self._draw(self.hand)
+                self._tell("next-hand", self.hand, *self.hand.cards)
+                finished = self.hand.scores[0] == 1  # a split ace gets one card
+            if self.hand.total.score > 21:
+                self.hand.outcome = Outcome("lose", "you-bust")
+            if not finished and self.hand.total.score < 21:
+                return
+            if self.active == len(self.hands) - 1:
+                self._settle()
+                return
+            self.active += 1
+
+    def _settle(self) -> None:
+        self.house.cards.turn_up()
+        self._tell("hole-card", self.house, self.house.cards.cards[1])
+        waiting = any(hand.outcome is None for hand in self.hands)
+        while waiting and house_draws(self.house.total, self.rules.soft17):
+            self._tell("house-draw", self.house, self._draw(self.house))
+        paid = 3 * self.insurance if self.house.is_natural else 0
+        for hand in self.hands:
+            hand.outcome = hand.outcome or compare(
+                hand.total.score, self.house.total.score, tie="push"
+            )
+            paid += self._payout(hand.stake, hand.outcome)
+        self.bankroll += paid
+        self.net += paid
+        self.phase = "bet"
+
+    def _payout(self, stake: int, outcome: Outcome) -> int:
+        """What comes back to the bankroll, the stake included."""
+        if outcome.reason == "blackjack":
+            won, staked = self.rules.blackjack_odds
+            return stake + stake * won // staked
+        if outcome.reason == "surrender":
+            return stake // 2
+        return {"win": 2 * stake, "push": stake, "lose": 0}[outcome.result]
+
+    def _stake(self, amount: int) -> int:
+        self.bankroll -= amount
+        self.net -= amount
+        return amount
+
+    def _draw(self, hand: Hand, face_up: bool = True) -> Card:
+        assert self.shoe
+        if not self.shoe.left:
+            self._events.append(Event("reshuffle"))
+        hand.places.append(self.shoe.dealt - self.shoe.discards)
+        hand.cards.add(card := self.shoe.draw().turned(face_up))
+        return card
+
+    def _tell(self, kind: Kind, hand: Hand, *cards: Card) -> None:
+        self._events.append(Event(kind, cards, hand.total, self.active + 1))
+
+    def _clear_table(self) -> None:
+        self.house, self.hands, self.active, self.insurance, self.net = Hand(), [], 0, 0, 0
+        if self.shoe:
+            self.shoe.clear_table()
+
+
+def hand_moves(
+    rules: Rules, scores: tuple[int, ...], hands: int, spare_bets: int
+) -> tuple[str, ...]:
+    """The moves open to one of `hands` hands, when the bankroll covers `spare_bets` more bets."""
+    moves = ["hit", "stand"]
+    if len(scores) == 2:
+        if spare_bets and (hands == 1 or rules.double_after_split):
+            moves.append("double")
+        if spare_bets and hands < MAX_HANDS and is_pair(scores):
+            moves.append("split")
+        if hands == 1 and rules.surrender == "late":
+            moves.append("surrender")
+    return tuple(moves)

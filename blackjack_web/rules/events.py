@@ -1,0 +1,33 @@
+"""What a move brought about, for whoever has to tell the player."""
+
+from typing import Literal, NamedTuple
+
+from .cards import Card
+from .hand import Total
+
+Kind = Literal[
+    "shuffle",
+    "reshuffle",
+    "deal",
+    "up-card",
+    "insurance",
+    "no-blackjack",
+    "hit",
+    "stand",
+    "double",
+    "split",
+    "next-hand",
+    "surrender",
+    "rebuy",
+    "hole-card",
+    "house-draw",
+    "house-shows",  # a draw at the Simple table, where the hole card is still down
+    "house-stops",
+]
+
+
+class Event(NamedTuple):
+    kind: Kind
+    cards: tuple[Card, ...] = ()
+    total: Total | None = None  # of the hand concerned, as the player can then see it
+    hand: int = 0  # counted from 1

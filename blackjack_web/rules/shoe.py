@@ -1,0 +1,85 @@
+"""The Casino's shoe, which lasts between rounds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from .cards import DECK, Card, CardPile, pack, unpack
+from .shuffle import fresh_cards, reshuffled
+
+# Cards are counted by their scores, aces first and tens last.
+Counts = tuple[int, ...]
+
+ONE_DECK: Counts = (4, 4, 4, 4, 4, 4, 4, 4, 4, 16)
+HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
+
+_TO_SCORES = {ord(letter): card.score for letter, card in zip(pack(DECK), DECK, strict=True)}
+
+
+@dataclass
+class Shoe:
+    decks: int
+    seed: bytes
+    stacked: bool
+    order: str  # packed, in dealing order
+    dealt: int = 0
+    discards: int = 0  # how many of the dealt cards belong to earlier rounds
+
+    @classmethod
+    def shuffled(cls, decks: int, seed: bytes, stack: Sequence[Card] = ()) -> Self:
+        return cls(decks, seed, bool(stack), pack(fresh_cards(seed, decks, stack)))
+
+    @property
+    def size(self) -> int:
+        return self.decks * len(DECK)
+
+    @property
+    def left(self) -> int:
+        return len(self.order) - self.dealt
+
+    @property
+    def ran_out(self) -> bool:
+        return len(self.order) > self.size
+
+    @property
+    def spent(self) -> bool:
+        """Whether the next round needs a fresh shoe."""
+        return self.ran_out or self.left < max(self.size / 4, 26)
+
+    def clear_table(self) -> None:
+        self.discards = self.dealt
+
+    def draw(self) -> Card:
+        if not self.left:
+            self.order += pack(reshuffled(unpack(self.order[: self.discards]).cards, self.seed))
+        self.dealt += 1
+        return unpack(self.order[self.dealt - 1]).cards[0]
+
+    def this_round(self) -> CardPile:
+        return unpack(self.order[self.discards : self.dealt])
+
+    def discarded(self) -> Counts:
+        """The cards of earlier rounds, unless they have been shuffled back in."""
+        scores = "" if self.ran_out else self.order[: self.discards].translate(_TO_SCORES)
+        return tuple([scores.count(chr(score)) for score in range(1, 11)])
+
+
+def full_shoe(decks: int) -> Counts:
+    return tuple([decks * count for count in ONE_DECK])
+
+
+def without(counts: Counts, scores: Sequence[int]) -> Counts:
+    left = list(counts)
+    for score in scores:
+        left[score - 1] -= 1
+    return tuple(left)
+
+
+def running_count(unseen: Counts) -> int:
+    """The Hi-Lo count of the cards seen. A whole shoe counts zero, so the unseen ones tell it."""
+    return -sum(tag * count for tag, count in zip(HI_LO, unseen, strict=True))
+
+
+def true_count(unseen: Counts) -> float:
+    """The running count for each deck of unseen cards."""
+    return running_count(unseen) * len(DECK) / max(sum(unseen), 1)

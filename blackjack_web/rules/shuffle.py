@@ -1,0 +1,60 @@
+"""Shuffles that anyone can repeat from the seed. The construction is in docs/fairness.md."""
+
+import hashlib
+import secrets
+from collections.abc import Sequence
+
+from .cards import DECK, Card
+
+SEED_BYTES = 32
+_KEY_BYTES = 16
+
+
+def new_seed() -> bytes:
+    return secrets.token_bytes(SEED_BYTES)
+
+
+def seed_hash(seed: bytes) -> str:
+    return hashlib.sha256(seed).hexdigest()
+
+
+def shuffled(cards: Sequence[Card], seed: bytes) -> list[Card]:
+    """Give each card the next 128 bits of SHAKE-256(seed), and sort by them.
+
+    No number is ever reduced to a range, so there is no modulo bias.
+    """
+    stream = hashlib.shake_256(seed).digest(_KEY_BYTES * len(cards))
+    keys = [stream[start : start + _KEY_BYTES] for start in range(0, len(stream), _KEY_BYTES)]
+    return [cards[place] for place in sorted(range(len(cards)), key=keys.__getitem__)]
+
+
+def fresh_cards(seed: bytes, decks: int = 1, stack: Sequence[Card] = ()) -> list[Card]:
+    """Shuffled decks, with the stacked cards moved to the top as far as the decks hold them."""
+    rest = shuffled(DECK * decks, seed)
+    top = []
+    for card in stack:
+        if card in rest:
+            rest.remove(card)
+            top.append(card)
+    return top + rest
+
+
+def reshuffled(discards: Sequence[Card], seed: bytes) -> list[Card]:
+    """What follows the last card of a shoe that runs out within a round."""
+    return shuffled(discards, hashlib.sha256(seed + b"discards").digest())
+
+
+def check_deal(
+    seed: bytes, shown_hash: str, dealt: Sequence[Card], decks: int = 1, skip: int = 0
+) -> str | None:
+    """Say what is wrong with a round that began `skip` cards into a shuffle, if anything is."""
+    if seed_hash(seed) != shown_hash.lower():
+        return f"The seed's hash is {seed_hash(seed)}, not the hash that was shown."
+    order = fresh_cards(seed, decks)
+    order += reshuffled(order[:skip], seed)
+    if skip + len(dealt) > len(order):
+        return f"The shuffle does not hold {len(dealt)} cards after the first {skip}."
+    for number, (card, due) in enumerate(zip(dealt, order[skip:], strict=False), start=1):
+        if card != due:
+            return f"Card {number} was {card.code}, but the seed gives {due.code}."
+    return None

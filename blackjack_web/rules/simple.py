@@ -1,0 +1,150 @@
+"""The Simple table: the classroom game, oddities included."""
+
+from collections.abc import Iterable
+from itertools import zip_longest
+from typing import Literal, Protocol, Self, TypedDict
+
+from .cards import Card, CardPile, pack, unpack
+from .errors import IllegalMove
+from .outcome import Outcome, compare
+from .shuffle import fresh_cards, new_seed
+
+HOUSE_STANDS_ON = 17
+
+Phase = Literal["new", "house", "you", "done", "over"]
+
+
+class Snapshot(TypedDict):
+    deck: str
+    house: str
+    you: str
+    phase: Phase
+
+
+class UserInterface(Protocol):
+    """All that a `BlackjackGame` needs from whoever plays it."""
+
+    def set_game(self, game: "BlackjackGame") -> None:
+        """Called once, when the game is made."""
+
+    def display(self) -> None:
+        """Show the table. Called after the deal, after each card, and when a round resumes."""
+
+    def hit_me(self) -> bool | None:
+        """Answer "Another card?". `None` means "no answer yet" and pauses the round."""
+
+    def game_over(self) -> None:
+        """Show the result. Every card is face up and the game's `outcome` is set."""
+
+
+class BlackjackGame:
+    """One round at the Simple table: call `start`, `play` and `end`.
+
+    `deck` gives the cards in dealing order; by default it is a fresh shuffled deck.
+    The hands are the piles `house_cards` and `your_cards`.
+    """
+
+    def __init__(self, ui: UserInterface, deck: Iterable[Card] | None = None) -> None:
+        self.house_cards = CardPile()
+        self.your_cards = CardPile()
+        self._deck = CardPile(fresh_cards(new_seed()) if deck is None else deck)
+        self._phase: Phase = "new"
+        self._ui = ui
+        ui.set_game(self)
+
+    def start(self) -> None:
+        """Deal two cards to the House, the first face down, and two to you."""
+        if self._phase != "new":
+            raise IllegalMove("This round has been dealt. Make a new game for the next one.")
+        if len(self._deck) < 4:
+            raise ValueError(f"The deal needs 4 cards, and the deck has {len(self._deck)}.")
+        self._deal(self.house_cards, face_up=False)
+        self._deal(self.house_cards)
+        self._deal(self.your_cards)
+        self._deal(self.your_cards)
+        self._phase = "house"
+        self._ui.display()
+
+    def play(self) -> None:
+        """Take turns until both sides are done, or until `hit_me` answers `None`.
+
+        After a pause, the next call displays the table and asks the same question again.
+        """
+        if self._phase == "new":
+            raise IllegalMove("Call start() before play().")
+        if self._phase == "you":
+            self._ui.display()
+        while self._phase in ("house", "you"):
+            if self._phase == "house":
+                self._house_turn()
+                self._phase = "you" if self._deck else "done"
+            elif (another := self._ui.hit_me()) is None:
+                return
+            elif another:
+                self._draw(self.your_cards)
+                self._phase = "house"
+            else:
+                while self._house_turn():
+                    pass
+                self._phase = "done"
+
+    def end(self) -> None:
+        """Turn the cards up and call `game_over`. Does nothing on an unfinished round.
+
+        It may be repeated.
+        """
+        if self._phase in ("done", "over"):
+            self._phase = "over"
+            self.house_cards.turn_up()
+            self._ui.game_over()
+
+    @staticmethod
+    def score(pile: CardPile) -> int:
+        """The score of every card in a pile, face-down cards too. An ace is 1."""
+        return sum(card.score for card in pile)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """Who won and why, as `(result, reason)`. `None` until `end` has turned the cards up."""
+        if self._phase != "over":
+            return None
+        return compare(self.score(self.your_cards), self.score(self.house_cards), tie="lose")
+
+    def snapshot(self) -> Snapshot:
+        """The round as a dict of strings. It holds the hidden cards: keep it from the player."""
+        return {
+            "deck": pack(self._deck),
+            "house": pack(self.house_cards),
+            "you": pack(self.your_cards),
+            "phase": self._phase,
+        }
+
+    @classmethod
+    def restore(cls, ui: UserInterface, snapshot: Snapshot) -> Self:
+        """The game that `snapshot` was taken of, now played through `ui`."""
+        game = cls(ui, unpack(snapshot["deck"]))
+        game.house_cards.cards += unpack(snapshot["house"])
+        game.your_cards.cards += unpack(snapshot["you"])
+        game._phase = snapshot["phase"]
+        return game
+
+    def _house_turn(self) -> bool:
+        """The House takes one card if it must. Says whether it did."""
+        if not self._deck or self.score(self.house_cards) >= HOUSE_STANDS_ON:
+            return False
+        self._draw(self.house_cards)
+        return True
+
+    def _draw(self, hand: CardPile) -> None:
+        self._deal(hand)
+        self._ui.display()
+
+    def _deal(self, hand: CardPile, face_up: bool = True) -> None:
+        hand.add(self._deck.cards.pop(0).turned(face_up))
+
+
+def dealing_order(game: BlackjackGame) -> list[Card]:
+    """Every card on the table, in the order in which it left the deck."""
+    house, yours = game.house_cards.cards, game.your_cards.cards
+    turns = zip_longest(house[2:], yours[2:])
+    return house[:2] + yours[:2] + [card for turn in turns for card in turn if card]
