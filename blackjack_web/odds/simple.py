@@ -1,0 +1,145 @@
+"""The chance of winning at the Simple table.
+
+The House draws between the player's decisions, and what it does is evidence about its hidden
+card. So the solver pairs every draw of the player's with every state in which the House can
+be seen, and works backwards over that grid. Entries are weighted by their chance, as in `Play`.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ..rules.errors import BadInput
+from ..rules.shoe import ONE_DECK, Counts, without
+from ..rules.simple import HOUSE_STANDS_ON
+from .draws import (
+    NO_CARDS,
+    SCORES,
+    Deal,
+    Draws,
+    Floats,
+    PlayerDraws,
+    Together,
+    check_cards,
+    player_draws,
+    plus,
+)
+
+
+class HouseState(NamedTuple):
+    """What the player can know of the House's hand."""
+
+    showing: int
+    drawn: Counts  # since the question that is being answered
+    lowest: int  # the range of scores that the hidden card can have
+    highest: int
+
+    @property
+    def stopped(self) -> bool:
+        return self.showing + self.lowest >= HOUSE_STANDS_ON
+
+    def turns(self, deck: Counts) -> list["HouseState"]:
+        """Each state that the House's next turn can lead to: it passes, or takes some card."""
+        draws_up_to = HOUSE_STANDS_ON - 1 - self.showing
+        passes = [self._replace(lowest=draws_up_to + 1)] if self.highest > draws_up_to else []
+        highest = min(self.highest, draws_up_to)
+        return passes + [
+            HouseState(self.showing + card, plus(self.drawn, card), self.lowest, highest)
+            for card in SCORES
+            if self.drawn[card - 1] < deck[card - 1]
+        ]
+
+
+class HouseStates(Draws):
+    """Every state that can follow `now`. Those still drawing come first, `now` at their head."""
+
+    def __init__(self, now: HouseState, deck: Counts) -> None:
+        turns: dict[HouseState, list[HouseState]] = {}
+        found, waiting = {now}, [now]
+        while waiting:
+            if not (state := waiting.pop()).stopped:
+                turns[state] = state.turns(deck)
+                waiting += set(turns[state]) - found
+                found.update(turns[state])
+        states = sorted(turns) + sorted(found - set(turns))
+        super().__init__(state.drawn for state in states)
+        self.drawing = len(turns)
+        columns = {state: column for column, state in enumerate(states)}
+        # Rows are filled up with one column past the end, which holds 0.
+        self.after = np.full((self.drawing, len(SCORES) + 1), len(states))
+        for state, following in turns.items():
+            self.after[columns[state], : len(following)] = [columns[s] for s in following]
+        showing, lowest, highest = np.array([(s.showing, s.lowest, s.highest) for s in states]).T
+        hidden = np.array(SCORES)
+        self.possible = (lowest[:, None] <= hidden) & (hidden <= highest[:, None])
+        self.totals = showing[:, None] + hidden
+
+
+def simple_values(
+    hand: Sequence[int], house_showing: Sequence[int], house_stopped: bool = False
+) -> dict[str, float]:
+    """The chance of winning after `stand` and after `hit`, playing optimally from there on.
+
+    Cards are their scores, 1 for an ace to 10. `house_showing` is the House's face-up cards in
+    dealing order, and `house_stopped` says whether it has been seen to pass up a card.
+    Cards that no round could hold raise `ValueError`.
+    """
+    check_cards("hand", hand, fewest=2)
+    check_cards("house_showing", house_showing, fewest=1)
+    deck = without(ONE_DECK, [*hand, *house_showing])
+    if min(deck) < 0:
+        raise BadInput(f"One deck has too few cards that score {deck.index(min(deck)) + 1}.")
+    if sum(hand) > 21:
+        return {"stand": 0.0, "hit": 0.0}
+    showing = sum(house_showing)
+    lowest = max(HOUSE_STANDS_ON - showing, 1) if house_stopped else 1
+    highest = 10
+    if len(house_showing) > 1:  # it was below 17 before its last card
+        highest = min(HOUSE_STANDS_ON - 1 - sum(house_showing[:-1]), 10)
+    if highest < 1 or not sum(deck[lowest - 1 : highest]):
+        raise BadInput("No hidden card would make the House play as it has.")
+    stand, hit = _solve(sum(hand), deck, HouseState(showing, NO_CARDS, lowest, highest))
+    return {"stand": stand, "hit": hit}
+
+
+# The deck is always fresh, so one player's answer serves the next.
+@lru_cache(maxsize=20_000)
+def _solve(score: int, deck: Counts, now: HouseState) -> tuple[float, float]:
+    player, house = player_draws(21 - score, ONE_DECK), HouseStates(now, deck)
+    stand = _standing(score, deck, player, house)
+    hit = _hitting(stand, player, house)
+    hidden_cards = sum(deck[now.lowest - 1 : now.highest])
+    return min(float(stand[0, 0]) / hidden_cards, 1.0), min(hit / hidden_cards, 1.0)
+
+
+def _standing(score: int, deck: Counts, player: PlayerDraws, house: HouseStates) -> Floats:
+    """The weighted chance of winning by standing: a row a draw, a column a House state."""
+    stand = np.zeros((len(player.counts) + 1, len(house.counts) + 1))
+    together = Together(Deal(deck, aside=1), player, house)
+    stopped = slice(house.drawing, len(house.counts))
+    totals, possible = house.totals[stopped], house.possible[stopped]
+    not_drawn = np.array(deck) - house.counts[stopped]
+    # Once the House has stopped, count the hidden cards that lose for it.
+    for yours, level in enumerate(player.levels, score):
+        losing = (possible & ((totals > 21) | (totals < yours))).astype(np.float64)
+        cards = (losing * not_drawn).sum(axis=1) - player.counts[level] @ losing.T
+        stand[level, stopped] = together.chances(level, stopped) * cards
+    # Until then, add up over its next turn. That always leads to a later column.
+    by_state = stand.T.copy()
+    for state in reversed(range(house.drawing)):
+        by_state[state] = by_state[house.after[state]].sum(axis=0)
+    return by_state.T.copy()
+
+
+def _hitting(stand: Floats, player: PlayerDraws, house: HouseStates) -> float:
+    """The weighted chance of winning by hitting now, worked out from 21 downwards."""
+    # What a draw is worth as it arrives: the House takes its turn, then the player chooses.
+    arriving = np.zeros_like(stand)
+    for level, after in player.from_the_top():
+        hit = arriving[after].sum(axis=1)
+        best = np.maximum(stand[level], hit)
+        arriving[level] = best
+        arriving[level, : house.drawing] = best.T.copy()[house.after].sum(axis=1).T
+    return float(hit[0, 0])
