@@ -1,0 +1,33 @@
+"""Blackjack for the browser and the console. These names are the public interface."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from .console import SimpleUI
+from .rules.cards import Card, CardPile, Rank, Suit
+from .rules.simple import BlackjackGame, UserInterface
+
+if TYPE_CHECKING:
+    from .web.app import create_app
+    from .web.ui import WebUI
+
+__all__ = [
+    "BlackjackGame",
+    "Card",
+    "CardPile",
+    "Rank",
+    "SimpleUI",
+    "Suit",
+    "UserInterface",
+    "WebUI",
+    "create_app",
+]
+
+# Loaded on first use, so that the rules and the console never import Flask.
+_WEB_NAMES = {"WebUI": ".web.ui", "create_app": ".web.app"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _WEB_NAMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_WEB_NAMES[name], __name__), name)

@@ -1,0 +1,1 @@
+"""The game in a browser. docs/architecture.md follows a move through these modules."""

@@ -1,0 +1,47 @@
+"""The history as CSV. No cell looks to a spreadsheet like a formula, or like a time as 3:2 does."""
+
+import csv
+import io
+from datetime import UTC, datetime
+
+from ..rules.cards import CardPile
+from ..rules.chips import plain
+from ..rules.shuffle import seed_hash
+from . import rounds
+from .player import Player
+
+COLUMNS = (
+    *("round", "ended_utc", "table", "outcome", "reason", "bet", "net", "bankroll"),
+    *("your_cards", "house_cards", "decisions", "dealt", "decks", "skip", "seed_hash", "seed"),
+)
+
+
+def rounds_csv(player: Player) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(COLUMNS)
+    for played in rounds.recent(player):
+        writer.writerow(
+            [
+                played.number,
+                f"{datetime.fromtimestamp(played.ended, UTC):%Y-%m-%d %H:%M:%S}",
+                played.table,
+                *played.outcome,
+                plain(played.bet),
+                plain(played.net),
+                plain(played.bankroll) if played.rules else "",
+                " | ".join(_codes(hand.cards) for hand in played.hands),
+                _codes(played.house),
+                " ".join(decision.move for decision in played.decisions),
+                _codes(played.dealt),
+                played.decks,
+                played.shuffle.skip,
+                seed_hash(played.shuffle.seed),
+                rounds.revealed_seed(player, played),
+            ]
+        )
+    return text.getvalue()
+
+
+def _codes(cards: CardPile) -> str:
+    return " ".join(card.code for card in cards)

@@ -1,0 +1,80 @@
+"""The Simple table, at `/`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from flask import Blueprint, Response
+
+from ...rules.cards import CardPile
+from ...rules.errors import IllegalMove
+from ...rules.shuffle import fresh_cards, seed_hash
+from ...rules.simple import BlackjackGame, dealing_order
+from ...rules.situations import SimpleSituation
+from .. import coaching, rounds, story
+from ..player import PlayedHand, Player, Round, Shuffle, SimpleDecision
+from ..rendering import settings
+from ..table import Table
+from ..ui import WebUI
+
+pages = Blueprint("simple", __name__)
+
+
+class SimpleTable(Table):
+    name = "simple"
+    actions = ("deal", "hit", "stand")
+
+    def apply(self, player: Player, action: str, form: Mapping[str, str]) -> None:
+        seat = player.simple
+        ui = WebUI({"hit": True, "stand": False}.get(action))
+        game = BlackjackGame.restore(ui, seat.game) if seat.game else None
+        if game and not game.outcome and action != "deal":
+            self._watch(player, SimpleSituation.of(game), action)
+        elif (not game or game.outcome) and action == "deal":
+            game = self._deal(player, ui)
+        else:
+            raise IllegalMove
+        house_had = len(game.house_cards)
+        game.play()
+        game.end()
+        seat.game = game.snapshot()
+        seat.story = story.tell(story.simple_events(game, action, house_had))
+        if game.outcome and seat.shuffle:
+            hands, dealt = [PlayedHand(game.your_cards)], CardPile(dealing_order(game))
+            played = Round(game.outcome, game.house_cards, hands, dealt, seat.shuffle)
+            rounds.finish(player, seat, played)
+
+    def context(self, player: Player) -> dict[str, Any]:
+        seat, ui, ratings = player.simple, WebUI(), {}
+        if seat.game:
+            game = BlackjackGame.restore(ui, seat.game)
+            game.play()
+            game.end()
+            if player.coach == "before" and not game.outcome:
+                ratings = coaching.ratings(SimpleSituation.of(game))
+        return ui.context | {
+            "ratings": ratings,
+            "deal": seat.shuffles,
+            "seed_hash": seat.shuffle and seed_hash(seat.shuffle.seed),
+            "stacked": seat.shuffle and seat.shuffle.stacked,
+        }
+
+    def _deal(self, player: Player, ui: WebUI) -> BlackjackGame:
+        seed, stack = self.next_seed(player), settings().stacked_deck
+        player.simple.shuffle = Shuffle(seed, bool(stack))
+        game = BlackjackGame(ui, fresh_cards(seed, stack=stack))
+        game.start()
+        return game
+
+    def _watch(self, player: Player, situation: SimpleSituation, move: str) -> None:
+        if not situation.is_bust:
+            coaching.watch(player, player.simple, SimpleDecision(situation, move))
+        elif player.coach != "off":  # not graded, since neither answer can be wrong
+            player.simple.verdict = "You were already bust, so no move could win."
+
+
+SIMPLE = SimpleTable()
+
+
+@pages.route("/", methods=["GET", "POST"])
+def table() -> Response:
+    return SIMPLE.serve()
