@@ -63,7 +63,7 @@ class PlayerSessions(ServerSideSessionInterface):
         self.serializer = StrictSerializer()
         self.store = store
 
-    def open_session(self, app: Flask, request: Request) -> PlayerSession:  # type: ignore[override]
+    def open_session(self, app: Flask, request: Request) -> PlayerSession:
         return PlayerSession(request)
 
     def load(self, session: PlayerSession) -> Player:

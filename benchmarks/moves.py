@@ -1,0 +1,120 @@
+"""Moves a second under gunicorn, as a ratio to the floor. The method is in docs/performance.md."""
+
+import secrets
+import shutil
+import sqlite3
+import statistics
+import tempfile
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import NamedTuple
+
+from blackjack_web.web.store.sqlite import FILE_NAME
+
+from .load import Run, Seat, Visit, play
+from .report import against, percentile
+from .servers import Server, gunicorn, redis_server
+
+PLAYERS, PAIRS, SECONDS = 16, 7, 1.0
+FULL_HISTORY = 350  # moves; at three or fewer a round, that is over 100 rounds
+TABLES = {"Simple": b"/", "Casino": b"/casino"}
+
+
+class Side(NamedTuple):
+    server: Server
+    visit: Visit
+
+
+def compare(name: str, ours: Side, base: Side, target: float | None = None) -> None:
+    """Short runs of each side in turn, so that both meet the same noise."""
+    sides = [(side, [Seat() for _ in range(PLAYERS)], list[Run]()) for side in (base, ours)]
+    for side, seats, _ in sides:
+        play(side.server.port, seats, side.visit, 0.5)
+    _, seats, _ = sides[1]
+    while not ours.visit.moves and (short := [s for s in seats if s.turn < FULL_HISTORY]):
+        if play(ours.server.port, short, ours.visit, 0.5).errors:
+            raise RuntimeError(f"{name}: a move failed while the histories were filling.")
+    for _ in range(PAIRS):
+        for side, seats, runs in sides:
+            runs.append(play(side.server.port, seats, side.visit, SECONDS))
+    base_runs, our_runs = (runs for _, _, runs in sides)
+    ratios = [mine.rate / theirs.rate for mine, theirs in zip(our_runs, base_runs, strict=True)]
+    ratio = statistics.median(ratios)
+    our_rate, base_rate = (
+        statistics.median(r.rate for r in runs) for runs in (our_runs, base_runs)
+    )
+    p99 = 1000 * percentile([latency for run in our_runs for latency in run.latencies], 99)
+    print(
+        f"{name:<44}{our_rate:6.0f} /{base_rate:5.0f} a second, ratio {ratio:.2f}"
+        f" ({min(ratios):.2f} to {max(ratios):.2f}), p99 {p99:.0f} ms,"
+        f" {sum(run.errors for run in base_runs + our_runs)} errors"
+        + (against(ratio >= target, f"{target:.2f}") if target else ""),
+        flush=True,
+    )
+
+
+def crowd(server: Server, folder: Path, players: int) -> None:
+    """Fill a database with copies of a record of 30 moves."""
+    play(server.port, [Seat()], Visit(), seconds=5, moves=30)
+    copy = "INSERT INTO players SELECT ?, version, expires - ?, record FROM players WHERE rowid = 1"
+    with closing(sqlite3.connect(folder / FILE_NAME)) as database:
+        with database:
+            database.executemany(copy, ((secrets.token_hex(16), n) for n in range(players)))
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def endurance(server: Server) -> None:
+    """200 players at once, at each table in turn, for 50,000 moves."""
+    seats = {path: [Seat() for _ in range(200)] for path in TABLES.values()}
+    memory, runs = [], []
+    for _ in range(5):
+        runs += [play(server.port, seats[p], Visit(p), seconds=60, moves=5000) for p in seats]
+        memory.append(max(worker.memory_info().rss for worker in server.workers()) / 1e6)
+    latencies = [latency for run in runs for latency in run.latencies]
+    errors = sum(run.errors for run in runs)
+    print(
+        f"200 players, {len(latencies):,} moves: p99 {1000 * percentile(latencies, 99):.0f} ms,"
+        f" {errors} errors{against(not errors, '0')}"
+    )
+    print(
+        f"Largest worker after each 10,000 moves: {', '.join(f'{mb:.1f}' for mb in memory)} MB"
+        + against(max(memory) < 150 and memory[-1] < 1.05 * memory[1], "flat and under 150")
+    )
+
+
+def main() -> None:
+    with ExitStack() as stack:
+
+        def folder() -> Path:
+            return Path(stack.enter_context(tempfile.TemporaryDirectory()))
+
+        start = stack.enter_context
+        floor = start(gunicorn(folder(), app="benchmarks.floor:create_floor()"))
+        sqlite = start(gunicorn(folder()))
+        stores = {"SQLite": sqlite}
+        if shutil.which("redis-server"):
+            stores["Redis"] = start(gunicorn(folder(), REDIS_URL=start(redis_server(folder())).url))
+        else:
+            print("redis-server is not installed, so Redis is not measured.")
+
+        for store, server in stores.items():
+            for table, path in TABLES.items():
+                for name, visit, target in [
+                    ("new players", Visit(path, moves=30), 0.5),
+                    ("full history", Visit(path), 0.5),
+                    ("full history, script", Visit(path, script=True), 0.8),
+                ]:
+                    sides = Side(server, visit), Side(floor, Visit(path))
+                    compare(
+                        f"{store}, {table}, {name}", *sides, target if server is sqlite else None
+                    )
+
+        crowded = start(gunicorn(home := folder()))
+        crowd(crowded, home, 100_000)
+        sides = Side(crowded, Visit(moves=30)), Side(start(gunicorn(folder())), Visit(moves=30))
+        compare("SQLite, 100,000 players against none", *sides, 0.85)
+        endurance(start(gunicorn(folder())))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,98 @@
+"""Real servers on loopback, for the benchmarks and the tests."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+import psutil
+
+ROOT = Path(__file__).parents[1]
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+def environment(settings: Mapping[str, object]) -> dict[str, str]:
+    """Ours, with these game settings and no others, so that no real store is ever touched."""
+    ours = {key: value for key, value in os.environ.items() if not key.startswith("BLACKJACK_")}
+    return ours | {f"BLACKJACK_{key}": str(value) for key, value in settings.items()}
+
+
+class Server:
+    """A process and its children. It can be killed and started again on the same port."""
+
+    def __init__(
+        self,
+        command: Sequence[object],
+        port: int,
+        folder: Path,
+        cwd: Path = ROOT,
+        **settings: object,
+    ) -> None:
+        self.port, self.url = port, f"http://127.0.0.1:{port}"
+        self.log = folder / f"server-{port}.log"
+        self._command = [str(word) for word in command]
+        self._cwd, self._environment = cwd, environment({"DATA_DIR": folder, **settings})
+
+    def start(self) -> None:
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(
+                self._command,
+                cwd=self._cwd,
+                env=self._environment,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        deadline = time.monotonic() + 30
+        while time.monotonic() < deadline and self.process.poll() is None:
+            with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
+                return
+            time.sleep(0.02)
+        self.kill()
+        raise RuntimeError(f"{self._command} did not start:\n{self.log.read_text()}")
+
+    def kill(self) -> None:
+        """`kill -9`, of the children too."""
+        if self.process.poll() is None:
+            workers = self.workers()
+            os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+            for worker in workers:  # they hold the port until they are gone
+                with suppress(psutil.NoSuchProcess):
+                    while worker.status() != psutil.STATUS_ZOMBIE or worker.num_threads() > 1:
+                        time.sleep(0.005)
+
+    def workers(self) -> list[psutil.Process]:
+        return psutil.Process(self.process.pid).children()
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
+
+
+def gunicorn(folder: Path, *flags: str, app: str = "wsgi:app", **settings: object) -> Server:
+    """Two workers, with the checkout's gunicorn.conf.py."""
+    port = free_port()
+    command = [sys.executable, "-m", "gunicorn", app, "-w", 2, "-b", f"127.0.0.1:{port}", *flags]
+    return Server(command, port, folder, ROOT, **settings)
+
+
+def redis_server(folder: Path) -> Server:
+    port = free_port()
+    flags = ["--bind", "127.0.0.1", "--port", port, "--dir", folder, "--appendonly", "yes"]
+    server = Server(["redis-server", *flags, "--save", ""], port, folder)
+    server.url = f"redis://127.0.0.1:{port}/0"
+    return server

@@ -1,0 +1,45 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from benchmarks.servers import redis_server
+from blackjack_web import create_app
+
+from .helpers import Visitor, need
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+# The developer's own settings must not point a test at a real store.
+for name in [name for name in os.environ if name.startswith("BLACKJACK_")]:
+    del os.environ[name]
+
+
+@pytest.fixture(scope="session")
+def redis_url(tmp_path_factory):
+    need("redis-server")
+    with redis_server(tmp_path_factory.mktemp("redis")) as server:
+        yield server.url
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def either_store(request):
+    """The settings that choose each store in turn."""
+    return {"REDIS_URL": request.getfixturevalue("redis_url")} if request.param == "redis" else {}
+
+
+@pytest.fixture
+def sit_down(tmp_path):
+    def sit_down(path=None, deck=None, shoe=None, **config):
+        stacks = {"STACKED_DECK": deck, "STACKED_SHOE": shoe}
+        app = create_app({"TESTING": True, "DATA_DIR": tmp_path, **stacks, **config})
+        return Visitor(app, path or ("/casino" if shoe else "/"))
+
+    return sit_down

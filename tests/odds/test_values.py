@@ -1,0 +1,123 @@
+"""The solver against reference values; tests/cases/README.md credits their source."""
+
+import math
+from concurrent.futures import ThreadPoolExecutor
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from blackjack_web.odds import casino_values, house_edge, simple_values
+from blackjack_web.odds.advice import advise
+from blackjack_web.rules.cards import Card, Rank, Suit, pack
+from blackjack_web.rules.casino import CasinoGame
+from blackjack_web.rules.options import Rules
+from blackjack_web.rules.shoe import Shoe
+from blackjack_web.rules.situations import SimpleSituation
+
+from ..helpers import cases
+
+FULL = (24,) * 9 + (96,)
+
+
+def numbers(text):
+    return tuple(map(int, text.split()))
+
+
+def solve(row):
+    cards = numbers(row["hand"]), int(row["up"]), numbers(row["unseen"])
+    return casino_values(*cards, row["soft17"], row["double_after_split"] == "yes")
+
+
+def test_casino_values_match_the_reference_even_under_threads():
+    rows = cases("casino_moves")
+    with ThreadPoolExecutor(4) as pool:
+        answers = list(pool.map(solve, rows))
+    assert len(rows) == 1342
+    for row, values in zip(rows, answers, strict=True):
+        for move in ("stand", "hit", "double", "split"):
+            tolerance = 1e-6 if move == "split" else 1e-8
+            expected = pytest.approx(float(row[move]), abs=tolerance) if row[move] else None
+            assert values.get(move) == expected, row
+        assert values.get("surrender") == (-0.5 if row["double"] else None)
+
+
+@pytest.mark.parametrize("row", cases("house_edges"), ids=lambda row: " ".join(row.values()))
+def test_house_edges_match_the_reference(row):
+    edge = house_edge(**Rules().changed(row)._asdict())
+    assert edge == pytest.approx(float(row["house_edge"]), abs=1e-6)
+
+
+def test_simple_values_match_the_reference():
+    rows = cases("simple_moves")
+    assert len(rows) == 110
+    for row in rows:
+        cards = numbers(row["hand"]), numbers(row["house_showing"])
+        expected = {move: float(row[move]) for move in ("stand", "hit")}
+        assert simple_values(*cards, row["house_stopped"] == "yes") == pytest.approx(
+            expected, abs=1e-8
+        )
+
+
+@pytest.mark.parametrize("splits", [1, 2, 3])
+def test_a_split_is_worth_what_the_game_pays_over_every_order_of_the_shoe(splits):
+    """Nines against a 7, from nines and tens. Every hand stands, and the House never draws."""
+    cards = {score: Card(Rank(score), Suit.SPADES) for score in (7, 9, 10)}
+    nets = []
+    for rest in {order for order in product((9, 10), repeat=11) if order.count(9) == 4}:
+        shoe = Shoe(8, b"", True, pack(cards[score] for score in (9, 7, 9, *rest)))
+        game = CasinoGame()
+        game.apply("deal", 10, lambda _, shoe=shoe: shoe)
+        while game.in_round:
+            again = "split" in game.legal_moves() and len(game.hands) <= splits
+            game.apply("split" if again else "stand")
+        nets.append(game.net / game.bet)
+    values = casino_values((9, 9), 7, (0,) * 8 + (4, 7), splits_left=splits)
+    assert values["split"] == pytest.approx(sum(nets) / len(nets), abs=1e-12)
+
+
+def test_only_open_moves_are_rated():
+    values = casino_values((8, 8), 6, FULL, surrender="none", can_double=False, splits_left=0)
+    assert set(values) == {"stand", "hit"}
+
+
+@given(
+    st.one_of(
+        st.integers(1, 10).map(lambda c: [c, c]),
+        st.lists(st.integers(1, 7), min_size=2, max_size=3),
+    ),
+    st.integers(1, 10),
+    st.lists(st.sampled_from([0, 0, 0, 0, 1, 1, 2, 9]), min_size=10, max_size=10),
+)
+def test_a_thin_shoe_gives_possible_values(hand, up, unseen):
+    for move, value in casino_values(hand, up, unseen).items():
+        assert math.isfinite(value)
+        assert abs(value) <= {"split": 8, "double": 2}.get(move, 1) + 1e-9
+
+
+def test_a_shoe_of_only_tens_is_certain():
+    values = casino_values((6, 5), 6, (0,) * 9 + (9,))
+    assert values == pytest.approx({"stand": 1, "hit": 1, "double": 2, "surrender": -0.5})
+
+
+def test_a_bust_hand_at_the_simple_table_cannot_win_and_the_tie_goes_to_stand():
+    assert advise(SimpleSituation((10, 10, 5), (7,), True)) == ({"stand": 0, "hit": 0}, "stand")
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: casino_values((10,), 6, FULL), "hand"),
+        (lambda: casino_values((10, 6), 11, FULL), "up"),
+        (lambda: casino_values((10, 6, 9), 6, FULL), "bust"),
+        (lambda: casino_values((10, 6), 6, FULL[1:]), "unseen"),
+        (lambda: casino_values((10, 6), 6, FULL, soft17="maybe"), "soft17"),
+        (lambda: simple_values((2, 2, 2), (2, 2)), "too few cards that score 2"),
+        (lambda: simple_values((10, 6), (2,), house_stopped=True), "No hidden card"),
+        (lambda: house_edge(decks=3), "decks"),
+    ],
+)
+def test_bad_arguments_are_named(call, cause):
+    with pytest.raises(ValueError, match=cause):
+        call()

@@ -1,0 +1,140 @@
+"""Random legal and illegal play under every set of rules."""
+
+from collections import Counter
+from itertools import product
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from blackjack_web.rules.cards import DECK, parse_cards, unpack
+from blackjack_web.rules.casino import MOVES, CasinoGame
+from blackjack_web.rules.errors import BadInput, IllegalMove
+from blackjack_web.rules.options import CHOICES, Rules
+from blackjack_web.rules.shoe import Shoe
+from blackjack_web.rules.situations import CasinoSituation
+from blackjack_web.web import record
+from blackjack_web.web.player import CasinoSeat, Player
+
+ALL_RULES = [Rules(*values) for values in product(*(c.values() for c in CHOICES.values()))]
+
+# Stacks that make splits, insurance and long rounds common.
+STACKS = ["", "8S 6S 8H 10S 8D 8C 8S", "AS AH AD KS", "2S 2H 2D 3S 2C 3H 3D 3C AS AH AD AC"]
+
+
+def stored(game):
+    return record.encode(Player(casino=CasinoSeat(game=game)))
+
+
+def due(game):
+    """The round's net result, worked out again from the cards alone."""
+    house, natural = game.house.total.score, game.house.is_natural
+    net = game.insurance * (2 if natural else -1)
+    for hand in game.hands:
+        yours = hand.total.score
+        if hand.is_natural and len(game.hands) == 1:
+            net += 0 if natural else hand.stake * {"3:2": 15, "6:5": 12}[game.rules[2]] // 10
+        elif hand.outcome.reason == "surrender":
+            net -= hand.stake // 2
+        elif natural or yours > 21 or yours < house <= 21:
+            net -= hand.stake
+        elif yours != house:
+            net += hand.stake
+    return net
+
+
+class Casino(RuleBasedStateMachine):
+    @initialize(
+        rules=st.sampled_from(ALL_RULES),
+        bankroll=st.sampled_from([500, 1250, 3000, 100_000]),
+        seed=st.binary(min_size=32, max_size=32),
+        stack=st.sampled_from(STACKS),
+    )
+    def sit_down(self, rules, bankroll, seed, stack):
+        self.game, self.chips = CasinoGame(rules, bankroll), bankroll
+        self.shuffle = lambda decks: Shoe.shuffled(decks, seed, parse_cards(stack))
+
+    @rule(choices=st.lists(st.integers(0, 59), min_size=1, max_size=6), bet=st.integers(5, 500))
+    def make_listed_moves(self, choices, bet):
+        for choice in choices:
+            moves = self.game.legal_moves()
+            move = moves[choice % len(moves)]
+            twin = record.decode(stored(self.game)).casino.game
+            affordable = min(bet, self.game.bankroll // 100)
+            events = self.game.apply(move, affordable, self.shuffle)
+            assert twin.apply(move, affordable, self.shuffle) == events
+            assert stored(twin) == stored(self.game)
+            if move == "rebuy":
+                self.chips = 100_000
+            elif not self.game.in_round:
+                assert self.game.net == due(self.game)
+                self.chips += self.game.net
+            else:
+                assert all(card.face_up for event in events for card in event.cards)
+                assert "hole-card" not in [event.kind for event in events]
+            self.chips_and_cards_are_conserved()
+
+    @rule(bet=st.sampled_from([-5, 0, 4, 501]))
+    def try_everything_else(self, bet):
+        before = stored(self.game)
+        for move in {*MOVES, "cheat"} - set(self.game.legal_moves()):
+            with pytest.raises(IllegalMove):
+                self.game.apply(move, 5, self.shuffle)
+        for refused in (bet, self.game.bankroll // 100 + 1):
+            with pytest.raises((BadInput, IllegalMove)):
+                self.game.apply("deal", refused, self.shuffle)
+        assert stored(self.game) == before
+
+    @rule(rules=st.sampled_from(ALL_RULES))
+    def change_the_rules(self, rules):
+        if self.game.in_round:
+            with pytest.raises(BadInput, match="middle of a round"):
+                self.game.change_rules(rules)
+        elif self.game.change_rules(rules):
+            assert sum(self.game.unseen()) == 52 * rules.decks
+
+    @invariant()
+    def chips_and_cards_are_conserved(self):
+        game, shoe = self.game, self.game.shoe
+        staked = game.insurance + sum(hand.stake for hand in game.hands) if game.in_round else 0
+        assert game.bankroll >= 0
+        assert game.bankroll + staked == self.chips
+        if shoe:
+            table = [card for hand in (game.house, *game.hands) for card in hand.cards]
+            to_come = unpack(shoe.order[shoe.dealt :]).cards
+            discards = [] if shoe.ran_out else unpack(shoe.order[: shoe.discards]).cards
+            assert sorted(table + to_come + discards) == sorted(DECK * game.rules.decks)
+            hidden = Counter(c.score for c in to_come + [c for c in table if not c.face_up])
+            assert game.unseen() == tuple(hidden[score] for score in range(1, 11))
+
+    @invariant()
+    def the_hole_card_is_down_until_the_end(self):
+        sides = [card.face_up for card in self.game.house.cards]
+        assert sides == [True, False] if self.game.in_round else all(sides)
+
+    @invariant()
+    def the_coach_is_told_the_same_moves(self):
+        if self.game.in_round:
+            assert CasinoSituation.of(self.game).moves == self.game.legal_moves()
+
+
+TestCasino = Casino.TestCase
+TestCasino.settings = settings(max_examples=120, stateful_step_count=30)
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=lambda rules: " ".join(rules.written().values()))
+def test_a_shoe_is_played_out_under_every_set_of_rules(rules):
+    table = Casino()
+    table.sit_down(rules, 100_000, bytes(32), STACKS[1])
+    table.make_listed_moves([3, 3, 3, 3, 2, 0, 1, 5, 7] * 8, bet=7)
+    assert table.game.shoe.dealt >= 4
+
+
+@pytest.mark.parametrize(
+    ("decks", "left", "spent"), [(1, 26, False), (1, 25, True), (6, 78, False), (6, 77, True)]
+)
+def test_a_shoe_is_spent_below_a_quarter_or_26_cards(decks, left, spent):
+    shoe = Shoe.shuffled(decks, bytes(32))
+    shoe.dealt = shoe.size - left
+    assert shoe.spent == spent

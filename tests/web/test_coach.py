@@ -1,0 +1,115 @@
+import subprocess
+import sys
+
+import pytest
+
+from blackjack_web.odds import casino_values
+
+from .test_casino import FOUR_HANDS
+
+
+def test_before_shows_the_chance_of_winning_at_the_simple_table(sit_down):
+    table = sit_down(deck="AD 2H QH JC 10S").coach("before").press("deal")
+    assert table.values == {"stand": 0.775983, "hit": 0.073893}
+    assert table.best == "stand"
+    assert "77.6%" in table.text("[data-best]")
+    assert (
+        table.press("hit").text(".verdict")
+        == "Stand was better: hitting gives up 70.2 wins in 100."
+    )
+
+
+def test_before_shows_chips_at_the_casino_and_keeps_the_value_per_unit(sit_down):
+    table = sit_down(shoe="10S KS 6H 9S").coach("before").press("deal", bet="100")
+    expected = casino_values((10, 6), 10, (24, 24, 24, 24, 24, 23, 24, 24, 24, 94))
+    assert table.values == pytest.approx(expected, abs=5e-7)
+    assert table.best == "surrender"
+    assert table.text("[data-best]") == "★best, \N{MINUS SIGN}50.00"
+
+
+def test_after_grades_the_move_and_gives_no_hint(sit_down):
+    table = sit_down(shoe="10S KS 6H 9S 10H 6S 10D 10C 5S").coach("after").press("deal")
+    assert (table.values, table.text(".verdict")) == ({}, None)
+    verdict = table.press("stand").text(".verdict")
+    assert verdict == "Surrender was better: standing gives up 0.4 chips on average."
+    assert table.press("deal").text(".verdict") is None
+    assert table.press("stand").text(".verdict") == "Stand was the best move."
+
+
+def test_insurance_is_rated(sit_down):
+    table = sit_down(shoe="10S AS 9S KS").coach("before").press("deal")
+    assert table.values == pytest.approx({"insure": (3 * 95 / 309 - 1) / 2, "decline": 0}, abs=5e-7)
+    assert table.best == "decline"
+
+
+def test_a_pair_that_may_not_be_split_gets_the_best_open_move(sit_down):
+    table = sit_down(shoe=FOUR_HANDS).coach("before").press("deal split split")
+    unseen = (24, 24, 24, 24, 24, 23, 24, 20, 24, 96)
+    last_split = casino_values((8, 8), 6, unseen, splits_left=1)["split"]
+    assert table.values["split"] == pytest.approx(last_split, abs=5e-7)
+    assert table.press("split").hands("you")[0] == "8S 8S"
+    assert set(table.values) == table.moves == {"hit", "stand", "double"}
+    assert table.best == "stand"
+
+
+def test_a_bust_hand_is_rated_at_nothing(sit_down):
+    table = sit_down(deck="10S 9H 10H 3C 9C").coach("before").press("deal hit")
+    assert (table.values, table.best) == ({"stand": 0, "hit": 0}, "stand")
+    assert "already bust" in table.press("stand").text(".verdict")
+
+
+def test_the_switch_serves_both_tables_and_leaves_the_turn_alone(sit_down):
+    table = sit_down(shoe="10S KS 6H 9S").press("deal").coach("after")
+    assert (table.turn, table.hands("you")) == (1, ["10S 6H"])
+    assert table.visit("/").page.select_one("[aria-pressed=true]")["value"] == "after"
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"), [({"mode": "loud"}, "'loud'"), ({"mode": "off", "table": "x"}, "'x'")]
+)
+def test_a_bad_switch_is_refused(sit_down, fields, cause):
+    table = sit_down().post("/coach", fields)
+    assert (table.status, table.cookie) == (400, None)
+    assert cause in table.alert
+
+
+def test_numpy_loads_only_for_the_coach_and_starts_no_threads(tmp_path):
+    code = f"""
+import os, sys, psutil
+os.environ.pop("OPENBLAS_NUM_THREADS", None)
+from blackjack_web import create_app
+from tests.helpers import Visitor
+table = Visitor(create_app({{"DATA_DIR": {str(tmp_path)!r}}})).press("deal stand")
+table.visit("/casino").press("deal").finish_round().visit("/history")
+print("numpy" in sys.modules)
+table.visit("/").coach("before").press("deal")
+print("numpy" in sys.modules, psutil.Process().num_threads())
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\nTrue 1\n"
+
+
+def chart_row(table, chart, label):
+    for row in table.page.select(f"[data-chart={chart}] tbody tr"):
+        if row.th.text == label:
+            return " ".join(cell.span.text for cell in row.select("td"))
+    return None
+
+
+def test_the_chart_is_basic_strategy_with_its_fallbacks(sit_down):
+    table = sit_down("/strategy")
+    assert chart_row(table, "hard", "11") == "Dh Dh Dh Dh Dh Dh Dh Dh Dh H"
+    assert chart_row(table, "hard", "16") == "S S S S S H H Rh Rh Rh"
+    assert chart_row(table, "soft", "18") == "S Ds Ds Ds Ds S S H H H"
+    assert chart_row(table, "pairs", "9, 9") == "P P P P P S P P S S"
+    assert table.text("[data-house-edge]") == "The house edge is 0.330%."
+    assert table.cookie is None
+
+
+def test_the_chart_follows_the_query_or_else_the_players_rules(sit_down):
+    table = sit_down("/strategy").submit(".main", soft17="hit")
+    assert chart_row(table, "pairs", "8, 8") == "P P P P P P P P P Rp"
+    table.choose_rules(decks="1", surrender="none")
+    for path in ("/strategy", "/casino/rules"):
+        assert "The edge is yours: 0.183%" in table.visit(path).text("[data-house-edge]")
+    assert "decks cannot be '<b>'" in table.visit("/strategy?decks=<b>").alert
+    assert table.status == 400
