@@ -12,7 +12,7 @@ from blackjack_web.odds.advice import advise
 from blackjack_web.rules.situations import Situation
 
 from .report import against
-from .rounds import Chooser, casino_round, simple_round
+from .rounds import casino_round, simple_round
 
 SIMPLE_WINS = 0.479539601505  # from two exact recursions that are not this solver
 MAX_STANDARD_ERROR = 0.001
@@ -27,7 +27,7 @@ def follow_the_coach(situation: Situation) -> str:
     return _best(situation._replace(hand=tuple(sorted(situation.hand))))
 
 
-def check(name: str, play: Callable[[bytes, Chooser], float], rounds: int, computed: float) -> bool:
+def check(name: str, play: Callable[..., float], rounds: int, computed: float) -> bool:
     seeds = (number.to_bytes(32) for number in range(rounds))
     with ProcessPoolExecutor() as pool:
         results = list(pool.map(partial(play, choose=follow_the_coach), seeds, chunksize=5000))

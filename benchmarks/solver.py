@@ -50,9 +50,7 @@ def decisions(play: Callable[..., float]) -> list[Situation]:
 def main() -> None:
     print(f"First chart, building the tables too: {milliseconds(house_edge):.0f} ms")
     slowest = max(milliseconds(partial(house_edge, decks)) for decks in (1, 2, 4, 8))
-    print(
-        f"A chart with its edge, slowest of four: {slowest:.0f} ms{against(slowest <= 1000, '1000')}"
-    )
+    print(f"A chart, slowest of four: {slowest:.0f} ms{against(slowest <= 1000, '1000')}")
     print(f"The same, cached: {milliseconds(house_edge):.2f} ms")
 
     casino = decisions(partial(casino_round, game=CasinoGame()))

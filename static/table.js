@@ -59,7 +59,8 @@ function say(text) {
 
 function show(next) {
   for (const animation of document.getAnimations()) animation.finish();
-  const faces = new Map($$(".card").map((card) => [card.id, $("img", card).cloneNode()]));
+  const kept = table.dataset.deal === next.dataset.deal ? $$(".card") : [];
+  const faces = new Map(kept.map((card) => [card.id, $("img", card).cloneNode()]));
   const texts = new Map($$(".late").map((element) => [element, element.textContent]));
   const focused = document.activeElement;
   const main = $("[autofocus]");

@@ -22,6 +22,7 @@ _DOING = {
 
 
 class Rating(NamedTuple):
+    move: str
     value: str
     text: str
     bar: tuple[int, int]  # where it starts and how long it is, in percent
@@ -34,11 +35,11 @@ def advise(situation: Situation) -> "Advice":
     return advice.advise(situation)
 
 
-def ratings(situation: Situation, bet: int = 0) -> dict[str, Rating]:
+def ratings(situation: Situation, bet: int = 0) -> tuple[Rating, ...]:
     """Casino values are worded in chips, or with no `bet` as a share of one."""
     values, best = advise(situation)
     reach = max(1.0, *map(abs, values.values()))
-    rated = {}
+    rated = []
     for move, value in values.items():
         value = round(value, 6) + 0.0  # which also turns -0.0 into 0.0
         if isinstance(situation, SimpleSituation):
@@ -48,8 +49,8 @@ def ratings(situation: Situation, bet: int = 0) -> dict[str, Rating]:
             length = round(50 * abs(value) / reach)
             bar = (50 if value > 0 else 50 - length, length)
         text = text.replace("-", "\N{MINUS SIGN}") if value else text.lstrip("+")
-        rated[move] = Rating(f"{value:.6f}", text, bar, move == best)
-    return rated
+        rated.append(Rating(move, f"{value:.6f}", text, bar, move == best))
+    return tuple(rated)
 
 
 def verdict(situation: Situation, move: str, bet: int = 0) -> str:

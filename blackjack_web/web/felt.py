@@ -34,15 +34,15 @@ def face(card: Card) -> Face:
 
 
 class HandView(NamedTuple):
-    cards: list[tuple[Face, int]]  # each with its place in the round's deal
+    cards: tuple[tuple[Face, int], ...]  # each with its place in the round's deal
     total: Total | None = None
     stake: int = 0
     active: bool = False
     outcome: Outcome | None = None
 
 
-NO_HAND = HandView([])
+NO_HAND = HandView(())
 
 
-def placed(cards: Iterable[Card], places: Iterable[int]) -> list[tuple[Face, int]]:
-    return list(zip(map(face, cards), places, strict=False))
+def placed(cards: Iterable[Card], places: Iterable[int]) -> tuple[tuple[Face, int], ...]:
+    return tuple(zip(map(face, cards), places, strict=False))

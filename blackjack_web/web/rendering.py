@@ -4,32 +4,45 @@ from functools import lru_cache
 from typing import Any, cast
 
 from flask import Flask, Response, current_app, render_template, request, url_for
-from jinja2 import StrictUndefined
+from jinja2 import Environment, StrictUndefined
+from jinja2.runtime import Macro
 
 from ..rules import chips
+from ..rules.options import CHOICES
 from ..settings import Settings
 from . import words
 from .assets import Assets
 from .sessions import session
 
 
-def set_up(app: Flask, assets: Assets, settings: Settings) -> None:
-    # A page has some twenty addresses, and building each anew would be most of its cost.
-    @lru_cache(maxsize=1024)
-    def address(_root: str, endpoint: str, filename: str | None) -> str:
-        return url_for(endpoint, filename=filename, v=filename and assets.version(filename))
+class Pieces:
+    """The macros of pieces.html and the site's addresses, for one path prefix.
 
+    Each is a pure function of hashable values, and one page is much like the last, so their
+    results are remembered. Building them anew would be most of the cost of a move.
+    """
+
+    def __init__(self, jinja: Environment, assets: Assets) -> None:
+        remembered = lru_cache(maxsize=512)
+        self.link = remembered(url_for)
+        self.asset = remembered(
+            lambda name: url_for("static", filename=name, v=assets.version(name))
+        )
+        macros = jinja.get_template("pieces.html").make_module({"pieces": self})
+        for name, macro in vars(macros).items():
+            if isinstance(macro, Macro):
+                setattr(self, name, remembered(macro))
+
+
+def set_up(app: Flask, assets: Assets, settings: Settings) -> None:
     jinja = app.jinja_env
     jinja.undefined = StrictUndefined
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.filters.update(plain=chips.plain, chips=chips.readable, signed=words.signed)
     del jinja.globals["session"]  # it holds the hidden cards
-    jinja.globals.update(
-        link=lambda endpoint: address(request.script_root, endpoint, None),
-        asset=lambda filename: address(request.script_root, "static", filename),
-        rigged=settings.rigged,
-        words=words,
-    )
+    jinja.globals.update(rigged=settings.rigged, words=words, choices=CHOICES)
+    pieces = lru_cache(maxsize=4)(lambda _prefix: Pieces(jinja, assets))
+    app.context_processor(lambda: {"pieces": pieces(request.script_root)})
 
 
 def settings() -> Settings:

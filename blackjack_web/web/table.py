@@ -52,9 +52,9 @@ class Table(ABC):
 
     def show(self, player: Player, alert: str | None = None) -> Response:
         seat, context = self.seat(player), self.context(player)
-        for move, rating in context["ratings"].items():
-            if rating.best and move in context["moves"]:
-                context["main"] = move  # the brightest button must not argue with the coach
+        for rating in context["ratings"]:
+            if rating.best and rating.move in context["moves"]:
+                context["main"] = rating.move  # the brightest button must not argue with the coach
         return page(
             f"{self.name}.html",
             alert,

@@ -19,7 +19,7 @@ class WebUI:
 
     def __init__(self, answer: bool | None = None) -> None:
         self._answer = answer
-        self.context: dict[str, Any] = {"house": NO_HAND, "hands": [NO_HAND], "outcome": None}
+        self.context: dict[str, Any] = {"house": NO_HAND, "hands": (NO_HAND,), "outcome": None}
         self._offer("deal")
 
     def set_game(self, game: BlackjackGame) -> None:
@@ -31,7 +31,9 @@ class WebUI:
         def view(pile: CardPile) -> HandView:
             return HandView(placed(pile, map(order.index, pile)), Total(pile.visible_score))
 
-        self.context.update(house=view(self._game.house_cards), hands=[view(self._game.your_cards)])
+        self.context.update(
+            house=view(self._game.house_cards), hands=(view(self._game.your_cards),)
+        )
 
     def hit_me(self) -> bool | None:
         self._offer("hit", "stand", bust=self._game.your_cards.visible_score > 21)

@@ -8,7 +8,6 @@ from flask import Blueprint, Response, request
 from ...rules.casino import MOVES, CasinoGame
 from ...rules.chips import CHIP, FIRST_BET, MAX_BET, MIN_BET, parse_bet
 from ...rules.errors import BadInput, IllegalMove
-from ...rules.options import CHOICES
 from ...rules.shoe import Shoe, running_count, true_count
 from ...rules.shuffle import seed_hash
 from ...rules.situations import CasinoSituation
@@ -51,19 +50,19 @@ class CasinoTable(Table):
         size = game.rules.decks * 52
         return {
             "house": house,
-            "hands": hands,
+            "hands": tuple(hands),
             "active": game.active + 1,
             "deal": player.casino.tally.rounds + game.in_round,
             "outcome": outcome,
             "moves": moves,
             "main": "decline" if "decline" in moves else moves[0],
-            "ratings": coaching.ratings(CasinoSituation.of(game), game.bet) if rated else {},
+            "ratings": coaching.ratings(CasinoSituation.of(game), game.bet) if rated else (),
             "rules": game.rules,
             "bankroll": game.bankroll,
             "insurance": game.insurance,
             "net": game.net,
             "bet": _bet_field(game),
-            "chips": [(chip, chip * CHIP <= game.bankroll) for chip in CHIPS],
+            "chips": tuple((chip, chip * CHIP <= game.bankroll) for chip in CHIPS),
             "cards_left": shoe.left if shoe else size,
             "shoe_size": size,
             "shoe_spent": shoe and not game.open_shoe,
@@ -123,9 +122,7 @@ def rules(alert: str | None = None) -> Response:
 
     game = load_player().casino.game
     edge = chart(game.rules).edge
-    return page(
-        "rules.html", alert, rules=game.rules, choices=CHOICES, edge=edge, in_round=game.in_round
-    )
+    return page("rules.html", alert, rules=game.rules, edge=edge, in_round=game.in_round)
 
 
 @pages.post("/rules")

@@ -121,7 +121,9 @@ def _view(played: Round) -> dict[str, Any]:
         "table": played.table,
         "ended": datetime.fromtimestamp(played.ended, UTC),
         "house": hand(played.house),
-        "hands": [hand(h.cards)._replace(stake=h.stake, outcome=h.outcome) for h in played.hands],
+        "hands": tuple(
+            hand(h.cards)._replace(stake=h.stake, outcome=h.outcome) for h in played.hands
+        ),
         "outcome": played.outcome,
         "rules": played.rules,
         "insurance": played.insurance,

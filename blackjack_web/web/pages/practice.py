@@ -31,12 +31,12 @@ class PracticeTable(Table):
         seat, rules = player.practice, player.casino.game.rules
         context: dict[str, Any] = {
             "house": NO_HAND,
-            "hands": [NO_HAND],
+            "hands": (NO_HAND,),
             "deal": seat.shuffles,
             "outcome": None,
             "moves": ("deal",),
             "main": "deal",
-            "ratings": {},
+            "ratings": (),
             "rules": rules,
             "drill": seat.drill,
             "mistakes": len(drills.open_mistakes(seat, rules)),
@@ -45,8 +45,8 @@ class PracticeTable(Table):
         if question := seat.question:
             situation = question.situation
             context.update(
-                house=HandView([*placed(question.up, [1]), (BACK, 3)], total([situation.up])),
-                hands=[HandView(placed(question.cards, count(0, 2)), total(situation.hand))],
+                house=HandView((*placed(question.up, [1]), (BACK, 3)), total([situation.up])),
+                hands=(HandView(placed(question.cards, count(0, 2)), total(situation.hand)),),
             )
             if question.answer:
                 right = not coaching.advise(situation).cost(question.answer)

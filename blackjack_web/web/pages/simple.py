@@ -44,7 +44,8 @@ class SimpleTable(Table):
             rounds.finish(player, seat, played)
 
     def context(self, player: Player) -> dict[str, Any]:
-        seat, ui, ratings = player.simple, WebUI(), {}
+        seat, ui = player.simple, WebUI()
+        ratings: tuple[coaching.Rating, ...] = ()
         if seat.game:
             game = BlackjackGame.restore(ui, seat.game)
             game.play()

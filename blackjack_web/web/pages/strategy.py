@@ -3,7 +3,6 @@
 from flask import Blueprint, Response, request
 
 from ...rules.errors import BadInput
-from ...rules.options import CHOICES
 from ..rendering import page
 from ..sessions import load_player
 
@@ -19,6 +18,4 @@ def chart() -> Response:
         rules = rules.changed(request.args)
     except BadInput as error:
         alert = str(error)
-    return page(
-        "strategy.html", alert, rules=rules, choices=CHOICES, chart=chart(rules), up_cards=UP_CARDS
-    )
+    return page("strategy.html", alert, rules=rules, chart=chart(rules), up_cards=UP_CARDS)
