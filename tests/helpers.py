@@ -14,6 +14,7 @@ from bs4 import BeautifulSoup
 from blackjack_web.rules.cards import parse_cards
 from blackjack_web.rules.shuffle import fresh_cards
 from blackjack_web.web.sessions import COOKIE
+from blackjack_web.web.store import Stored
 
 SEED = bytes(32)
 
@@ -167,10 +168,14 @@ class Visitor:
 
     @property
     def stored(self):
-        return self.cookie and self.store.read(self.key)
+        return self.cookie and self.store.read(self.key, with_archive=True)
 
-    def overwrite(self, record):
-        assert self.store.swap(self.key, self.stored.version, record, 3600)
+    def overwrite(self, record, archive=None):
+        assert self.store.swap(self.key, Stored(self.stored.version, record, archive), 3600)
+
+    @property
+    def stored_bytes(self):
+        return len(self.stored.record) + len(self.stored.archive or b"")
 
 
 class RemoteVisitor(Visitor):

@@ -9,9 +9,10 @@ from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from ..settings import SettingError, Settings
-from . import errors, guards, rendering
+from . import errors, guards
 from .assets import Assets, find_folder
 from .pages import casino, coach, health, history, practice, simple, strategy
+from .rendering import Site
 from .sessions import PlayerSessions
 from .store import Store
 from .store.sqlite import SqliteStore
@@ -30,22 +31,20 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
 
     app = Flask("blackjack_web", static_folder=None, template_folder=find_folder("templates"))
     app.config.update(config or {}, MAX_CONTENT_LENGTH=guards.MAX_BODY_BYTES + 1)
-    app.extensions["blackjack"] = settings
     app.session_interface = PlayerSessions(app, _open_store(settings))
     app.before_request(guards.check_request)
-    app.after_request(guards.add_headers)
     errors.register(app)
 
     assets = Assets(find_folder("static"))
     app.add_url_rule("/static/<path:filename>", "static", assets.serve)
     for family in (simple, casino, coach, strategy, history, practice, health):
         app.register_blueprint(family.pages)
-    rendering.set_up(app, assets, settings)
+    app.extensions["blackjack"] = Site(app, assets, settings)
 
+    wsgi = guards.with_headers(app.wsgi_app)
     if trusted := settings.proxies:
-        app.wsgi_app = ProxyFix(  # type: ignore[method-assign]
-            app.wsgi_app, x_for=trusted, x_proto=trusted, x_host=trusted, x_prefix=trusted
-        )
+        wsgi = ProxyFix(wsgi, x_for=trusted, x_proto=trusted, x_host=trusted, x_prefix=trusted)
+    app.wsgi_app = wsgi  # type: ignore[assignment, method-assign]
     return app
 
 

@@ -1,10 +1,10 @@
 """Error pages. They look like the site, lead back to the table, and never touch the store."""
 
-from flask import Flask, Response, current_app, render_template, request, url_for
+from flask import Flask, Response, current_app, request, url_for
 from werkzeug.exceptions import HTTPException
 
 from .record import NewerFormat
-from .rendering import see_other
+from .rendering import see_other, site
 from .sessions import LostRace
 from .store import StoreUnavailable
 
@@ -28,9 +28,8 @@ def register(app: Flask) -> None:
 
 def _page(status: int, title: str, text: str) -> Response:
     table = request.blueprint if request.blueprint in ("casino", "practice") else "simple"
-    back = url_for(f"{table}.table")
-    html = render_template("error.html", status=status, title=title, text=text, back=back)
-    return Response(html, status)
+    context = {"status": status, "title": title, "text": text, "back": url_for(f"{table}.table")}
+    return site().render("error.html", status, context)
 
 
 def _http_error(error: HTTPException) -> Response:

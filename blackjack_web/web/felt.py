@@ -18,7 +18,7 @@ class Face(NamedTuple):
 
 BACK = Face("?", "Face-down card", "cards/back.svg", "", "back")
 _FACES = {
-    card: Face(
+    (card.rank, card.suit): Face(
         card.code,
         str(card),
         f"cards/{card.code}.svg",
@@ -30,7 +30,7 @@ _FACES = {
 
 
 def face(card: Card) -> Face:
-    return _FACES[card] if card.face_up else BACK
+    return _FACES[card.rank, card.suit] if card.face_up else BACK
 
 
 class HandView(NamedTuple):

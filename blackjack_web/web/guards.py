@@ -1,6 +1,10 @@
 """What every request must pass, and the headers that every answer carries."""
 
-from flask import Response, abort, request
+from collections.abc import Iterable
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from flask import abort, request
 
 MAX_BODY_BYTES = 16 * 1024
 
@@ -16,25 +20,33 @@ _HEADERS = (
 
 
 def check_request() -> None:
-    if request.method != "POST":
+    environ = request.environ
+    if environ["REQUEST_METHOD"] != "POST":
         return
-    if _is_cross_site():
+    if _is_cross_site(environ):
         abort(403)
-    # Measured, because a chunked body declares no length and Werkzeug only cuts it short.
-    if len(request.get_data()) > MAX_BODY_BYTES:
+    # A chunked body declares no length, and Werkzeug would only cut it short.
+    if (request.content_length or len(request.get_data())) > MAX_BODY_BYTES:
         abort(413)
 
 
-def _is_cross_site() -> bool:
+def _is_cross_site(environ: WSGIEnvironment) -> bool:
     """By header, not by token: a token would need a stored session for every crawler."""
-    if (site := request.environ.get("HTTP_SEC_FETCH_SITE")) is not None:
+    if (site := environ.get("HTTP_SEC_FETCH_SITE")) is not None:
         return site not in ("same-origin", "none")
-    if (origin := request.environ.get("HTTP_ORIGIN")) is not None:
+    if (origin := environ.get("HTTP_ORIGIN")) is not None:
         return bool(origin.partition("://")[2].lower() != request.host.lower())
     return False  # no browser
 
 
-def add_headers(response: Response) -> Response:
-    response.headers.setdefault("Cache-Control", "no-store")
-    response.headers.extend(_HEADERS)
-    return response
+def with_headers(app: WSGIApplication) -> WSGIApplication:
+    """Around the whole app, so that no answer escapes them. Only static files may be cached."""
+
+    def guarded(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        def start(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
+            caching = [] if "Cache-Control" in dict(headers) else [("Cache-Control", "no-store")]
+            return start_response(status, [*headers, *caching, *_HEADERS], exc_info)
+
+        return app(environ, start)
+
+    return guarded

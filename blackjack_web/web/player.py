@@ -133,7 +133,7 @@ class Player(Struct):
     simple: SimpleSeat = field(default_factory=SimpleSeat)
     casino: CasinoSeat = field(default_factory=CasinoSeat)
     practice: PracticeSeat = field(default_factory=PracticeSeat)
-    history: list[bytes] = []  # encoded rounds, oldest first; a table never decodes them
+    history: list[bytes] = []  # encoded rounds, oldest first; see record.py
 
     @property
     def rounds(self) -> int:

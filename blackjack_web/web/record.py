@@ -1,11 +1,14 @@
 """A player as bytes: MessagePack of plain data, with a format number and a checksum.
 
+The history is kept in two parts, so that a move reads and writes little. The newest rounds are
+in the player's record. Every ten or so, they move to an archive that is stored beside it.
+
 To change the format, raise `FORMAT`, migrate older records in `decode`, and add a fixture
 beside the earlier ones in tests/fixtures.
 """
 
 import zlib
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct, msgpack
@@ -13,8 +16,12 @@ from msgspec import Struct, msgpack
 from ..rules.cards import CardPile, pack, unpack
 from .player import Player, Round
 
+T = TypeVar("T")
+
 FORMAT = 1
-MAX_BYTES = 32_000
+KEPT_ROUNDS = 100
+RECENT_BYTES = 1500  # of rounds in the record, which then still fits one SQLite page
+ARCHIVE_BYTES = 24_000  # the rest of 32 KB is for the record in the longest round there can be
 
 
 class Unreadable(Exception):
@@ -34,7 +41,7 @@ class _Header(Struct):
 class _Envelope(_Header):
     # Types cannot tell a changed bankroll or card from a true one. The checksum can.
     crc32: int
-    player: msgspec.Raw
+    body: msgspec.Raw
 
 
 def _unpack_pile(_type: type, letters: Any) -> CardPile:
@@ -45,29 +52,49 @@ _encoder = msgpack.Encoder(enc_hook=pack)
 _headers = msgpack.Decoder(_Header)
 _envelopes = msgpack.Decoder(_Envelope)
 _players = msgpack.Decoder(Player, dec_hook=_unpack_pile)
+_archives = msgpack.Decoder(list[bytes])
 _rounds = msgpack.Decoder(Round, dec_hook=_unpack_pile)
 
 
+def _seal(value: object) -> bytes:
+    body = _encoder.encode(value)
+    return _encoder.encode(_Envelope(FORMAT, zlib.crc32(body), msgspec.Raw(body)))
+
+
+def _unseal(sealed: bytes, decoder: "msgpack.Decoder[T]") -> T:
+    try:
+        if (number := _headers.decode(sealed).format) > FORMAT:
+            raise NewerFormat(f"format {number}, and this release reads up to {FORMAT}")
+        envelope = _envelopes.decode(sealed)
+        if number < 1 or zlib.crc32(envelope.body) != envelope.crc32:
+            raise Unreadable("wrong format number or checksum")
+        return decoder.decode(envelope.body)
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
+        raise Unreadable(error) from error
+
+
 def encode(player: Player) -> bytes:
-    """The oldest rounds make way if a run of very long ones would pass `MAX_BYTES`."""
-    while True:
-        body = _encoder.encode(player)
-        record = _encoder.encode(_Envelope(FORMAT, zlib.crc32(body), msgspec.Raw(body)))
-        if len(record) <= MAX_BYTES:
-            return record
-        del player.history[0]
+    return _seal(player)
 
 
 def decode(record: bytes) -> Player:
-    try:
-        if (number := _headers.decode(record).format) > FORMAT:
-            raise NewerFormat(f"format {number}, and this release reads up to {FORMAT}")
-        envelope = _envelopes.decode(record)
-        if number < 1 or zlib.crc32(envelope.player) != envelope.crc32:
-            raise Unreadable("wrong format number or checksum")
-        return _players.decode(envelope.player)
-    except (msgspec.DecodeError, ValueError, RecursionError) as error:
-        raise Unreadable(error) from error
+    return _unseal(record, _players)
+
+
+def due_for_archive(player: Player) -> bool:
+    return sum(map(len, player.history)) > RECENT_BYTES
+
+
+def encode_archive(history: list[bytes]) -> bytes:
+    """The last rounds, and fewer only if a run of very long ones would be too large."""
+    kept = history[-KEPT_ROUNDS:]
+    while len(archive := _seal(kept)) > ARCHIVE_BYTES:
+        del kept[0]
+    return archive
+
+
+def decode_archive(archive: bytes) -> list[bytes]:
+    return _unseal(archive, _archives)
 
 
 def encode_round(played: Round) -> bytes:

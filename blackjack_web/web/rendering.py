@@ -1,11 +1,12 @@
 """What every template is given, and the two kinds of answer: a page and a redirect."""
 
+from collections.abc import Callable, MutableMapping
 from functools import lru_cache
 from typing import Any, cast
 
-from flask import Flask, Response, current_app, render_template, request, url_for
+from flask import Flask, Response, current_app, request, url_for
 from jinja2 import Environment, StrictUndefined
-from jinja2.runtime import Macro
+from jinja2.runtime import Context, Macro
 
 from ..rules import chips
 from ..rules.options import CHOICES
@@ -34,30 +35,70 @@ class Pieces:
                 setattr(self, name, remembered(macro))
 
 
-def set_up(app: Flask, assets: Assets, settings: Settings) -> None:
-    jinja = app.jinja_env
-    jinja.undefined = StrictUndefined
-    jinja.trim_blocks = jinja.lstrip_blocks = True
-    jinja.filters.update(plain=chips.plain, chips=chips.readable, signed=words.signed)
-    del jinja.globals["session"]  # it holds the hidden cards
-    jinja.globals.update(rigged=settings.rigged, words=words, choices=CHOICES)
-    pieces = lru_cache(maxsize=4)(lambda _prefix: Pieces(jinja, assets))
-    app.context_processor(lambda: {"pieces": pieces(request.script_root)})
+class Site:
+    """Renders one app's templates. They get what they are passed, and never the session."""
+
+    def __init__(self, app: Flask, assets: Assets, settings: Settings) -> None:
+        jinja = _Environment(
+            loader=app.jinja_loader,
+            autoescape=True,
+            auto_reload=False,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        jinja.filters.update(plain=chips.plain, chips=chips.readable, signed=words.signed)
+        jinja.globals = {
+            "url_for": url_for,
+            "words": words,
+            "choices": CHOICES,
+            "rigged": settings.rigged,
+        }
+        self.settings = settings
+        self._template = lru_cache(jinja.get_template)
+        self._pieces = lru_cache(maxsize=4)(lambda _prefix: Pieces(jinja, assets))
+
+    @property
+    def pieces(self) -> Pieces:
+        return self._pieces(request.script_root)
+
+    def render(self, template: str, status: int, context: dict[str, Any]) -> Response:
+        html = self._template(template).render(context, pieces=self.pieces)
+        return Response(html, status, content_type="text/html; charset=utf-8")
 
 
-def settings() -> Settings:
-    return cast(Settings, current_app.extensions["blackjack"])
+class _Context(Context):
+    def call(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        """Jinja would first look whether the function wants the context. None of ours does."""
+        kwargs.pop("_block_vars", None)
+        kwargs.pop("_loop_vars", None)
+        return function(*args, **kwargs)
+
+
+class _Environment(Environment):
+    context_class = _Context
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        return {**self.globals, **(d or {})}  # every render copies this; a ChainMap copies slowly
+
+
+def site() -> Site:
+    return cast(Site, current_app.extensions["blackjack"])
 
 
 def page(template: str, alert: str | None = None, **context: Any) -> Response:
     """`alert` says why the visitor's input was refused, and makes the answer a 400."""
-    notice = "unreadable" if session().unreadable else request.args.get("notice")
-    if notice not in words.NOTICES:
-        notice = None
-    html = render_template(template, alert=alert, notice=notice, **context)
-    return Response(html, 400 if alert else 200)
+    notice = session().notice or query("notice")
+    context.update(alert=alert, notice=notice if notice in words.NOTICES else None)
+    return site().render(template, 400 if alert else 200, context)
 
 
-def see_other(endpoint: str, **query: Any) -> Response:
+def query(name: str) -> str | None:
+    return request.args.get(name) if request.query_string else None
+
+
+def see_other(endpoint: str, **values: Any) -> Response:
     """A notice travels as a key in the query, because a GET must not write to clear a flash."""
-    return Response(status=303, headers={"Location": url_for(endpoint, **query)})
+    response = Response(status=303, content_type="text/plain")
+    response.headers.add("Location", site().pieces.link(endpoint, **values))
+    return response

@@ -6,8 +6,6 @@ from . import coaching
 from .player import Player, Round, Seat
 from .record import decode_round, encode_round
 
-KEPT = 100
-
 
 def finish(player: Player, seat: Seat, played: Round) -> None:
     """Count a round that has just ended, and keep it with the seat's decisions."""
@@ -19,11 +17,10 @@ def finish(player: Player, seat: Seat, played: Round) -> None:
     played.number, played.ended = player.rounds, int(time.time())
     played.decisions, seat.decisions = seat.decisions, []
     player.history.append(encode_round(played))
-    del player.history[:-KEPT]
 
 
 def recent(player: Player) -> list[Round]:
-    """Oldest first."""
+    """Oldest first. The player must have been loaded `with_history`."""
     return [decode_round(entry) for entry in player.history]
 
 

@@ -9,7 +9,7 @@ from flask import Response, request
 
 from ..rules.errors import BadInput, IllegalMove, quoted
 from .player import Player, Seat
-from .rendering import page, see_other, settings
+from .rendering import page, see_other, site
 from .sessions import LostRace, load_player, session, update_player
 
 # Our script sends this header, and is spared the redirect.
@@ -45,7 +45,7 @@ class Table(ABC):
     def next_seed(self, player: Player) -> bytes:
         seat = self.seat(player)
         seat.shuffles += 1
-        return settings().next_seed(self.name, seat.shuffles - 1)
+        return site().settings.next_seed(self.name, seat.shuffles - 1)
 
     def serve(self) -> Response:
         return self.change(self._move) if request.method == "POST" else self.show(load_player())

@@ -26,10 +26,10 @@ class WebUI:
         self._game = game
 
     def display(self) -> None:
-        order = dealing_order(self._game)
+        places = {id(card): place for place, card in enumerate(dealing_order(self._game))}
 
         def view(pile: CardPile) -> HandView:
-            return HandView(placed(pile, map(order.index, pile)), Total(pile.visible_score))
+            return HandView(placed(pile, [places[id(c)] for c in pile]), Total(pile.visible_score))
 
         self.context.update(
             house=view(self._game.house_cards), hands=(view(self._game.your_cards),)

@@ -43,6 +43,7 @@ NOTICES = {
     "closed": "That move is not open now. Nothing has changed.",
     "busy": "Too much arrived at once, so that was set aside. Please try again.",
     "expired": "No saved game was found: it has expired, or cookies are off. This is a new one.",
+    "history-unreadable": "Your older rounds could not be read. Your games and chips are safe.",
     "unreadable": "Your saved game could not be read. Your next move starts a new one.",
 }
 

@@ -35,7 +35,7 @@ def test_rounds_from_both_tables_are_listed_and_exported(sit_down):
 
 @pytest.mark.parametrize("path", ["/", "/casino"])
 def test_a_round_shows_the_values_that_the_coach_would_have(sit_down, path):
-    cards = {"deck": "10S 4H 2H 3C 2D 4C", "shoe": "2S KS 3H 9S 4C"}
+    cards = {"deck": "10S 4H 2H 3C 2D 4C", "shoe": "2S KS 3H 9S 4C", "SEED": 1}
     coached = sit_down(path, **cards).coach("before")
     shown = [coached.press("deal").values, coached.press("hit").values]
     table = Visitor(coached.app, path).press("deal hit stand")
@@ -117,8 +117,8 @@ def test_the_shoe_can_be_retired_between_rounds_only(sit_down):
     table.visit("/casino").finish_round().visit("/history/1").click("Retire the shoe")
     assert table.data("check") == "passed"
     assert table.visit("/casino").press("deal").data("seed-hash") != shown
-    stored = table.stored.record
-    assert table.post("/history/1/retire", {}).stored.record == stored  # not the new shoe too
+    table.finish_round().post("/history/1/retire", {})  # from an old page: not the new shoe too
+    assert table.visit("/history/3").data("check") == "secret"
 
 
 def test_a_changed_card_fails_the_check_on_the_page(sit_down):
@@ -147,7 +147,7 @@ def test_after_1000_rounds_the_cookie_and_the_record_have_stopped_growing(sit_do
             move = "split" if "split" in (moves := seat.game.legal_moves()) else moves[0]
         answer = table.client.post(path, data={"action": move, "turn": seat.turn, "bet": 5})
         assert answer.location == path
-        sizes.append(len(table.stored.record))
+        sizes.append(table.stored_bytes)
     assert table.cookie == cookie
     assert max(sizes) <= 32_000
     assert sizes[-1] < 1.15 * sizes[len(sizes) // 5]
@@ -162,5 +162,17 @@ def test_a_history_of_very_long_rounds_gives_up_its_oldest_to_stay_small(sit_dow
     player.history *= 100
     assert sum(map(len, player.history)) > 32_000
     table.overwrite(record.encode(player))
-    assert 31_000 < len(table.visit("/").press("deal stand").stored.record) <= 32_000
+    assert 23_000 < table.visit("/").press("deal stand").stored_bytes <= 32_000
     assert export(table)[-1]["table"] == "simple"
+
+
+def test_the_longest_round_fits_beside_a_full_archive(sit_down):
+    small = " ".join(rank + suit for rank in "A23" for suit in "CDHS" * 8)
+    small = f"10H {small[:27]} 10D {small[27:54]} 10C {small[54:]}"  # so that the aces score 1
+    table = sit_down(shoe=f"2S 7S 2H 10S 2D 2C {small}").choose_rules(decks="8")
+    largest = len(table.press("deal split split split").stored.record)
+    while not table.outcome:
+        largest = max(largest, len(table.press("hit").stored.record))
+    assert len(table.page.select("img[data-card]")) >= 40
+    mistakes = 50 * 25  # each at most 20 cards and the up card
+    assert largest + mistakes + record.RECENT_BYTES + record.ARCHIVE_BYTES <= 32_000

@@ -14,7 +14,7 @@ from ...rules.situations import CasinoSituation
 from .. import coaching, rounds, story
 from ..felt import NO_HAND, HandView, placed
 from ..player import CasinoDecision, PlayedHand, Player, Round, Shuffle
-from ..rendering import page, see_other, settings
+from ..rendering import page, query, see_other, site
 from ..sessions import load_player, update_player
 from ..table import Table
 
@@ -35,7 +35,7 @@ class CasinoTable(Table):
             coaching.watch(player, seat, CasinoDecision(CasinoSituation.of(game), action), game.bet)
 
         def shuffle(decks: int) -> Shoe:
-            return Shoe.shuffled(decks, self.next_seed(player), settings().stacked_shoe)
+            return Shoe.shuffled(decks, self.next_seed(player), site().settings.stacked_shoe)
 
         bet = parse_bet(form.get("bet", "")) if action == "deal" else FIRST_BET
         seat.story = story.tell(game.apply(action, bet, shuffle))
@@ -86,9 +86,9 @@ def _hand_views(game: CasinoGame) -> list[HandView]:
 
 def _bet_field(game: CasinoGame) -> str:
     """What was typed and refused; or the chip that was pressed; or as much of the last bet."""
-    if "bet" in request.form:
+    if request.method == "POST" and "bet" in request.form:
         return request.form["bet"]
-    return request.args.get("chip") or str(min(game.bet, game.bankroll) // CHIP)
+    return query("chip") or str(min(game.bet, game.bankroll) // CHIP)
 
 
 def _finished_round(game: CasinoGame) -> Round | None:

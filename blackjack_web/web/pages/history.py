@@ -24,7 +24,7 @@ pages = Blueprint("history", __name__)
 
 @pages.get("/history")
 def summary() -> Response:
-    player = load_player()
+    player = load_player(with_history=True)
     played = rounds.recent(player)
     return page(
         "history.html",
@@ -38,20 +38,20 @@ def summary() -> Response:
 
 @pages.get("/history.csv")
 def export() -> Response:
-    response = Response(rounds_csv(load_player()), mimetype="text/csv")
+    response = Response(rounds_csv(load_player(with_history=True)), mimetype="text/csv")
     response.headers["Content-Disposition"] = 'attachment; filename="blackjack-history.csv"'
     return response
 
 
 @pages.post("/history/grade")
 def grade() -> Response:
-    update_player(rounds.grade_the_rest)
+    update_player(rounds.grade_the_rest, with_history=True)
     return see_other("history.summary")
 
 
 @pages.get("/history/<int:number>")
 def one_round(number: int, alert: str | None = None) -> Response:
-    player = load_player()
+    player = load_player(with_history=True)
     played = _find(player, number)
     shuffle, shown = played.shuffle, seed_hash(played.shuffle.seed)
     seed = rounds.revealed_seed(player, played)
@@ -88,7 +88,7 @@ def retire(number: int) -> Response:
             retire_shoe(player)
 
     try:
-        update_player(change)
+        update_player(change, with_history=True)
     except BadInput as error:
         return one_round(number, alert=str(error))
     return see_other("history.one_round", number=number, _anchor="deal")

@@ -12,7 +12,7 @@ from ...rules.simple import BlackjackGame, dealing_order
 from ...rules.situations import SimpleSituation
 from .. import coaching, rounds, story
 from ..player import PlayedHand, Player, Round, Shuffle, SimpleDecision
-from ..rendering import settings
+from ..rendering import site
 from ..table import Table
 from ..ui import WebUI
 
@@ -60,7 +60,7 @@ class SimpleTable(Table):
         }
 
     def _deal(self, player: Player, ui: WebUI) -> BlackjackGame:
-        seed, stack = self.next_seed(player), settings().stacked_deck
+        seed, stack = self.next_seed(player), site().settings.stacked_deck
         player.simple.shuffle = Shuffle(seed, bool(stack))
         game = BlackjackGame(ui, fresh_cards(seed, stack=stack))
         game.start()

@@ -13,16 +13,20 @@ class StoreUnavailable(Exception):
 class Stored(NamedTuple):
     version: int
     record: bytes
+    archive: bytes | None = None  # large and seldom needed, so kept beside the record
 
 
 class Store(Protocol):
     """Each method may raise `StoreUnavailable`."""
 
-    def read(self, key: str) -> Stored | None:
-        """The record, unless there is none or it has expired."""
+    def read(self, key: str, with_archive: bool = False) -> Stored | None:
+        """None if there is no such record, or it has expired."""
 
-    def swap(self, key: str, version: int, record: bytes, seconds: int) -> bool:
-        """Keep `record` for `seconds`, if the stored version is still `version` (0 for none)."""
+    def swap(self, key: str, changed: Stored, seconds: int) -> bool:
+        """Keep `changed` for `seconds`, if its version is still the stored one (0 for none).
+
+        The version then goes up by one. An archive of None leaves the stored archive as it is.
+        """
 
     def delete(self, key: str) -> None: ...
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import cast
+from typing import Any, cast
 
 import redis
 from redis.backoff import NoBackoff
@@ -14,8 +14,9 @@ PREFIX = "blackjack:"
 
 _SWAP = """
 if (redis.call('HGET', KEYS[1], 'version') or '0') ~= ARGV[1] then return 0 end
-redis.call('HSET', KEYS[1], 'version', ARGV[1] + 1, 'record', ARGV[2])
-redis.call('EXPIRE', KEYS[1], ARGV[3])
+redis.call('HSET', KEYS[1], 'version', ARGV[1] + 1, 'record', ARGV[3])
+if ARGV[4] then redis.call('HSET', KEYS[1], 'archive', ARGV[4]) end
+redis.call('EXPIRE', KEYS[1], ARGV[2])
 return 1
 """
 
@@ -33,19 +34,21 @@ class RedisStore:
         )
         self._swap = self._redis.register_script(_SWAP)
 
-    def read(self, key: str) -> Stored | None:
+    def read(self, key: str, with_archive: bool = False) -> Stored | None:
+        names = Stored._fields if with_archive else Stored._fields[:2]
         with _reaching():
-            fields = cast(dict[bytes, bytes], self._redis.hgetall(PREFIX + key))
-        if not fields:
+            version, record, *archive = cast(list[Any], self._redis.hmget(PREFIX + key, names))
+        if version is None:
             return None
-        version = fields.get(b"version", b"")
-        if not version.isdigit():
+        if not version.isdigit() or record is None:
             return Stored(0, b"")  # damaged, so the caller finds it unreadable
-        return Stored(int(version), fields.get(b"record", b""))
+        return Stored(int(version), record, *archive)
 
-    def swap(self, key: str, version: int, record: bytes, seconds: int) -> bool:
+    def swap(self, key: str, changed: Stored, seconds: int) -> bool:
+        version, record, archive = changed
+        values = (version, seconds, record) + (() if archive is None else (archive,))
         with _reaching():
-            return bool(self._swap([PREFIX + key], [version, record, seconds]))
+            return bool(self._swap([PREFIX + key], values))
 
     def delete(self, key: str) -> None:
         with _reaching():

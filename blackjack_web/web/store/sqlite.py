@@ -5,10 +5,8 @@ import sqlite3
 import threading
 import time
 import weakref
-from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 from . import PATIENCE_SECONDS, Stored, StoreUnavailable
 
@@ -25,9 +23,17 @@ CREATE TABLE IF NOT EXISTS players (
     record BLOB NOT NULL
 );
 CREATE INDEX IF NOT EXISTS players_by_expiry ON players (expires);
+CREATE TABLE IF NOT EXISTS archives (
+    key TEXT PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    archive BLOB NOT NULL
+);
 CREATE TABLE IF NOT EXISTS health (id INTEGER PRIMARY KEY, checked REAL NOT NULL);
 """
 _READ = "SELECT version, CAST(record AS BLOB) FROM players WHERE key = ? AND expires > ?"
+_READ_WITH_ARCHIVE = """
+SELECT version, CAST(record AS BLOB), CAST(archive AS BLOB)
+FROM players LEFT JOIN archives USING (key) WHERE key = ? AND expires > ?
+"""
 _INSERT = "INSERT OR IGNORE INTO players VALUES (?, 1, ?, ?)"
 _UPDATE = """
 UPDATE players SET version = version + 1, expires = ?, record = ? WHERE key = ? AND version = ?
@@ -48,35 +54,44 @@ class SqliteStore:
         _create(path)
         # Two, so that pages are still served while writers wait for a lock.
         self._reader, self._writer = _Connection(path), _Connection(path)
-        self._next_sweep = 0.0
+        self._next_sweep = 0
 
-    def read(self, key: str) -> Stored | None:
-        rows, _ = self._reader.run(_READ, (key, time.time()))
+    def read(self, key: str, with_archive: bool = False) -> Stored | None:
+        with self._reader as database:
+            sql = _READ_WITH_ARCHIVE if with_archive else _READ
+            rows = database.execute(sql, (key, time.time())).fetchall()
         return Stored(*rows[0]) if rows else None
 
-    def swap(self, key: str, version: int, record: bytes, seconds: int) -> bool:
-        now = time.time()
-        if now >= self._next_sweep:
-            self._sweep(now)
-        expires = int(now) + seconds
-        if version:
-            _, changed = self._writer.run(_UPDATE, (expires, record, key, version))
-        else:
-            _, changed = self._writer.run(_INSERT, (key, expires, record))
-        return changed == 1
+    def swap(self, key: str, changed: Stored, seconds: int) -> bool:
+        now = int(time.time())
+        with self._writer as database:
+            if now >= self._next_sweep:
+                # One batch of expired players. After a full one, the next move does another.
+                removed = database.execute(_SWEEP, (now, SWEEP_ROWS)).rowcount
+                self._next_sweep = now if removed == SWEEP_ROWS else now + SWEEP_SECONDS
+            if changed.archive is None:  # one statement holds the write lock for the least time
+                return _swap_record(database, key, changed, now + seconds)
+            with database:
+                database.execute("BEGIN IMMEDIATE")
+                if swapped := _swap_record(database, key, changed, now + seconds):
+                    database.execute("REPLACE INTO archives VALUES (?, ?)", (key, changed.archive))
+            return swapped
 
     def delete(self, key: str) -> None:
-        self._writer.run("DELETE FROM players WHERE key = ?", (key,))
+        with self._writer as database:
+            database.execute("DELETE FROM players WHERE key = ?", (key,))
 
     def check(self) -> None:
-        self._writer.run("REPLACE INTO health VALUES (1, ?)", (time.time(),))
+        with self._writer as database:
+            database.execute("REPLACE INTO health VALUES (1, ?)", (time.time(),))
 
-    def _sweep(self, now: float) -> None:
-        """Remove one batch of expired players. After a full batch, the next move does another."""
-        self._next_sweep = now + SWEEP_SECONDS
-        _, removed = self._writer.run(_SWEEP, (now, SWEEP_ROWS))
-        if removed == SWEEP_ROWS:
-            self._next_sweep = now
+
+def _swap_record(database: sqlite3.Connection, key: str, changed: Stored, expires: int) -> bool:
+    if changed.version:
+        cursor = database.execute(_UPDATE, (expires, changed.record, key, changed.version))
+    else:
+        cursor = database.execute(_INSERT, (key, expires, changed.record))
+    return cursor.rowcount == 1
 
 
 def _create(path: Path) -> None:
@@ -104,17 +119,19 @@ class _Connection:
         self._lock = threading.Lock()
         self._connection: sqlite3.Connection | None = None
 
-    def run(self, sql: str, values: Sequence[object]) -> tuple[list[Any], int]:
-        """One statement, as a transaction of its own. Gives its rows and how many it changed."""
+    def __enter__(self) -> sqlite3.Connection:
         if not self._lock.acquire(timeout=PATIENCE_SECONDS):
             raise StoreUnavailable("SQLite: timed out behind other requests")
         try:
-            cursor = (self._connection or self._open()).execute(sql, values)
-            return cursor.fetchall(), cursor.rowcount
-        except sqlite3.Error as error:
+            return self._connection or self._open()
+        except BaseException as error:
+            self.__exit__(type(error), error)
+            raise
+
+    def __exit__(self, _kind: object, error: BaseException | None, *_: object) -> None:
+        self._lock.release()
+        if isinstance(error, sqlite3.Error):
             raise StoreUnavailable(f"SQLite: {error}") from error
-        finally:
-            self._lock.release()
 
     def _open(self) -> sqlite3.Connection:
         connection = sqlite3.connect(
@@ -122,5 +139,8 @@ class _Connection:
         )
         weakref.finalize(self, connection.close)
         connection.execute("PRAGMA synchronous = NORMAL")
+        connection.execute("PRAGMA foreign_keys = ON")
+        # A checkpoint waits for the disk. The default would make one every few hundred moves.
+        connection.execute("PRAGMA wal_autocheckpoint = 4000")
         self._connection = connection
         return connection
