@@ -14,6 +14,7 @@ from typing import Self
 import psutil
 
 ROOT = Path(__file__).parents[1]
+WORKERS = 2
 
 
 def free_port() -> int:
@@ -83,11 +84,30 @@ class Server:
         self.kill()
 
 
+class Gunicorn(Server):
+    def start(self) -> None:
+        """It listens before it has forked its workers."""
+        super().start()
+        deadline = time.monotonic() + 30
+        while len(self.workers()) < WORKERS and time.monotonic() < deadline:
+            time.sleep(0.02)
+
+
 def gunicorn(folder: Path, *flags: str, app: str = "wsgi:app", **settings: object) -> Server:
-    """Two workers, with the checkout's gunicorn.conf.py."""
+    """With the checkout's gunicorn.conf.py."""
     port = free_port()
-    command = [sys.executable, "-m", "gunicorn", app, "-w", 2, "-b", f"127.0.0.1:{port}", *flags]
-    return Server(command, port, folder, ROOT, **settings)
+    command = [
+        sys.executable,
+        "-m",
+        "gunicorn",
+        app,
+        "-w",
+        WORKERS,
+        "-b",
+        f"127.0.0.1:{port}",
+        *flags,
+    ]
+    return Gunicorn(command, port, folder, ROOT, **settings)
 
 
 def redis_server(folder: Path) -> Server:

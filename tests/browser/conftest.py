@@ -1,0 +1,47 @@
+"""Chromium against a real server. Any console error or policy violation fails the test."""
+
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from benchmarks.servers import gunicorn
+
+from ..helpers import need
+from .tab import Tab
+
+DECK = "10S 9H AH AC AD AS 2C 2D 2H 10H 10D"  # room for nine cards; the House stands on 19
+SHOE = "8S AS 8H 6S 8D 8C 3S 2H 4D 10D 10C AD"  # insurance, then four hands against soft 17
+
+
+@pytest.fixture(scope="package")
+def browser():
+    chromium = need("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("browser")
+    with gunicorn(folder, STACKED_DECK=DECK, STACKED_SHOE=SHOE, SEED=1) as running:
+        yield running
+
+
+@pytest.fixture
+def open_tab(browser, server):
+    tabs = []
+
+    def open_tab(path="/", size=(1280, 800), at=server, beside=None, **options):
+        viewport = {"width": size[0], "height": size[1]}
+        options = {"viewport": viewport, "reduced_motion": "reduce", "base_url": at.url, **options}
+        context = (
+            beside.page.context if beside else stack.enter_context(browser.new_context(**options))
+        )
+        tabs.append(tab := Tab(context.new_page()))
+        tab.page.goto(path)
+        return tab
+
+    with ExitStack() as stack:
+        yield open_tab
+    assert [error for tab in tabs for error in tab.errors] == []

@@ -1,0 +1,75 @@
+from playwright.sync_api import expect
+
+KEYS = {"hit": "h", "stand": "s", "double": "d", "split": "p", "surrender": "r"}
+KEYS |= {"insure": "i", "decline": "n", "deal": "Enter"}
+
+FOUR_HANDS = "deal decline split split split"
+
+
+class Tab:
+    """One browser tab, whose methods are the player's verbs."""
+
+    def __init__(self, page):
+        self.page, self.errors, self.requests = page, [], []
+        page.set_default_timeout(15_000)
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("request", lambda request: self.requests.append(request))
+
+    def button(self, move):
+        return self.page.locator(f"button[name=action][value={move}]")
+
+    @property
+    def turn(self):
+        return int(self.page.locator(".moves [name=turn]").input_value())
+
+    def wait_for_turn(self, turn):
+        expect(self.page.locator(".moves [name=turn]")).to_have_value(str(turn), timeout=15_000)
+        self.page.wait_for_load_state()
+
+    def press(self, moves, by="mouse"):
+        for move in moves.split():
+            turn = self.turn
+            if by == "mouse":
+                self.button(move).click()
+            elif by == "shortcut":
+                self.page.keyboard.press(KEYS[move])
+            else:
+                self.tab_to(move)
+                self.page.keyboard.press("Enter")
+            self.wait_for_turn(turn + 1)
+        return self
+
+    def tab_to(self, move):
+        """From the main button, which has the focus, to its neighbour."""
+        expect(self.page.locator(".moves :focus")).to_have_count(1)
+        order = [b.get_attribute("value") for b in self.page.locator(".move:enabled").all()]
+        steps = order.index(move) - order.index(self.focus)
+        for _ in range(abs(steps)):
+            self.page.keyboard.press("Tab" if steps > 0 else "Shift+Tab")
+
+    def coach(self, mode):
+        (button := self.page.locator(f"[name=mode][value={mode}]")).click()
+        expect(button).to_have_attribute("aria-pressed", "true")
+        return self
+
+    @property
+    def focus(self):
+        return self.page.locator(":focus").get_attribute("id")
+
+    @property
+    def cards(self):
+        images = self.page.locator("[data-hand=you] img[data-card]").all()
+        return " ".join(image.get_attribute("data-card") for image in images)
+
+    def data(self, name):
+        return self.page.locator(f"[data-{name}]").get_attribute(f"data-{name}")
+
+    @property
+    def posts(self):
+        return sum(request.method == "POST" for request in self.requests)
+
+    def forgive(self, text):
+        """Chromium itself logs each request that fails."""
+        assert any(text in error for error in self.errors)
+        self.errors[:] = [error for error in self.errors if text not in error]

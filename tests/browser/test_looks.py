@@ -1,0 +1,116 @@
+"""Every page and state, checked by axe and measured on small screens."""
+
+import re
+from itertools import pairwise
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from benchmarks.servers import gunicorn
+
+from .tab import FOUR_HANDS
+
+PHONE, LANDSCAPE, ZOOMED, DESKTOP = (320, 640), (640, 320), (640, 400), (1280, 800)
+NINE_CARDS = "deal" + " hit" * 7
+
+BOXES = "all => all.map(element => element.getBoundingClientRect().toJSON())"
+
+
+def boxes(tab, selector):
+    return tab.page.locator(selector).evaluate_all(BOXES)
+
+
+def check(tab):
+    violations = Axe().run(tab.page).response["violations"]
+    assert [(v["id"], v["nodes"][0]["html"]) for v in violations] == [], tab.page.url
+    assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), tab.page.url
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP])
+def test_every_state_of_the_tables(open_tab, size):
+    check(tab := open_tab(size=size))
+    check(tab.coach("before").press("deal"))
+    check(tab.press("hit " * 7))
+    check(tab.press("stand"))
+    tab.page.goto("/casino?notice=stale")
+    check(tab)
+    tab.page.get_by_role("textbox").fill("x")
+    tab.button("deal").click()
+    expect(tab.page.get_by_role("alert")).to_be_visible()
+    tab.forgive("400")
+    check(tab)
+    tab.page.get_by_role("textbox").fill("500")
+    tab.page.get_by_text("Hi-Lo count").click()
+    check(tab.press("deal"))
+    check(tab.press("decline split"))
+    check(tab.press("stand stand"))
+    assert tab.button("rebuy").is_visible()
+    tab.page.goto("/practice")
+    check(tab)
+    check(tab.press("deal"))
+    check(tab.press("hit"))
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP])
+def test_every_other_page(open_tab, size, tmp_path):
+    with gunicorn(tmp_path, SEED=1) as server:
+        check(tab := open_tab("/history", size, at=server))
+        for path in ("/", "/casino"):
+            tab.page.goto(path)
+            tab.press("deal stand")
+        for path in (
+            *("/history", "/history/1", "/history/2", "/history/forget"),
+            *("/casino/rules", "/strategy", "/nowhere"),
+        ):
+            tab.page.goto(path)
+            check(tab)
+    tab.forgive("404")
+
+
+@pytest.mark.parametrize("size", [PHONE, LANDSCAPE, ZOOMED])
+@pytest.mark.parametrize(("path", "moves"), [("/", NINE_CARDS), ("/casino", FOUR_HANDS)])
+def test_a_crowded_table_fits_a_small_screen(open_tab, size, path, moves):
+    tab = open_tab(path, size).coach("before").press(moves)
+    tab.page.evaluate("scrollTo(0, 0)")
+    width, height = size
+    buttons, cards = boxes(tab, ".move"), boxes(tab, ".card")
+    for box in boxes(tab, ".felt button") + cards:
+        assert 0 <= box["left"] < box["right"] <= width
+        assert 0 <= box["top"] < box["bottom"] <= height
+        assert min(box["width"], box["height"]) >= 44
+    assert max(card["bottom"] for card in cards) <= min(button["top"] for button in buttons)
+    for hand in tab.page.locator("[data-hand]").all():
+        laid = hand.locator(".card").evaluate_all(
+            "all => all.map(c => [c.offsetLeft, c.offsetWidth])"
+        )
+        assert all(card_width >= 64 for _, card_width in laid)
+        assert all(right[0] - left[0] >= 18 for left, right in pairwise(laid))
+
+
+@pytest.mark.parametrize("size", [PHONE, (360, 640), DESKTOP])
+@pytest.mark.parametrize(
+    ("path", "moves"), [("/", "hit hit stand"), ("/casino", "decline hit stand")]
+)
+def test_nothing_jumps_between_moves(open_tab, size, path, moves):
+    tab = open_tab(path, size).coach("before").press("deal")
+    steady = "#card-0, #card-1, #card-2, #card-3, .controls, .rail"
+    before = boxes(tab, steady)
+    for move in moves.split():
+        assert boxes(tab.press(move), steady) == before
+
+
+def test_forced_colours_keep_the_cards_and_mark_the_main_button(open_tab):
+    tab = open_tab(forced_colors="active").coach("before").press("deal")
+    expect(tab.page.locator(".card.red").first).to_have_css(
+        "background-color", "rgb(255, 254, 251)"
+    )
+    expect(tab.button("hit")).to_have_css("border-top-width", "4px")
+    expect(tab.button("stand")).to_have_css("border-top-width", "1px")
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_chart_prints_on_one_page(open_tab, paper):
+    margins = dict.fromkeys(["top", "right", "bottom", "left"], "15mm")
+    printed = open_tab("/strategy").page.pdf(format=paper, margin=margins)
+    assert len(re.findall(rb"/Type\s*/Page\b", printed)) == 1

@@ -1,0 +1,106 @@
+"""The store fails under a running gunicorn, and comes back."""
+
+import resource
+import signal
+import sqlite3
+import sys
+from contextlib import closing, contextmanager
+
+import pytest
+import redis
+
+from benchmarks.servers import gunicorn, redis_server
+from blackjack_web.web.store.sqlite import FILE_NAME
+
+from ..helpers import RemoteVisitor, need
+
+
+def rides_out(server, outage):
+    """A request that outlasted the visitor's time-out of 20 seconds would fail this too."""
+    table = RemoteVisitor(server.url).press("deal")
+    _, path, hit = table.form("[value=hit]")
+    workers = server.workers()
+    assert table.send("GET", "/healthz").status_code == 200
+    with outage:
+        assert table.post(path, hit).status == 503
+        assert table.response.headers["Retry-After"]
+        assert table.text("h1") == "The table is closed for a moment"
+        assert table.send("GET", table.page.select_one("[rel=stylesheet]")["href"]).ok
+        assert table.send("GET", "/healthz").status_code == 503
+    assert table.send("GET", "/healthz").status_code == 200
+    assert table.post(path, hit).turn == 2  # sent twice, it counts once
+    assert len(table.hands("you")[0].split()) == 3
+    assert table.press("stand").outcome
+    assert len(server.workers()) == 2
+    assert set(workers) <= set(server.workers())
+    assert table.cookie not in server.log.read_text()
+
+
+@contextmanager
+def locked(folder, _server):
+    with closing(sqlite3.connect(folder / FILE_NAME)) as database:
+        database.execute("BEGIN IMMEDIATE")
+        yield
+
+
+@contextmanager
+def full(_folder, server):
+    """The kernel refuses the workers' writes, as it does on a full disk."""
+    if sys.platform != "linux":
+        pytest.skip("only Linux can limit another process's files")
+    for worker in server.workers():
+        worker.rlimit(resource.RLIMIT_FSIZE, (4096, resource.RLIM_INFINITY))
+    yield
+    for worker in server.workers():
+        worker.rlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
+
+
+@pytest.mark.parametrize("outage", [locked, full])
+def test_sqlite(tmp_path, outage):
+    with gunicorn(tmp_path) as server:
+        rides_out(server, outage(tmp_path, server))
+
+
+@contextmanager
+def killed(store):
+    store.kill()
+    yield
+    store.start()
+    wait_for(store)
+
+
+@contextmanager
+def frozen(store):
+    store.process.send_signal(signal.SIGSTOP)
+    yield
+    store.process.send_signal(signal.SIGCONT)
+
+
+@contextmanager
+def out_of_memory(store):
+    with redis.Redis.from_url(store.url) as client:
+        client.config_set("maxmemory", 1)
+        yield
+        client.config_set("maxmemory", 0)
+
+
+@contextmanager
+def stalled_writes(store):
+    """Reads are answered, so the time-out falls on the swap itself."""
+    with redis.Redis.from_url(store.url) as client:
+        client.client_pause(20_000, all=False)
+        yield
+        client.client_unpause()
+
+
+def wait_for(store):
+    """Redis listens before it has read its file back."""
+    with redis.Redis(host="127.0.0.1", port=store.port) as client:  # which retries by default
+        client.dbsize()
+
+
+@pytest.mark.parametrize("outage", [killed, frozen, stalled_writes, out_of_memory])
+def test_redis(tmp_path, outage):
+    need("redis-server")
+    with redis_server(tmp_path) as store, gunicorn(tmp_path, REDIS_URL=store.url) as server:
+        rides_out(server, outage(store))
