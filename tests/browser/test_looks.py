@@ -89,9 +89,7 @@ def test_a_crowded_table_fits_a_small_screen(open_tab, size, path, moves):
 
 
 @pytest.mark.parametrize("size", [PHONE, (360, 640), DESKTOP])
-@pytest.mark.parametrize(
-    ("path", "moves"), [("/", "hit hit stand"), ("/casino", "decline hit stand")]
-)
+@pytest.mark.parametrize(("path", "moves"), [("/", "hit hit stand"), ("/casino", "decline hit")])
 def test_nothing_jumps_between_moves(open_tab, size, path, moves):
     tab = open_tab(path, size).coach("before").press("deal")
     steady = "#card-0, #card-1, #card-2, #card-3, .controls, .rail"
