@@ -1,7 +1,7 @@
 # Every target does its own set-up. It needs Python, and fetches uv into .tools if there is none.
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
-RUN := $(UV) run --locked
+RUN := $(UV) run --frozen
 
 .PHONY: play test lint bench bench-coach docs screenshot
 
@@ -12,6 +12,7 @@ test: | $(UV)
 	$(RUN) pytest --numprocesses=2 $(ARGS)
 
 lint: | $(UV)
+	$(UV) lock --check
 	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy

@@ -15,7 +15,7 @@ from .load import Run, Seat, Visit, play
 from .report import against, percentile
 from .servers import Server, gunicorn, redis_server
 
-PLAYERS, PAIRS, SECONDS = 16, 7, 1.0
+PLAYERS, PAIRS, SECONDS = 16, 15, 0.5
 FULL_HISTORY = 350  # moves; at three or fewer a round, that is over 100 rounds
 TABLES = {"Simple": b"/", "Casino": b"/casino"}
 
@@ -29,7 +29,7 @@ def compare(name: str, ours: Side, base: Side, target: float | None = None) -> N
     """Short runs of each side in turn, so that both meet the same noise."""
     sides = [(side, [Seat() for _ in range(PLAYERS)], list[Run]()) for side in (base, ours)]
     for side, seats, _ in sides:
-        play(side.server.port, seats, side.visit, 0.5)
+        play(side.server.port, seats, side.visit, 1.5)
     _, seats, _ = sides[1]
     while not ours.visit.moves and (short := [s for s in seats if s.turn < FULL_HISTORY]):
         if play(ours.server.port, short, ours.visit, 0.5).errors:
@@ -39,14 +39,14 @@ def compare(name: str, ours: Side, base: Side, target: float | None = None) -> N
             runs.append(play(side.server.port, seats, side.visit, SECONDS))
     base_runs, our_runs = (runs for _, _, runs in sides)
     ratios = [mine.rate / theirs.rate for mine, theirs in zip(our_runs, base_runs, strict=True)]
-    ratio = statistics.median(ratios)
+    low, ratio, high = statistics.quantiles(ratios, n=4)
     our_rate, base_rate = (
         statistics.median(r.rate for r in runs) for runs in (our_runs, base_runs)
     )
     p99 = 1000 * percentile([latency for run in our_runs for latency in run.latencies], 99)
     print(
         f"{name:<44}{our_rate:6.0f} /{base_rate:5.0f} a second, ratio {ratio:.2f}"
-        f" ({min(ratios):.2f} to {max(ratios):.2f}), p99 {p99:.0f} ms,"
+        f" ({low:.2f} to {high:.2f}), p99 {p99:.0f} ms,"
         f" {sum(run.errors for run in base_runs + our_runs)} errors"
         + (against(ratio >= target, f"{target:.2f}") if target else ""),
         flush=True,

@@ -23,7 +23,12 @@ def signature(function: Any) -> str:
 
 def describe(name: str, thing: Any) -> list[str]:
     never_called = isinstance(thing, type(Enum)) or thing is blackjack_web.UserInterface
-    lines = [f"### `{name}{'' if never_called else signature(thing)}`", "", f"{inspect.getdoc(thing)}", ""]
+    lines = [
+        f"### `{name}{'' if never_called else signature(thing)}`",
+        "",
+        f"{inspect.getdoc(thing)}",
+        "",
+    ]
     members = []
     for member in vars(thing) if inspect.isclass(thing) and not issubclass(thing, Enum) else ():
         value = getattr(thing, member)

@@ -17,7 +17,7 @@ def main() -> None:
     ):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1280, "height": 800}, reduced_motion="reduce")
-        
+
         page.goto(f"{server.url}/casino")
         page.click("[name=mode][value=before]")
         page.wait_for_selector("[value=before][aria-pressed=true]")

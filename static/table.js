@@ -67,7 +67,8 @@ function show(next) {
   prepare(next);
   patch(table, next);
   const target = $("[autofocus]");
-  if (target !== main || focused.disabled || !table.contains(focused)) target.focus({ preventScroll: true });
+  const lost = focused.disabled || !table.contains(focused);
+  if (lost || target !== main || focused.closest(".rail")) target.focus({ preventScroll: true });
   if (location.search || location.pathname !== address) history.replaceState(null, "", address);
   if (!calm.matches) animate(faces, texts);
   prefetch();
@@ -195,7 +196,7 @@ keys.addEventListener("change", () => {
 });
 
 // A page that comes back from the browser's memory may be several moves old.
-addEventListener("pageshow", (event) => event.persisted && ask(address));
+addEventListener("pageshow", async (event) => event.persisted && !(await ask(address)) && recover());
 
 try {
   keys.checked = localStorage.keys !== "off";

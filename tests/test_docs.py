@@ -21,7 +21,9 @@ def examples(page, language):
 
 
 def each_example(language):
-    found = [pytest.param(code, id=page.name) for page in PAGES for code in examples(page, language)]
+    found = [
+        pytest.param(code, id=page.name) for page in PAGES for code in examples(page, language)
+    ]
     return pytest.mark.parametrize("code", found)
 
 

@@ -44,6 +44,7 @@ SCORES = {rank: 1 if rank is Rank.ACE else min(rank.value, 10) for rank in Rank}
 _RANKS = {code: rank for rank, code in RANK_CODES.items()} | {"T": Rank.TEN}
 _SUITS = {code: suit for codes in (SUIT_CODES, SUIT_SIGNS) for suit, code in codes.items()}
 _NAMES = {rank: str(rank.value) if rank <= Rank.TEN else rank.name.title() for rank in Rank}
+_SUIT_NAMES = {suit: suit.name.title() for suit in Suit}
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -81,7 +82,7 @@ class Card:
         return self if face_up == self.face_up else Card(self.rank, self.suit, face_up)
 
     def __str__(self) -> str:
-        return f"{_NAMES[self.rank]} of {self.suit.name.title()}" if self.face_up else "?"
+        return f"{_NAMES[self.rank]} of {_SUIT_NAMES[self.suit]}" if self.face_up else "?"
 
 
 class CardPile:

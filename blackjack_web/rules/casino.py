@@ -71,9 +71,7 @@ class CasinoGame:
 
     def unseen(self) -> Counts:
         """The cards that the player has not seen, worked out from those that they have."""
-        counts = full_shoe(self.rules.decks)
-        if self.shoe:
-            counts = tuple(map(int.__sub__, counts, self.shoe.discarded()))
+        counts = self.shoe.undiscarded() if self.shoe else full_shoe(self.rules.decks)
         return without(counts, [s for hand in (self.house, *self.hands) for s in hand.scores])
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 from .cards import DECK, Card, CardPile, pack, unpack
@@ -58,10 +59,15 @@ class Shoe:
     def this_round(self) -> CardPile:
         return unpack(self.order[self.discards : self.dealt])
 
-    def discarded(self) -> Counts:
-        """The cards of earlier rounds, unless they have been shuffled back in."""
-        scores = "" if self.ran_out else self.order[: self.discards].translate(_TO_SCORES)
-        return tuple([scores.count(chr(score)) for score in range(1, 11)])
+    def undiscarded(self) -> Counts:
+        """All but the cards of earlier rounds, unless those have been shuffled back in."""
+        return _left_after("" if self.ran_out else self.order[: self.discards], self.decks)
+
+
+@lru_cache(maxsize=1024)  # every page of a round asks the same
+def _left_after(discards: str, decks: int) -> Counts:
+    scores = discards.translate(_TO_SCORES)
+    return tuple([n - scores.count(chr(score)) for score, n in enumerate(full_shoe(decks), 1)])
 
 
 def full_shoe(decks: int) -> Counts:
@@ -77,7 +83,7 @@ def without(counts: Counts, scores: Sequence[int]) -> Counts:
 
 def running_count(unseen: Counts) -> int:
     """The Hi-Lo count of the cards seen. A whole shoe counts zero, so the unseen ones tell it."""
-    return -sum(tag * count for tag, count in zip(HI_LO, unseen, strict=True))
+    return -sum(map(int.__mul__, HI_LO, unseen))
 
 
 def true_count(unseen: Counts) -> float:

@@ -24,7 +24,7 @@ class Pieces:
     """
 
     def __init__(self, jinja: Environment, assets: Assets) -> None:
-        remembered = lru_cache(maxsize=512)
+        remembered = lru_cache(maxsize=1024)
         self.link = remembered(url_for)
         self.asset = remembered(
             lambda name: url_for("static", filename=name, v=assets.version(name))

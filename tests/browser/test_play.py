@@ -125,6 +125,10 @@ def test_a_bet_is_chosen_by_chip_or_typed_and_a_bad_one_is_kept(open_tab):
     tab.forgive("400")
 
 
+def test_enter_still_deals_after_the_coach_is_switched(open_tab):
+    assert open_tab().coach("before").press("deal", by="shortcut").cards == "AH AC"
+
+
 def test_the_count_stays_open_from_move_to_move(open_tab):
     tab = open_tab("/casino")
     tab.page.get_by_text("Hi-Lo count").click()

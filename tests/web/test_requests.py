@@ -116,6 +116,7 @@ def test_forwarded_headers_count_only_behind_a_proxy(sit_down, proxies, prefix):
         ("PROXIES", "many"),
         ("STACKED_DECK", "AD XX"),
         ("STACKED_SHOE", "11H"),
+        ("REDIS_URL", "redis://:secret@localhost?colour=red"),
         ("REDIS_URL", "ftp://:secret@localhost"),
         ("REDIS_URL", "redis://:secret@localhost:port"),
     ],

@@ -46,7 +46,7 @@ def export() -> Response:
 @pages.post("/history/grade")
 def grade() -> Response:
     update_player(rounds.grade_the_rest, with_history=True)
-    return see_other("history.summary")
+    return see_other("history.summary", _anchor="totals")
 
 
 @pages.get("/history/<int:number>")

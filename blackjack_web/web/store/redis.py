@@ -23,7 +23,7 @@ return 1
 
 class RedisStore:
     def __init__(self, url: str) -> None:
-        """Raises `ValueError` for a bad address. Connects only when it is first used."""
+        """Raises `ValueError` or `TypeError` for a bad address. Connects only when it is first used."""
         self._redis = redis.Redis.from_url(
             url,
             socket_timeout=PATIENCE_SECONDS,
@@ -32,6 +32,8 @@ class RedisStore:
             # lost race. The pool replaces a closed connection before it sends anything.
             retry=Retry(NoBackoff(), 0),
         )
+        pool = self._redis.connection_pool
+        pool.connection_class(**pool.connection_kwargs)  # refuses unknown options now, not later
         self._swap = self._redis.register_script(_SWAP)
 
     def read(self, key: str, with_archive: bool = False) -> Stored | None:

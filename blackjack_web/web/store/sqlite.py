@@ -59,8 +59,8 @@ class SqliteStore:
     def read(self, key: str, with_archive: bool = False) -> Stored | None:
         with self._reader as database:
             sql = _READ_WITH_ARCHIVE if with_archive else _READ
-            rows = database.execute(sql, (key, time.time())).fetchall()
-        return Stored(*rows[0]) if rows else None
+            row = database.execute(sql, (key, time.time())).fetchone()
+        return Stored(*row) if row else None
 
     def swap(self, key: str, changed: Stored, seconds: int) -> bool:
         now = int(time.time())
