@@ -203,7 +203,7 @@ def test_a_record_of_format_1_opens_whole(sit_down, either_store):
     assert table.text(".notes dl") == "Answered1 Right0 To put right6"
     assert (
         table.visit("/history").text("[data-totals=casino] p")
-        == "Skill. 4 of 10 graded decisions were best. The others cost 33.22 chips on average."
+        == "Skill. 4 of 10 graded decisions were best. The others cost 33.22 chips in all, by the odds."
     )
     checks = [table.visit(f"/history/{number}").data("check") for number in range(1, 16)]
     assert checks == ["passed"] * 14 + ["stacked"]

@@ -23,7 +23,7 @@ return 1
 
 class RedisStore:
     def __init__(self, url: str) -> None:
-        """Raises `ValueError` or `TypeError` for a bad address. Connects only when it is first used."""
+        """Raises `ValueError` or `TypeError` for a bad address. Connects on first use."""
         self._redis = redis.Redis.from_url(
             url,
             socket_timeout=PATIENCE_SECONDS,
