@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 from typing import Any
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+from urllib.parse import parse_qsl
+from wsgiref.types import InputStream, StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import abort, request
+from werkzeug.datastructures import ImmutableMultiDict
 
 MAX_BODY_BYTES = 16 * 1024
 
+_PLAIN_FORM = "application/x-www-form-urlencoded"
 _HEADERS = (
     (
         "Content-Security-Policy",
@@ -25,9 +28,19 @@ def check_request() -> None:
         return
     if _is_cross_site(environ):
         abort(403)
+    declared = request.content_length
     # A chunked body declares no length, and Werkzeug would only cut it short.
-    if (request.content_length or len(request.get_data())) > MAX_BODY_BYTES:
+    if (declared or len(request.get_data())) > MAX_BODY_BYTES:
         abort(413)
+    if declared and environ.get("CONTENT_TYPE", "").startswith(_PLAIN_FORM):
+        request.form = _read_form(environ["wsgi.input"], declared)
+
+
+def _read_form(stream: InputStream, length: int) -> ImmutableMultiDict[str, str]:
+    """Whole or not at all, so that a broken connection cannot turn a bet of 250 into 25."""
+    if len(body := stream.read(length)) < length:
+        abort(400)
+    return ImmutableMultiDict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
 
 
 def _is_cross_site(environ: WSGIEnvironment) -> bool:

@@ -34,9 +34,15 @@ _READ_WITH_ARCHIVE = """
 SELECT version, CAST(record AS BLOB), CAST(archive AS BLOB)
 FROM players LEFT JOIN archives USING (key) WHERE key = ? AND expires > ?
 """
-_INSERT = "INSERT OR IGNORE INTO players VALUES (?, 1, ?, ?)"
+_INSERT = "INSERT OR IGNORE INTO players VALUES (:key, 1, :expires, :record)"
 _UPDATE = """
-UPDATE players SET version = version + 1, expires = ?, record = ? WHERE key = ? AND version = ?
+UPDATE players SET version = version + 1, expires = :expires, record = :record
+WHERE key = :key AND version = :version
+"""
+# Moving the expiry rewrites its index too, which is not worth doing for less than a minute.
+_UPDATE_SAME_EXPIRY = """
+UPDATE players SET version = version + 1, record = :record
+WHERE key = :key AND version = :version AND expires BETWEEN :expires - 60 AND :expires
 """
 _SWEEP = """
 DELETE FROM players WHERE rowid IN (SELECT rowid FROM players WHERE expires <= ? LIMIT ?)
@@ -87,11 +93,9 @@ class SqliteStore:
 
 
 def _swap_record(database: sqlite3.Connection, key: str, changed: Stored, expires: int) -> bool:
-    if changed.version:
-        cursor = database.execute(_UPDATE, (expires, changed.record, key, changed.version))
-    else:
-        cursor = database.execute(_INSERT, (key, expires, changed.record))
-    return cursor.rowcount == 1
+    values = {"key": key, "version": changed.version, "record": changed.record, "expires": expires}
+    attempts = (_UPDATE_SAME_EXPIRY, _UPDATE) if changed.version else (_INSERT,)
+    return any(database.execute(sql, values).rowcount for sql in attempts)
 
 
 def _create(path: Path) -> None:
