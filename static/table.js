@@ -10,11 +10,13 @@ const address = $(".moves").getAttribute("action");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const images = new Map();
 const BEAT = 90; // milliseconds from one card to the next
+const NO_ANSWER = "The server did not answer. Fetching the table…";
 let busy = false;
 let retry;
 
 // Talking to the server
 
+// Gives nothing if the table was shown, and otherwise why it was not.
 async function ask(url, body) {
   busy = true;
   clearTimeout(retry);
@@ -25,25 +27,27 @@ async function ask(url, body) {
       headers: { "Blackjack-Script": "1" },
       signal: AbortSignal.timeout(10000),
     });
-    const next = $("#table", new DOMParser().parseFromString(await response.text(), "text/html"));
-    if (!next) return false;
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const next = $("#table", page);
+    if (!next) return $(".error p", page)?.textContent ?? NO_ANSWER;
     // Wait a moment for new faces. If they are slow, the stylesheet writes rank and suit.
     const faces = Promise.all($$("img", next).map((img) => load(img.getAttribute("src"))));
     await Promise.race([faces, new Promise((done) => setTimeout(done, 250))]);
     show(next);
-    return true;
   } catch {
-    return false;
+    return NO_ANSWER;
   } finally {
     busy = false;
   }
 }
 
 // A move that failed may have counted, so it is never posted again. The table shows which.
-async function recover(wait = 1000) {
-  say("The server did not answer. Fetching the table…");
-  if (await ask(address)) say("The connection is back. Check whether your last move counted.");
-  else retry = setTimeout(recover, wait, Math.min(2 * wait, 8000));
+async function recover(problem, wait = 1000) {
+  if (!problem) return;
+  say(problem);
+  const still = await ask(address);
+  if (still) retry = setTimeout(recover, wait, still, Math.min(2 * wait, 8000));
+  else say(problem === NO_ANSWER ? "The connection is back. Check whether your last move counted." : problem);
 }
 
 function say(text) {
@@ -164,7 +168,7 @@ table.addEventListener("submit", async (event) => {
   }
   const body = new URLSearchParams(new FormData(form));
   body.append(submitter.name, submitter.value);
-  if (!(await ask(form.getAttribute("action"), body))) recover();
+  recover(await ask(form.getAttribute("action"), body));
 });
 
 addEventListener("keydown", (event) => {
@@ -196,7 +200,7 @@ keys.addEventListener("change", () => {
 });
 
 // A page that comes back from the browser's memory may be several moves old.
-addEventListener("pageshow", async (event) => event.persisted && !(await ask(address)) && recover());
+addEventListener("pageshow", async (event) => event.persisted && recover(await ask(address)));
 
 try {
   keys.checked = localStorage.keys !== "off";

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from benchmarks.servers import ROOT, gunicorn
 
+from ..servers.test_outages import locked
 from .conftest import DECK
 from .tab import FOUR_HANDS
 
@@ -96,6 +97,16 @@ def test_a_move_whose_answer_was_lost_is_shown_and_not_sent_again(open_tab):
     tab.page.route("/", lambda route: route.fetch() and route.abort(), times=1)
     assert (tab.press("hit").cards, tab.posts) == ("AH AC AD", 2)
     tab.forgive("net::ERR_FAILED")
+
+
+def test_the_servers_own_explanation_is_shown_when_it_refuses_a_move(open_tab, tmp_path):
+    with gunicorn(tmp_path) as server:
+        tab = open_tab(at=server)
+        with locked(tmp_path, server), tab.page.expect_response(lambda r: r.status == 503):
+            tab.button("deal").click()
+        expect(tab.page.locator("#live")).to_contain_text("Saved games cannot be reached")
+        tab.page.close()
+    tab.forgive("503")
 
 
 def test_keys_do_nothing_with_a_modifier_on_repeat_or_switched_off(open_tab):
