@@ -12,7 +12,7 @@ MIN_BET, FIRST_BET, MAX_BET = 5, 10, 500
 _NUMBER = re.compile(
     r"""
     (?P<sign> [-+]? )
-    (?P<whole> \d{1,3} (?:[.,\s]\d{3})+ | \d+ )  # 1,000 or 1000
+    (?P<whole> [1-9]\d{0,2} (?:[.,\s]\d{3})+ | \d+ )  # 1,000 or 1000
     (?: [.,] (?P<fraction> \d* ) )?
     """,
     re.VERBOSE,

@@ -52,6 +52,13 @@ def next_question(seat: PracticeSeat, rules: Rules, seed: bytes) -> Question | N
     return Question(CardPile(cards[1:]), CardPile(cards[:1]), situation)
 
 
+def set_aside(seat: PracticeSeat) -> None:
+    """The hand on the table was dealt under rules that no longer hold."""
+    if seat.question:
+        seat.question, seat.story, seat.verdict = None, "", ""
+        seat.turn += 1
+
+
 def _spot(situation: CasinoSituation) -> Spot:
     return Spot(tuple(sorted(situation.hand)), situation.up)
 

@@ -1,6 +1,6 @@
 """Error pages. They look like the site, lead back to the table, and never touch the store."""
 
-from flask import Flask, Response, current_app, request, url_for
+from flask import Flask, Response, current_app, request
 from werkzeug.exceptions import HTTPException
 
 from .record import NewerFormat
@@ -28,7 +28,7 @@ def register(app: Flask) -> None:
 
 def _page(status: int, title: str, text: str) -> Response:
     table = request.blueprint if request.blueprint in ("casino", "practice") else "simple"
-    context = {"status": status, "title": title, "text": text, "back": url_for(f"{table}.table")}
+    context = {"status": status, "title": title, "text": text, "back": f"{table}.table"}
     return site().render("error.html", status, context)
 
 

@@ -4,9 +4,10 @@ from collections.abc import Callable, MutableMapping
 from functools import lru_cache
 from typing import Any, cast
 
-from flask import Flask, Response, current_app, request, url_for
+from flask import Flask, Response, current_app, request
 from jinja2 import Environment, StrictUndefined
 from jinja2.runtime import Context, Macro
+from werkzeug.routing import MapAdapter
 
 from ..rules import chips
 from ..rules.options import CHOICES
@@ -23,11 +24,11 @@ class Pieces:
     results are remembered. Building them anew would be most of the cost of a move.
     """
 
-    def __init__(self, jinja: Environment, assets: Assets) -> None:
+    def __init__(self, jinja: Environment, assets: Assets, routes: MapAdapter) -> None:
         remembered = lru_cache(maxsize=1024)
-        self.link = remembered(url_for)
+        self.link = remembered(lambda endpoint, **values: routes.build(endpoint, values))
         self.asset = remembered(
-            lambda name: url_for("static", filename=name, v=assets.version(name))
+            lambda name: self.link("static", filename=name, v=assets.version(name))
         )
         macros = jinja.get_template("pieces.html").make_module({"pieces": self})
         for name, macro in vars(macros).items():
@@ -49,14 +50,15 @@ class Site:
         )
         jinja.filters.update(plain=chips.plain, chips=chips.readable, signed=words.signed)
         jinja.globals = {
-            "url_for": url_for,
             "words": words,
             "choices": CHOICES,
             "rigged": settings.rigged,
         }
         self.settings = settings
         self._template = lru_cache(jinja.get_template)
-        self._pieces = lru_cache(maxsize=4)(lambda _prefix: Pieces(jinja, assets))
+        self._pieces = lru_cache(maxsize=4)(
+            lambda prefix: Pieces(jinja, assets, app.url_map.bind("", script_name=prefix or "/"))
+        )
 
     @property
     def pieces(self) -> Pieces:
@@ -97,8 +99,8 @@ def query(name: str) -> str | None:
     return request.args.get(name) if request.query_string else None
 
 
-def see_other(endpoint: str, **values: Any) -> Response:
+def see_other(endpoint: str, anchor: str = "", **values: Any) -> Response:
     """A notice travels as a key in the query, because a GET must not write to clear a flash."""
     response = Response(status=303, content_type="text/plain")
-    response.headers.add("Location", site().pieces.link(endpoint, **values))
+    response.headers.add("Location", site().pieces.link(endpoint, **values) + anchor)
     return response

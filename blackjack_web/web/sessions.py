@@ -91,7 +91,7 @@ class PlayerSessions(ServerSideSessionInterface):
         lifetime = PLAYER_LIFETIME if session["player"].rounds else VISITOR_LIFETIME
         session.sid = session.sid or self._generate_sid(self.sid_length)
         self._upsert_session(lifetime, session, self._get_store_id(session.sid))
-        session.cookie_lifetime = lifetime
+        session.cookie_lifetime, session.notice = lifetime, None
 
     def forget(self, session: PlayerSession) -> None:
         if session.claimed_id:

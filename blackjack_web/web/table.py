@@ -58,6 +58,7 @@ class Table(ABC):
         return page(
             f"{self.name}.html",
             alert,
+            typed=request.form if alert else {},
             turn=seat.turn,
             story=seat.story,
             verdict=seat.verdict,

@@ -58,8 +58,11 @@ RULES = {
 DRILLS = {"hard": "Hard totals", "soft": "Soft totals", "pairs": "Pairs", "mistakes": "My mistakes"}
 
 
-def reason(result: str, key: str) -> str:
-    return "Equal totals push." if (result, key) == ("push", "tie") else REASONS[key]
+def reason(result: str, key: str, insurance: int) -> str:
+    """At the Casino a tie pushes the hand, though lost insurance still makes the round a loss."""
+    if key == "tie" and (result == "push" or insurance):
+        return "Equal totals push."
+    return REASONS[key]
 
 
 def hand_result(result: str, key: str) -> str:

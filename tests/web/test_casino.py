@@ -2,6 +2,8 @@ from decimal import Decimal
 
 import pytest
 
+from blackjack_web.web.table import SCRIPT_HEADER
+
 from ..helpers import each_round
 
 FOUR_HANDS = "8S 6S 8H 10S 8D 8C 8S 10H 10D 10C KS"
@@ -30,7 +32,7 @@ def test_bets_as_people_type_them(sit_down, typed):
 
 REFUSED = {
     "Type a number": ["", "abc", "nan", "inf", "1e2", "2_5", "²", '"><b>x'],
-    "whole chips only": ["12.5", "12,5"],
+    "whole chips only": ["12.5", "12,5", "0.500", "0,100", "\uff10.500"],
     "from 5 to 500": ["0", "-10", "4", "501", "1,000", "25,000", "9" * 5000],
     "bankroll of 495 chips": ["496"],
 }
@@ -170,3 +172,21 @@ def test_the_offer_of_insurance_does_not_betray_a_blackjack(sit_down):
         for hole in ("KD", "5D")
     )
     assert first == second
+
+
+def test_a_tie_pushes_though_lost_insurance_makes_the_round_a_loss(sit_down):
+    table = sit_down(shoe="10S AH 9C 8D").press("deal insure stand")
+    assert (table.outcome, table.data("result"), table.bankroll) == ("lose", "push", 995)
+    assert table.text("[data-outcome]").endswith("Equal totals push. Insurance cost 5.")
+
+
+def test_each_split_hands_result_is_said(sit_down):
+    table = sit_down(shoe="8S 7S 8H 10S 6S KS 10H").press("deal split hit stand")
+    assert table.text("[aria-live]").endswith("Hand 1: bust. Hand 2: won.")
+
+
+def test_the_script_is_offered_a_bet_that_the_bankroll_can_cover(sit_down):
+    table = sit_down(shoe="6S KS 5S AS 6H KH 5H AH").press("deal", bet="200")
+    deal = {"action": "deal", "turn": 1, "bet": "500"}
+    table.post("/casino", deal, headers={SCRIPT_HEADER: "1"})
+    assert table.page.select_one("[name=bet]")["value"] == "300"

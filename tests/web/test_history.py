@@ -70,7 +70,9 @@ def test_forget_me_is_confirmed_and_deletes_everything(sit_down, either_store):
     assert table.stored
     table.click("Delete everything")
     assert (table.store.read(key), table.cookie) == (None, None)
+    assert table.text("h1") == "You are forgotten"
     assert table.visit("/").data("losses") == table.data("wins") == "0"
+    assert table.press("deal").visit("/history/forget?done=1").text("h1") == "Forget me?"
 
 
 def test_a_simple_round_can_be_checked_as_soon_as_it_ends(sit_down):

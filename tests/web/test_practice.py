@@ -64,3 +64,8 @@ def test_an_unknown_drill_is_refused(sit_down):
     table = sit_down().post("/practice", {"action": "deal", "turn": 0, "drill": "x"})
     assert (table.status, table.cookie) == (400, None)
     assert "'x'" in table.alert
+
+
+def test_a_change_of_rules_sets_the_hand_aside(sit_down):
+    table = sit_down("/practice").press("deal").choose_rules(surrender="none")
+    assert table.visit("/practice").moves == {"deal"}

@@ -8,6 +8,7 @@ from blackjack_web import create_app
 from blackjack_web.rules.casino import MOVES
 from blackjack_web.web.table import SCRIPT_HEADER
 
+FORM = "application/x-www-form-urlencoded"
 DEAL = {"action": "deal", "turn": "0"}
 
 
@@ -59,7 +60,7 @@ def test_a_post_from_another_origin_is_refused(sit_down, headers, status):
 @pytest.mark.parametrize(("size", "status"), [(16_384, 200), (16_385, 413), (99_999, 413)])
 def test_a_body_over_16_kb_is_refused(sit_down, size, status):
     body = "action=deal&turn=0&x=".ljust(size, "x")
-    table = sit_down().post("/", body, content_type="application/x-www-form-urlencoded")
+    table = sit_down().post("/", body, content_type=FORM)
     assert table.status == status
     assert bool(table.cookie) == (status == 200)
 
@@ -163,3 +164,21 @@ def test_no_form_causes_a_500_and_a_refused_one_changes_nothing(sit_down, either
 
     post()
     assert statuses == {303, 400}
+
+
+@pytest.mark.parametrize("host", ["a..b", "x" * 70])
+def test_a_malformed_host_gets_a_styled_400(sit_down, host):
+    answer = sit_down().client.get("/", environ_overrides={"HTTP_HOST": host})
+    assert answer.status_code == 400
+    assert "Back to the table" in answer.text
+
+
+def test_a_body_that_is_cut_short_is_no_move(sit_down):
+    table, body = sit_down(), "action=deal&turn=0&bet=25"
+    longer = {"CONTENT_LENGTH": str(len(body) + 1), "wsgi.input_terminated": True}
+    table.post("/casino", body, content_type=FORM, environ_overrides=longer)
+    assert (table.status, table.cookie) == (400, None)
+
+
+def test_a_move_may_be_sent_as_multipart(sit_down):
+    assert sit_down().post("/", DEAL, content_type="multipart/form-data").turn == 1

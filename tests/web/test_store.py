@@ -18,6 +18,7 @@ from blackjack_web.web import record
 from blackjack_web.web.sessions import COOKIE
 from blackjack_web.web.store import Stored
 from blackjack_web.web.store.sqlite import FILE_NAME, SqliteStore
+from blackjack_web.web.table import SCRIPT_HEADER
 
 from ..helpers import Visitor
 
@@ -130,7 +131,8 @@ def test_an_unreadable_record_is_logged_and_left_and_never_unpickled(table, tmp_
     table.press("deal").overwrite(garbled := pickle.dumps(Trap()))
     cookie, key = table.cookie, table.key
     assert table.visit("/").notice == "unreadable"
-    assert (table.press("deal").notice, table.turn) == (None, 1)
+    table.post("/", {"action": "deal", "turn": 0}, headers={SCRIPT_HEADER: "1"})
+    assert (table.notice, table.turn) == (None, 1)
     assert table.cookie != cookie
     assert table.store.read(key).record == garbled
     assert key in caplog.text
@@ -203,7 +205,8 @@ def test_a_record_of_format_1_opens_whole(sit_down, either_store):
     assert table.text(".notes dl") == "Answered1 Right0 To put right6"
     assert (
         table.visit("/history").text("[data-totals=casino] p")
-        == "Skill. 4 of 10 graded decisions were best. The others cost 33.22 chips in all, by the odds."
+        == "Skill. 4 of 10 graded decisions were best. The others cost 33.22 chips in all,"
+        " by the odds."
     )
     checks = [table.visit(f"/history/{number}").data("check") for number in range(1, 16)]
     assert checks == ["passed"] * 14 + ["stacked"]

@@ -11,7 +11,7 @@ from ...rules.errors import BadInput, IllegalMove
 from ...rules.shoe import Shoe, running_count, true_count
 from ...rules.shuffle import seed_hash
 from ...rules.situations import CasinoSituation
-from .. import coaching, rounds, story
+from .. import coaching, drills, rounds, story
 from ..felt import NO_HAND, HandView, placed
 from ..player import CasinoDecision, PlayedHand, Player, Round, Shuffle
 from ..rendering import page, query, see_other, site
@@ -61,7 +61,7 @@ class CasinoTable(Table):
             "bankroll": game.bankroll,
             "insurance": game.insurance,
             "net": game.net,
-            "bet": _bet_field(game),
+            "bet": query("chip") or min(game.bet, game.bankroll) // CHIP,
             "chips": tuple((chip, chip * CHIP <= game.bankroll) for chip in CHIPS),
             "cards_left": shoe.left if shoe else size,
             "shoe_size": size,
@@ -82,13 +82,6 @@ def _hand_views(game: CasinoGame) -> list[HandView]:
         HandView(placed(h.cards, h.places), h.total, h.stake, h is active, h.outcome)
         for h in (game.house, *game.hands)
     ]
-
-
-def _bet_field(game: CasinoGame) -> str:
-    """What was typed and refused; or the chip that was pressed; or as much of the last bet."""
-    if request.method == "POST" and "bet" in request.form:
-        return request.form["bet"]
-    return query("chip") or str(min(game.bet, game.bankroll) // CHIP)
 
 
 def _finished_round(game: CasinoGame) -> Round | None:
@@ -131,6 +124,7 @@ def change_rules() -> Response:
         game = player.casino.game
         if game.change_rules(game.rules.changed(request.form)):
             _between_rounds(player, "The rules have changed, and the shoe is fresh.")
+            drills.set_aside(player.practice)
 
     try:
         update_player(change)

@@ -16,7 +16,7 @@ from ..felt import HandView, placed
 from ..graph import bankroll_graph
 from ..player import Player, Round
 from ..rendering import page, see_other
-from ..sessions import forget_player, load_player, update_player
+from ..sessions import forget_player, load_player, session, update_player
 from .casino import retire_shoe
 
 pages = Blueprint("history", __name__)
@@ -46,7 +46,7 @@ def export() -> Response:
 @pages.post("/history/grade")
 def grade() -> Response:
     update_player(rounds.grade_the_rest, with_history=True)
-    return see_other("history.summary", _anchor="totals")
+    return see_other("history.summary", anchor="#totals")
 
 
 @pages.get("/history/<int:number>")
@@ -91,13 +91,14 @@ def retire(number: int) -> Response:
         update_player(change, with_history=True)
     except BadInput as error:
         return one_round(number, alert=str(error))
-    return see_other("history.one_round", number=number, _anchor="deal")
+    return see_other("history.one_round", number=number, anchor="#deal")
 
 
 @pages.route("/history/forget", methods=["GET", "POST"])
 def forget() -> Response:
     if request.method != "POST":
-        return page("forget.html", done="done" in request.args)
+        load_player()  # Back can lead here after the player has played again
+        return page("forget.html", done="done" in request.args and not session().version)
     if request.form.get("confirm") != "yes":
         return page("forget.html", "Nothing was deleted: confirm with the button.", done=False)
     forget_player()
