@@ -102,7 +102,7 @@ def rule_option(name: str, text: str) -> Callable[[Callable[..., None]], Callabl
 @click.option("--seen", default="", metavar="CARDS", help="Other cards that have left the shoe.")
 @click.option("--json", "as_json", is_flag=True, help="Print an object of moves and values.")
 def odds(hand: str, up: str, seen: str, as_json: bool, **rules: str) -> None:
-    """Print what each Casino move is worth for HAND against the House's UP card.
+    """Rate each Casino move for HAND against the UP card.
 
     \b
     Example: blackjack-web odds "10 6" K --decks 2
@@ -152,9 +152,9 @@ def _hex(_context: click.Context, _option: click.Parameter, text: str) -> bytes:
     "--skip", default=0, type=click.IntRange(0), help="Cards dealt before the round (default 0)."
 )
 def verify(cards: tuple[str, ...], seed: bytes, shown: bytes, decks: int, skip: int) -> None:
-    """Check offline that a round's CARDS, in dealing order, came from a seed.
+    """Check offline that CARDS were dealt from a seed.
 
-    Each round's page under History gives the whole command.
+    Give the cards in dealing order. Each round's page under History has the whole command.
     """
     dealt = parse_cards(" ".join(cards))
     if not dealt:
