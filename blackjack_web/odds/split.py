@@ -23,8 +23,8 @@ def split_gain(
         chance = Deal(unseen).chance(k * np.array(plus(NO_CARDS, card)))
         shoe = without(unseen, [card] * k)
         gains = chance * _by_second_card(card, up, shoe, soft17, double_after_split)
-        any_card.append(gains.sum())
-        no_pair.append(gains.sum() - gains[card - 1])
+        any_card.append(float(gains.sum()))
+        no_pair.append(float(gains.sum() - gains[card - 1]))
     return float(
         sum(
             others * _given(no_pair, pairs, others - 1) + free * _given(any_card, pairs, others)
