@@ -79,9 +79,11 @@ def _chart(rules: Rules) -> Chart:
             gain += playable * won / staked
             continue
         gain += max(gains.values()) - beaten
-        cell = rows[_row(hand)][up]
-        for move, value in gains.items():
-            cell[move] = cell.get(move, 0) + value
+        for row in _rows(hand):
+            cell = rows[row][up]
+            for move, value in gains.items():
+                if move != "split" or row[0] == "pairs":
+                    cell[move] = cell.get(move, 0) + value
 
     def section(name: str) -> dict[int, list[Cell]]:
         keys = sorted(key for kind, key in rows if kind == name)
@@ -115,11 +117,13 @@ def _openings(rules: Rules, up: int) -> list[Opening]:
     return openings
 
 
-def _row(hand: tuple[int, int]) -> tuple[str, int]:
-    if hand[0] == hand[1]:
-        return "pairs", hand[0]
+def _rows(hand: tuple[int, int]) -> list[tuple[str, int]]:
     score, soft = total(hand)
-    return "soft" if soft else "hard", score
+    by_total = ("soft" if soft else "hard", score)
+    if hand[0] != hand[1]:
+        return [by_total]
+    # Only a pair makes soft 12, hard 4 or hard 20, so there it stands for its total too.
+    return [("pairs", hand[0])] + ([by_total] if hand[0] in (1, 2, 10) else [])
 
 
 def _cell(gains: Gains) -> Cell:

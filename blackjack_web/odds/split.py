@@ -25,11 +25,9 @@ def split_gain(
         gains = chance * _by_second_card(card, up, shoe, soft17, double_after_split)
         any_card.append(float(gains.sum()))
         no_pair.append(float(gains.sum() - gains[card - 1]))
-    return float(
-        sum(
-            others * _given(no_pair, pairs, others - 1) + free * _given(any_card, pairs, others)
-            for pairs, others, free in _courses(waiting=2, resplits=resplits)
-        )
+    return sum(
+        others * _given(no_pair, pairs, others - 1) + free * _given(any_card, pairs, others)
+        for pairs, others, free in _courses(waiting=2, resplits=resplits)
     )
 
 

@@ -99,6 +99,8 @@ def test_the_chart_is_basic_strategy_with_its_fallbacks(sit_down):
     table = sit_down("/strategy")
     assert chart_row(table, "hard", "11") == "Dh Dh Dh Dh Dh Dh Dh Dh Dh H"
     assert chart_row(table, "hard", "16") == "S S S S S H H Rh Rh Rh"
+    assert chart_row(table, "hard", "4") == "H H H H H H H H H H"
+    assert chart_row(table, "hard", "20") == "S S S S S S S S S S"
     assert chart_row(table, "soft", "18") == "S Ds Ds Ds Ds S S H H H"
     assert chart_row(table, "pairs", "9, 9") == "P P P P P S P P S S"
     assert table.text("[data-house-edge]") == "The house edge is 0.330%."
