@@ -80,9 +80,8 @@ class PlayerSessions(ServerSideSessionInterface):
         if archive is not None:
             player = session["player"]
             try:
-                player.history = (record.decode_archive(archive) + player.history)[
-                    -record.KEPT_ROUNDS :
-                ]
+                player.history[:0] = record.decode_archive(archive)
+                del player.history[: -record.KEPT_ROUNDS]
             except record.Unreadable as error:
                 self.app.logger.error("The archive of record %s is unreadable: %s", key, error)
                 session.notice = "history-unreadable"
