@@ -48,6 +48,15 @@ class Tab:
         for _ in range(abs(steps)):
             self.page.keyboard.press("Tab" if steps > 0 else "Shift+Tab")
 
+    def intercept_moves(self, handle):
+        """Reloads, because a page that is already open can slip a request past a new route."""
+
+        def route_moves(route):
+            return handle(route) if route.request.method == "POST" else route.continue_()
+
+        self.page.route("/", route_moves)
+        self.page.reload()
+
     def coach(self, mode):
         (button := self.page.locator(f"[name=mode][value={mode}]")).click()
         expect(button).to_have_attribute("aria-pressed", "true")

@@ -46,7 +46,7 @@ def test_the_second_click_of_a_double_click_does_nothing_even_after_the_answer(o
 
 def test_presses_are_ignored_while_a_move_is_under_way(open_tab):
     tab, held = open_tab().press("deal"), []
-    tab.page.route("/", lambda route: held.append(route))
+    tab.intercept_moves(held.append)
     with tab.page.expect_request("/"):
         tab.page.keyboard.type("hhs")
     tab.button("stand").click()
@@ -94,7 +94,7 @@ def test_the_server_goes_away_and_comes_back(open_tab, tmp_path):
 
 def test_a_move_whose_answer_was_lost_is_shown_and_not_sent_again(open_tab):
     tab = open_tab().press("deal")
-    tab.page.route("/", lambda route: route.fetch() and route.abort(), times=1)
+    tab.intercept_moves(lambda route: route.fetch() and route.abort())
     assert (tab.press("hit").cards, tab.posts) == ("AH AC AD", 2)
     tab.forgive("net::ERR_FAILED")
 
