@@ -148,6 +148,11 @@ def face_up_scores(cards: Iterable[Card]) -> tuple[int, ...]:
     return tuple([SCORES[card.rank] for card in cards if card.face_up])
 
 
+def write_cards(cards: Iterable[Card]) -> str:
+    """Cards as `AD 7H QH`, which `parse_cards` reads back."""
+    return " ".join(card.code for card in cards)
+
+
 def parse_cards(text: str) -> list[Card]:
     """Read cards such as `AD 7H, QH`."""
     return [Card.parse(word) for word in _words(text)]

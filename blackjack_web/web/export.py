@@ -4,7 +4,7 @@ import csv
 import io
 from datetime import UTC, datetime
 
-from ..rules.cards import CardPile
+from ..rules.cards import write_cards
 from ..rules.chips import plain
 from ..rules.shuffle import seed_hash
 from . import rounds
@@ -30,10 +30,10 @@ def rounds_csv(player: Player) -> str:
                 plain(played.bet),
                 plain(played.net),
                 plain(played.bankroll) if played.rules else "",
-                " | ".join(_codes(hand.cards) for hand in played.hands),
-                _codes(played.house),
+                " | ".join(write_cards(hand.cards) for hand in played.hands),
+                write_cards(played.house),
                 " ".join(decision.move for decision in played.decisions),
-                _codes(played.dealt),
+                write_cards(played.dealt),
                 played.decks,
                 played.shuffle.skip,
                 seed_hash(played.shuffle.seed),
@@ -41,7 +41,3 @@ def rounds_csv(player: Player) -> str:
             ]
         )
     return text.getvalue()
-
-
-def _codes(cards: CardPile) -> str:
-    return " ".join(card.code for card in cards)

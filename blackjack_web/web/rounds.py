@@ -33,9 +33,14 @@ def grade_the_rest(player: Player) -> None:
         player.history[index] = encode_round(played)
 
 
+def shoe_in_use(player: Player, played: Round) -> bool:
+    """Whether the shuffle that dealt this round can deal more cards."""
+    shoe = player.casino.game.open_shoe
+    return shoe is not None and shoe.seed == played.shuffle.seed
+
+
 def revealed_seed(player: Player, played: Round) -> str | None:
     """The only way by which a seed leaves the server: once it can deal no more cards."""
-    seed, shoe = played.shuffle.seed, player.casino.game.open_shoe
-    if played.shuffle.stacked or (shoe and shoe.seed == seed):
+    if played.shuffle.stacked or shoe_in_use(player, played):
         return None
-    return seed.hex()
+    return played.shuffle.seed.hex()

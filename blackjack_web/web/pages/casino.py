@@ -5,6 +5,7 @@ from typing import Any
 
 from flask import Blueprint, Response, request
 
+from ...rules.cards import DECK
 from ...rules.casino import MOVES, CasinoGame
 from ...rules.chips import CHIP, FIRST_BET, MAX_BET, MIN_BET, parse_bet
 from ...rules.errors import BadInput, IllegalMove
@@ -47,7 +48,7 @@ class CasinoTable(Table):
         moves, unseen, outcome = game.legal_moves(), game.unseen(), game.outcome
         house, *hands = _hand_views(game)
         rated = player.coach == "before" and game.in_round
-        size = game.rules.decks * 52
+        size = game.rules.decks * len(DECK)
         return {
             "house": house,
             "hands": tuple(hands),

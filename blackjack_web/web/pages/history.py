@@ -6,7 +6,7 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, request
 
-from ...rules.cards import CardPile, face_up_scores
+from ...rules.cards import CardPile, face_up_scores, write_cards
 from ...rules.errors import BadInput
 from ...rules.hand import Total, total
 from ...rules.shuffle import check_deal, seed_hash
@@ -67,7 +67,7 @@ def one_round(number: int, alert: str | None = None) -> Response:
             )
             for decision in played.decisions
         ],
-        dealt=" ".join(card.code for card in played.dealt),
+        dealt=write_cards(played.dealt),
         decks=played.decks,
         skip=shuffle.skip,
         stacked=shuffle.stacked,
@@ -83,8 +83,7 @@ def retire(number: int) -> Response:
     """Retire the shoe that dealt this round, if it is still in use, so that its seed is shown."""
 
     def change(player: Player) -> None:
-        shoe = player.casino.game.open_shoe
-        if _find(player, number).shuffle.seed == (shoe and shoe.seed):
+        if rounds.shoe_in_use(player, _find(player, number)):
             retire_shoe(player)
 
     try:

@@ -37,7 +37,7 @@ class RedisStore:
         self._swap = self._redis.register_script(_SWAP)
 
     def read(self, key: str, with_archive: bool = False) -> Stored | None:
-        names = Stored._fields if with_archive else Stored._fields[:2]
+        names = ("version", "record", "archive") if with_archive else ("version", "record")
         with _reaching():
             version, record, *archive = cast(list[Any], self._redis.hmget(PREFIX + key, names))
         if version is None:
