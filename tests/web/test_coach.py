@@ -36,6 +36,28 @@ def test_after_grades_the_move_and_gives_no_hint(sit_down):
     assert table.press("stand").text(".verdict") == "Stand was the best move."
 
 
+def test_the_coach_knows_that_the_house_has_stopped(sit_down):
+    table = sit_down(deck="9S 10H 10D 6C").coach("before").press("deal")
+    assert table.values["stand"] == 0  # 16 cannot beat a House that stands
+
+
+@pytest.mark.parametrize(("may_double", "best"), [("yes", "split"), ("no", "hit")])
+def test_the_coach_knows_whether_a_split_hand_may_double(sit_down, may_double, best):
+    table = sit_down(shoe="4S 6S 4H 10S").choose_rules(double_after_split=may_double)
+    assert table.coach("before").press("deal").best == best
+
+
+def test_the_coach_counts_on_no_double_that_the_bankroll_cannot_cover(sit_down):
+    assert sit_down(shoe="4S 6S 4H 10S").coach("before").press("deal", bet="400").best == "hit"
+
+
+@pytest.mark.parametrize(("coach", "main"), [("before", "stand"), ("after", "hit"), ("off", "hit")])
+@pytest.mark.parametrize("path", ["/", "/casino"])
+def test_the_main_button_follows_the_hints_and_gives_none_unasked(sit_down, path, coach, main):
+    table = sit_down(path, deck="10S 9H 10H KC", shoe="10S 6S KH 10D").coach(coach).press("deal")
+    assert [button["value"] for button in table.page.select("button.main[autofocus]")] == [main]
+
+
 def test_insurance_is_rated(sit_down):
     table = sit_down(shoe="10S AS 9S KS").coach("before").press("deal")
     assert table.values == pytest.approx({"insure": (3 * 95 / 309 - 1) / 2, "decline": 0}, abs=5e-7)

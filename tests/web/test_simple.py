@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from blackjack_web import BlackjackGame, WebUI
@@ -131,5 +131,5 @@ def test_a_hidden_card_that_the_rules_have_not_revealed_changes_nothing(sit_down
     others.sort(key=lambda other: other[0].score == cards[0].score)  # best with another score
     draws = list(house_cards_at_each_question(cards))
     alike = [other for other in others if list(house_cards_at_each_question(other)) == draws]
-    if alike:
-        assert pages(alike[0]) == pages(cards)
+    assume(alike)
+    assert pages(alike[0]) == pages(cards)

@@ -10,6 +10,7 @@ from multiprocessing import get_context
 from pathlib import Path
 
 import pytest
+import redis
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import msgpack
@@ -17,6 +18,7 @@ from msgspec import msgpack
 from blackjack_web.web import record
 from blackjack_web.web.sessions import COOKIE
 from blackjack_web.web.store import Stored
+from blackjack_web.web.store.redis import PREFIX, RedisStore
 from blackjack_web.web.store.sqlite import FILE_NAME, SqliteStore
 from blackjack_web.web.table import SCRIPT_HEADER
 
@@ -64,6 +66,25 @@ def test_a_game_lasts_a_day_until_a_round_is_finished_and_then_90(table, monkeyp
     monkeypatch.setattr(table.store, "swap", lambda *args: kept.append(args[-1]) or swap(*args))
     ages = [table.press(move).client.get_cookie(COOKIE).max_age for move in ("deal", "stand")]
     assert ages == kept == [DAY, 90 * DAY]
+
+
+def test_a_write_extends_the_expiry_in_sqlite(tmp_path, monkeypatch):
+    store, start = SqliteStore(tmp_path), time.time()
+    store.swap("player", Stored(0, b""), DAY)
+    monkeypatch.setattr(time, "time", lambda: start + 0.9 * DAY)
+    store.swap("player", Stored(1, b""), DAY)
+    monkeypatch.setattr(time, "time", lambda: start + 1.8 * DAY)
+    assert store.read("player")
+    monkeypatch.setattr(time, "time", lambda: start + 2 * DAY)
+    assert not store.read("player")
+
+
+def test_a_write_extends_the_expiry_in_redis(redis_url):
+    store = RedisStore(redis_url)
+    store.swap("extended", Stored(0, b""), 60)
+    store.swap("extended", Stored(1, b""), DAY)
+    with redis.Redis.from_url(redis_url) as client:
+        assert client.ttl(PREFIX + "extended") > DAY - 60
 
 
 def test_a_move_in_an_expired_game_gets_a_notice(table):

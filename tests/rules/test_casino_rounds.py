@@ -1,0 +1,36 @@
+"""Worked Casino rounds against the rules alone."""
+
+from decimal import Decimal
+
+import pytest
+
+from blackjack_web.rules.cards import parse_cards, write_cards
+from blackjack_web.rules.casino import CasinoGame
+from blackjack_web.rules.chips import CHIP, STARTING_BANKROLL
+from blackjack_web.rules.options import Rules
+from blackjack_web.rules.shoe import Shoe
+
+from ..helpers import SEED, each_round
+
+
+def deal(cards, bet=10, **seat):
+    game = CasinoGame(**seat)
+    game.apply("deal", bet, lambda decks: Shoe.shuffled(decks, SEED, parse_cards(cards)))
+    return game
+
+
+@each_round("casino_rounds")
+def test_worked_rounds(case):
+    rules = Rules().changed(dict(rule.split("=") for rule in case["rules"].split()))
+    game = deal(case["cards"], int(case["bet"]), rules=rules)
+    for move in case["moves"].split():
+        game.apply(move)
+    assert not game.in_round
+    assert game.net == game.bankroll - STARTING_BANKROLL == Decimal(case["net"]) * CHIP
+    assert write_cards(game.shoe.this_round()) == case["cards"]
+
+
+@pytest.mark.parametrize(("bankroll", "offered"), [(15 * CHIP, True), (15 * CHIP - 1, False)])
+def test_insurance_is_offered_to_whoever_has_half_a_bet_to_spare(bankroll, offered):
+    game = deal("10S AS 9S 7S", bet=10, bankroll=bankroll)
+    assert ("insure" in game.legal_moves()) == offered
