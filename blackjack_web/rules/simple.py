@@ -6,9 +6,12 @@ from typing import Literal, Protocol, Self, TypedDict
 
 from .cards import Card, CardPile, pack, unpack
 from .errors import IllegalMove
+from .events import Event, Kind
+from .hand import Total
 from .outcome import Outcome, compare
 from .shuffle import fresh_cards, new_seed
 
+MOVES = ("deal", "hit", "stand")
 HOUSE_STANDS_ON = 17
 
 Phase = Literal["new", "house", "you", "done", "over"]
@@ -47,6 +50,8 @@ class BlackjackGame:
     def __init__(self, ui: UserInterface, deck: Iterable[Card] | None = None) -> None:
         self.house_cards = CardPile()
         self.your_cards = CardPile()
+        self.house_stopped = False  # whether you have seen it pass up a card
+        self.events: list[Event] = []  # since the game was made or restored
         self._deck = CardPile(fresh_cards(new_seed()) if deck is None else deck)
         self._phase: Phase = "new"
         self._ui = ui
@@ -59,9 +64,10 @@ class BlackjackGame:
         if len(self._deck) < 4:
             raise ValueError(f"The deal needs 4 cards, and the deck has {len(self._deck)}.")
         self._deal(self.house_cards, face_up=False)
-        self._deal(self.house_cards)
-        self._deal(self.your_cards)
-        self._deal(self.your_cards)
+        up = self._deal(self.house_cards)
+        first, second = self._deal(self.your_cards), self._deal(self.your_cards)
+        self._tell("deal", self.your_cards, first, second)
+        self._tell("up-card", self.house_cards, up)
         self._phase = "house"
         self._ui.display()
 
@@ -81,11 +87,12 @@ class BlackjackGame:
             elif (another := self._ui.hit_me()) is None:
                 return
             elif another:
-                self._draw(self.your_cards)
+                self._draw("hit", self.your_cards)
                 self._phase = "house"
             else:
-                while self._house_turn():
-                    pass
+                self._tell("stand", self.your_cards)
+                while self._house_must_draw():
+                    self._draw("house-shows", self.house_cards)
                 self._phase = "done"
 
     def end(self) -> None:
@@ -93,9 +100,11 @@ class BlackjackGame:
 
         It may be repeated.
         """
-        if self._phase in ("done", "over"):
+        if self._phase == "done":
             self._phase = "over"
             self.house_cards.turn_up()
+            self._tell("hole-card", self.house_cards, self.house_cards.cards[0])
+        if self._phase == "over":
             self._ui.game_over()
 
     @staticmethod
@@ -126,25 +135,45 @@ class BlackjackGame:
         game.house_cards.cards += unpack(snapshot["house"])
         game.your_cards.cards += unpack(snapshot["you"])
         game._phase = snapshot["phase"]
+        # The House takes its turn before each question, so it is a card ahead until it stops.
+        game.house_stopped = game._phase == "you" and len(game.house_cards) <= len(game.your_cards)
         return game
 
-    def _house_turn(self) -> bool:
-        """The House takes one card if it must. Says whether it did."""
-        if not self._deck or self.score(self.house_cards) >= HOUSE_STANDS_ON:
-            return False
-        self._draw(self.house_cards)
-        return True
+    # For the rest of this package. A docstring would put these in docs/api.md, as a promise.
 
-    def _draw(self, hand: CardPile) -> None:
-        self._deal(hand)
+    def legal_moves(self) -> tuple[str, ...]:
+        return ("hit", "stand") if self._phase in ("house", "you") else ("deal",)
+
+    def dealing_order(self) -> list[Card]:
+        return [card for _, card in self._dealt()]
+
+    def places(self, hand: CardPile) -> list[int]:
+        return [place for place, (taker, _) in enumerate(self._dealt()) if taker is hand]
+
+    def _dealt(self) -> list[tuple[CardPile, Card]]:
+        """Every card on the table and the hand that took it, in the order of the deck."""
+        house = [(self.house_cards, card) for card in self.house_cards]
+        yours = [(self.your_cards, card) for card in self.your_cards]
+        turns = zip_longest(house[2:], yours[2:])
+        return house[:2] + yours[:2] + [taken for turn in turns for taken in turn if taken]
+
+    def _house_must_draw(self) -> bool:
+        return bool(self._deck) and self.score(self.house_cards) < HOUSE_STANDS_ON
+
+    def _house_turn(self) -> None:
+        if self._house_must_draw():
+            self._draw("house-shows", self.house_cards)
+        elif not self.house_stopped:
+            self.house_stopped = True
+            self._tell("house-stops", self.house_cards)
+
+    def _draw(self, kind: Kind, hand: CardPile) -> None:
+        self._tell(kind, hand, self._deal(hand))
         self._ui.display()
 
-    def _deal(self, hand: CardPile, face_up: bool = True) -> None:
-        hand.add(self._deck.cards.pop(0).turned(face_up))
+    def _deal(self, hand: CardPile, face_up: bool = True) -> Card:
+        hand.add(card := self._deck.cards.pop(0).turned(face_up))
+        return card
 
-
-def dealing_order(game: BlackjackGame) -> list[Card]:
-    """Every card on the table, in the order in which it left the deck."""
-    house, yours = game.house_cards.cards, game.your_cards.cards
-    turns = zip_longest(house[2:], yours[2:])
-    return house[:2] + yours[:2] + [card for turn in turns for card in turn if card]
+    def _tell(self, kind: Kind, hand: CardPile, *cards: Card) -> None:
+        self.events.append(Event(kind, cards, Total(hand.visible_score)))

@@ -20,9 +20,8 @@ class SimpleSituation(NamedTuple):
 
     @classmethod
     def of(cls, game: BlackjackGame) -> Self:
-        # The House takes its turn before each question, so it is a card ahead until it stops.
-        stopped = len(game.house_cards) <= len(game.your_cards)
-        return cls(face_up_scores(game.your_cards), face_up_scores(game.house_cards), stopped)
+        hand, showing = face_up_scores(game.your_cards), face_up_scores(game.house_cards)
+        return cls(hand, showing, game.house_stopped)
 
     @property
     def is_bust(self) -> bool:

@@ -5,7 +5,6 @@ from itertools import groupby, pairwise
 
 from ..rules.events import Event, Kind
 from ..rules.hand import Total
-from ..rules.simple import BlackjackGame
 
 _SENTENCES: dict[Kind, str] = {
     "shuffle": "The shoe is shuffled.",
@@ -40,7 +39,7 @@ def _merged(events: Sequence[Event]) -> Iterator[Event]:
     """The House's draws in a row make one sentence."""
     for kind, group in groupby(events, key=lambda event: event.kind):
         run = list(group)
-        if kind == "house-draw":
+        if kind in ("house-draw", "house-shows"):
             yield run[-1]._replace(cards=tuple(card for event in run for card in event.cards))
         else:
             yield from run
@@ -55,20 +54,3 @@ def _sentence(event: Event) -> str:
         score=total.score,
         hand=event.hand,
     )
-
-
-def simple_events(game: BlackjackGame, move: str, house_had: int) -> list[Event]:
-    """What `move` did at the Simple table, where the House held `house_had` cards before it."""
-    house, yours = game.house_cards.cards, game.your_cards.cards
-    your_total = Total(game.your_cards.visible_score)
-    if move == "deal":
-        events = [Event("deal", tuple(yours), your_total), Event("up-card", (house[1],))]
-    else:
-        events = [Event("hit" if move == "hit" else "stand", (yours[-1],), your_total)]
-    if drawn := house[house_had:]:
-        events.append(Event("house-shows", tuple(drawn), Total(sum(c.score for c in house[1:]))))
-    elif move != "stand" and len(house) == len(yours):  # the first card that it passes up
-        events.append(Event("house-stops"))
-    if game.outcome:
-        events.append(Event("hole-card", (house[0],), Total(game.house_cards.visible_score)))
-    return events

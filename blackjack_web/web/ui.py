@@ -4,7 +4,7 @@ from typing import Any
 
 from ..rules.cards import CardPile
 from ..rules.hand import Total
-from ..rules.simple import BlackjackGame, dealing_order
+from ..rules.simple import BlackjackGame
 from .felt import NO_HAND, HandView, placed
 
 
@@ -26,10 +26,8 @@ class WebUI:
         self._game = game
 
     def display(self) -> None:
-        places = {id(card): place for place, card in enumerate(dealing_order(self._game))}
-
         def view(pile: CardPile) -> HandView:
-            return HandView(placed(pile, [places[id(c)] for c in pile]), Total(pile.visible_score))
+            return HandView(placed(pile, self._game.places(pile)), Total(pile.visible_score))
 
         self.context.update(
             house=view(self._game.house_cards), hands=(view(self._game.your_cards),)

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from blackjack_web import BlackjackGame
 from blackjack_web.rules.cards import DECK, parse_cards, unpack
-from blackjack_web.rules.simple import dealing_order
 
 from ..helpers import deck
 
@@ -86,7 +85,7 @@ def test_there_are_52_distinct_cards_at_all_times(cards, hits):
             assert self.all_cards == list(DECK)
 
     game = play(Counting(*[True] * hits, False), cards)
-    dealt = dealing_order(game)
+    dealt = game.dealing_order()
     assert dealt == cards[: len(dealt)]
 
 
@@ -100,3 +99,11 @@ def test_storing_at_every_question_gives_the_same_round(cards, hits):
         game.end()
     assert game.snapshot() == straight.snapshot()
     assert game.outcome == straight.outcome is not None
+
+
+@given(st.permutations(DECK), st.integers(0, 6))
+def test_a_restored_game_knows_whether_the_house_has_stopped(cards, hits):
+    game = play(Bot(*[True] * hits), cards)
+    restored = BlackjackGame.restore(Bot(), game.snapshot())
+    passes = [event.kind for event in game.events].count("house-stops")
+    assert restored.house_stopped == game.house_stopped == passes

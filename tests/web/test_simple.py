@@ -2,7 +2,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from blackjack_web import BlackjackGame, WebUI
+from blackjack_web import BlackjackGame, Card, WebUI
 from blackjack_web.rules.cards import DECK
 
 from ..helpers import Visitor, deck, each_round
@@ -110,6 +110,14 @@ def test_web_ui_gives_its_answer_once():
     assert ui.context["hands"][0].total.score == 9
     assert ui.context["moves"] == ("hit", "stand")
     assert "10S" not in repr(ui.context)
+
+
+def test_web_ui_tells_apart_the_cards_of_a_deck_that_is_one_card_many_times():
+    game = BlackjackGame(ui := WebUI(answer=True), [Card.parse("2S")] * 20)
+    game.start()
+    game.play()
+    assert [place for _, place in ui.context["house"].cards] == [0, 1, 4, 6]
+    assert [place for _, place in ui.context["hands"][0].cards] == [2, 3, 5]
 
 
 @settings(max_examples=20)

@@ -8,7 +8,7 @@ from flask import Blueprint, Response
 from ...rules.cards import CardPile
 from ...rules.errors import IllegalMove
 from ...rules.shuffle import fresh_cards, seed_hash
-from ...rules.simple import BlackjackGame, dealing_order
+from ...rules.simple import MOVES, BlackjackGame
 from ...rules.situations import SimpleSituation
 from .. import coaching, rounds, story
 from ..player import PlayedHand, Player, Round, Shuffle, SimpleDecision
@@ -21,25 +21,24 @@ pages = Blueprint("simple", __name__)
 
 class SimpleTable(Table):
     name = "simple"
-    actions = ("deal", "hit", "stand")
+    actions = MOVES
 
     def apply(self, player: Player, action: str, form: Mapping[str, str]) -> None:
         seat = player.simple
         ui = WebUI({"hit": True, "stand": False}.get(action))
-        game = BlackjackGame.restore(ui, seat.game) if seat.game else None
-        if game and not game.outcome and action != "deal":
-            self._watch(player, SimpleSituation.of(game), action)
-        elif (not game or game.outcome) and action == "deal":
+        game = BlackjackGame.restore(ui, seat.game) if seat.game else BlackjackGame(ui, ())
+        if action not in game.legal_moves():
+            raise IllegalMove
+        if action == "deal":
             game = self._deal(player, ui)
         else:
-            raise IllegalMove
-        house_had = len(game.house_cards)
+            self._watch(player, SimpleSituation.of(game), action)
         game.play()
         game.end()
         seat.game = game.snapshot()
-        seat.story = story.tell(story.simple_events(game, action, house_had))
+        seat.story = story.tell(game.events)
         if game.outcome and seat.shuffle:
-            hands, dealt = [PlayedHand(game.your_cards)], CardPile(dealing_order(game))
+            hands, dealt = [PlayedHand(game.your_cards)], CardPile(game.dealing_order())
             played = Round(game.outcome, game.house_cards, hands, dealt, seat.shuffle)
             rounds.finish(player, seat, played)
 
