@@ -9,7 +9,7 @@ from .rules.simple import BlackjackGame, UserInterface
 
 if TYPE_CHECKING:
     from .web.app import create_app
-    from .web.ui import WebUI
+    from .web.web_ui import WebUI
 
 __all__ = [
     "BlackjackGame",
@@ -24,7 +24,7 @@ __all__ = [
 ]
 
 # Loaded on first use, so that the rules and the console never import Flask.
-_WEB_NAMES = {"WebUI": ".web.ui", "create_app": ".web.app"}
+_WEB_NAMES = {"WebUI": ".web.web_ui", "create_app": ".web.app"}
 
 
 def __getattr__(name: str) -> object:

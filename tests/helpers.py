@@ -13,8 +13,8 @@ from bs4 import BeautifulSoup
 
 from blackjack_web.rules.cards import parse_cards
 from blackjack_web.rules.shuffle import fresh_cards
-from blackjack_web.web.sessions import COOKIE
-from blackjack_web.web.store import Stored
+from blackjack_web.storage.store import Stored
+from blackjack_web.web.session import COOKIE
 
 SEED = bytes(32)
 

@@ -9,13 +9,14 @@ from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from ..settings import SettingError, Settings
-from . import errors, guards
+from ..storage.sqlite import SqliteStore
+from ..storage.store import Store
+from . import errors
+from . import security as guards
 from .assets import Assets, find_folder
-from .pages import casino, coach, health, history, practice, simple, strategy
 from .rendering import Site
-from .sessions import PlayerSessions
-from .store import Store
-from .store.sqlite import SqliteStore
+from .session import PlayerSessions
+from .views import casino, coach, health, history, practice, simple, strategy
 
 
 def create_app(config: Mapping[str, Any] | None = None) -> Flask:
@@ -57,7 +58,7 @@ def _open_store(settings: Settings) -> Store:
             problem = f"Cannot keep games in {settings.data_dir}: {reason}. Choose another folder."
             raise SettingError("DATA_DIR", problem) from None
     try:
-        from .store.redis import RedisStore
+        from ..storage.redis import RedisStore
 
         return RedisStore(settings.redis_url)
     except ImportError:

@@ -3,10 +3,10 @@
 from flask import Flask, Response, current_app, request
 from werkzeug.exceptions import HTTPException
 
-from .record import NewerFormat
+from ..storage.format import NewerFormat
+from ..storage.store import StoreUnavailable
 from .rendering import see_other, site
-from .sessions import LostRace
-from .store import StoreUnavailable
+from .session import LostRace
 
 RETRY_SECONDS = 5
 

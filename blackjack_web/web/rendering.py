@@ -12,9 +12,9 @@ from werkzeug.routing import MapAdapter
 from ..rules import chips
 from ..rules.options import CHOICES
 from ..settings import Settings
-from . import words
 from .assets import Assets
-from .sessions import session
+from .display import wording as words
+from .session import session
 
 
 class Pieces:

@@ -8,14 +8,14 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from blackjack_web.player.model import CasinoSeat, Player
 from blackjack_web.rules.cards import DECK, parse_cards, unpack
 from blackjack_web.rules.casino import MOVES, CasinoGame
 from blackjack_web.rules.errors import BadInput, IllegalMove
 from blackjack_web.rules.options import CHOICES, Rules
 from blackjack_web.rules.shoe import Shoe
 from blackjack_web.rules.situations import CasinoSituation
-from blackjack_web.web import record
-from blackjack_web.web.player import CasinoSeat, Player
+from blackjack_web.storage import format as record
 
 ALL_RULES = [Rules(*values) for values in product(*(c.values() for c in CHOICES.values()))]
 

@@ -1,0 +1,1 @@
+"""Players as bytes, and where the bytes live. No Flask."""

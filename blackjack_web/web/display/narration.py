@@ -1,0 +1,56 @@
+"""What just happened, in sentences that work when read aloud."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from ...rules.events import Event, Kind
+from ...rules.hand import Total
+
+_SENTENCES: dict[Kind, str] = {
+    "shuffle": "The shoe is shuffled.",
+    "reshuffle": "The shoe runs out, and the discards are shuffled in.",
+    "deal": "You are dealt {cards}. {Total}.",
+    "up-card": "The House shows {cards}.",
+    "insurance": "Insure for half your bet?",
+    "no-blackjack": "The House has no blackjack.",
+    "hit": "You draw {cards}. {Total}.",
+    "stand": "You stand on {score}.",
+    "double": "You double and draw {cards}. {Total}.",
+    "split": "You split.",
+    "next-hand": "Hand {hand} has {cards}. {Total}.",
+    "surrender": "You surrender.",
+    "rebuy": "You have 1,000 new chips.",
+    "hole-card": "The House turns up {cards}. {Total}.",
+    "house-draw": "The House draws {cards}. {Total}.",
+    "house-shows": "The House draws {cards}, showing {score}.",
+    "house-stops": "The House stands.",
+}
+
+
+def tell(events: Sequence[Event]) -> str:
+    sentences = [_sentence(event) for event in _merged(events)]
+    return " ".join(
+        sentence.replace("The House", "It") if before.startswith("The House") else sentence
+        for before, sentence in pairwise(["", *sentences])
+    )
+
+
+def _merged(events: Sequence[Event]) -> Iterator[Event]:
+    """The House's draws in a row make one sentence."""
+    for kind, group in groupby(events, key=lambda event: event.kind):
+        run = list(group)
+        if kind in ("house-draw", "house-shows"):
+            yield run[-1]._replace(cards=tuple(card for event in run for card in event.cards))
+        else:
+            yield from run
+
+
+def _sentence(event: Event) -> str:
+    *most, last = [f"the {card}" for card in event.cards] or [""]
+    total = event.total or Total(0)
+    return _SENTENCES[event.kind].format(
+        cards=f"{', '.join(most)} and {last}" if most else last,
+        Total=str(total).capitalize() + (", bust" if total.score > 21 else ""),
+        score=total.score,
+        hand=event.hand,
+    )

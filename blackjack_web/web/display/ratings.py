@@ -1,0 +1,90 @@
+"""The coach at the table: rating the open moves, and grading the one that was made."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from ...player import practice as drills
+from ...player.model import CasinoDecision, Decision, Player, Seat
+from ...rules.chips import CHIP
+from ...rules.situations import SimpleSituation, Situation
+from . import wording as words
+
+if TYPE_CHECKING:
+    from ...odds.advice import Advice
+
+_DOING = {
+    "hit": "hitting",
+    "stand": "standing",
+    "double": "doubling",
+    "split": "splitting",
+    "surrender": "surrendering",
+    "insure": "insuring",
+    "decline": "declining",
+}
+
+
+class Rating(NamedTuple):
+    move: str
+    value: str
+    text: str
+    bar: tuple[int, int]  # where it starts and how long it is, in percent
+    best: bool
+
+
+def advise(situation: Situation) -> "Advice":
+    from ...odds import advice  # here, so that nobody waits for NumPy until they ask for odds
+
+    return advice.advise(situation)
+
+
+def ratings(situation: Situation, bet: int = 0) -> tuple[Rating, ...]:
+    """Casino values are worded in chips, or with no `bet` as a share of one."""
+    values, best = advise(situation)
+    reach = max(1.0, *map(abs, values.values()))
+    rated = []
+    for move, value in values.items():
+        value = round(value, 6) + 0.0  # which also turns -0.0 into 0.0
+        if isinstance(situation, SimpleSituation):
+            text, bar = f"{value:.1%}", (0, round(100 * value))
+        else:
+            text = f"{value * bet / CHIP:+.2f}" if bet else f"{value:+.1%}"
+            length = round(50 * abs(value) / reach)
+            bar = (50 if value > 0 else 50 - length, length)
+        text = text.replace("-", "\N{MINUS SIGN}") if value else text.lstrip("+")
+        rated.append(Rating(move, f"{value:.6f}", text, bar, move == best))
+    return tuple(rated)
+
+
+def verdict(situation: Situation, move: str, bet: int = 0) -> str:
+    advice = advise(situation)
+    if not (cost := advice.cost(move)):
+        return f"{words.MOVES[move][0]} was the best move."
+    if isinstance(situation, SimpleSituation):
+        loss = f"{_about(100 * cost)} wins in 100"
+    elif bet:
+        loss = f"{_about(cost * bet / CHIP)} chips on average"
+    else:
+        loss = f"{_about(100 * cost)}% of the bet on average"
+    return f"{words.MOVES[advice.best][0]} was better: {_DOING[move]} gives up {loss}."
+
+
+def _about(amount: float) -> str:
+    if amount < 0.005:
+        return "less than 0.01"
+    return f"{amount:.2f}" if amount < 0.095 else f"{amount:.1f}"
+
+
+def watch(player: Player, seat: Seat, decision: Decision, bet: int = 0) -> None:
+    """Keep a decision for the history, and grade it at once if the coach is on."""
+    seat.decisions.append(decision)
+    if player.coach != "off":
+        grade(player, seat, decision, bet)
+        seat.verdict = verdict(decision.situation, decision.move, bet)
+
+
+def grade(player: Player, seat: Seat, decision: Decision, bet: int = 0) -> None:
+    decision.cost = cost = advise(decision.situation).cost(decision.move)
+    seat.tally.graded += 1
+    seat.tally.best += not cost
+    seat.tally.cost += cost * bet / CHIP if bet else cost
+    if cost and isinstance(decision, CasinoDecision) and not decision.situation.can_insure:
+        drills.remember(player.practice, decision.situation)

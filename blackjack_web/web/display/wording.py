@@ -1,0 +1,102 @@
+"""The site's words for the rules' fixed keys."""
+
+from collections.abc import Sequence
+
+from ...rules.chips import readable
+from ...rules.hand import total
+from ...rules.options import Rules
+
+# Each move's label and its key on the keyboard.
+MOVES = {
+    "deal": ("Deal", "Enter"),
+    "hit": ("Hit", "H"),
+    "stand": ("Stand", "S"),
+    "double": ("Double", "D"),
+    "split": ("Split", "P"),
+    "surrender": ("Surrender", "R"),
+    "insure": ("Insure", "I"),
+    "decline": ("Decline", "N"),
+    "rebuy": ("Take 1,000 new chips", "Enter"),
+}
+
+RESULTS = {"win": "You win", "lose": "The House wins", "push": "Push"}
+
+PAST = {"win": "Won", "lose": "Lost", "push": "Push"}
+
+REASONS = {
+    "higher": "Your hand beats the House's.",
+    "lower": "The House's hand beats yours.",
+    "tie": "A tie goes to the House.",
+    "you-bust": "You went over 21.",
+    "house-bust": "The House went over 21.",
+    "both-bust": "You both went over 21, and a bust always loses.",
+    "blackjack": "Blackjack!",
+    "house-blackjack": "The House has blackjack.",
+    "both-blackjack": "You both have blackjack.",
+    "surrender": "You surrendered, and half your bet comes back.",
+    "insured": "The House has blackjack, and your insurance pays 2 to 1.",
+    "split": "Each split hand is settled on its own.",
+}
+
+NOTICES = {
+    "stale": "That move came from an older page, so it was set aside. This is the table now.",
+    "closed": "That move is not open now. Nothing has changed.",
+    "busy": "Too much arrived at once, so that was set aside. Please try again.",
+    "expired": "No saved game was found: it has expired, or cookies are off. This is a new one.",
+    "history-unreadable": "Your older rounds could not be read. Your games and chips are safe.",
+    "unreadable": "Your saved game could not be read. Your next move starts a new one.",
+}
+
+RULES = {
+    "decks": "Decks in the shoe",
+    "soft17": "The House on soft 17",
+    "blackjack_pays": "Blackjack pays",
+    "double_after_split": "Double after a split",
+    "surrender": "Surrender",
+}
+
+DRILLS = {"hard": "Hard totals", "soft": "Soft totals", "pairs": "Pairs", "mistakes": "My mistakes"}
+
+
+def reason(result: str, key: str, insurance: int) -> str:
+    """At the Casino a tie pushes the hand, though lost insurance still makes the round a loss."""
+    if key == "tie" and (result == "push" or insurance):
+        return "Equal totals push."
+    return REASONS[key]
+
+
+def hand_result(result: str, key: str) -> str:
+    special = {"blackjack": "Blackjack", "you-bust": "Bust", "surrender": "Gave up"}
+    return special.get(key) or PAST[result]
+
+
+def rules_in_force(rules: Rules) -> list[str]:
+    return [
+        f"Blackjack pays {rules.blackjack_pays.replace(':', ' to ')}",
+        f"House {rules.soft17}s {'on ' if rules.soft17 == 'stand' else ''}soft 17",
+        count(rules.decks, "deck"),
+        "Double after split" if rules.double_after_split else "No double after split",
+        "Late surrender" if rules.surrender == "late" else "No surrender",
+    ]
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def signed(amount: int) -> str:
+    """Hundredths of a chip as a gain or a loss."""
+    return ("+" if amount > 0 else "\N{MINUS SIGN}" if amount < 0 else "") + readable(abs(amount))
+
+
+def edge(house_edge: float) -> str:
+    side = "The house edge is" if house_edge >= 0 else "The edge is yours:"
+    return f"{side} {abs(house_edge):.3%}"
+
+
+def casino_cards(scores: Sequence[int]) -> str:
+    return ", ".join("A" if score == 1 else str(score) for score in scores)
+
+
+def casino_hand(scores: Sequence[int]) -> str:
+    return f"{casino_cards(scores)} ({total(scores)})"

@@ -1,0 +1,192 @@
+from decimal import Decimal
+
+import pytest
+
+from blackjack_web.web.moves import SCRIPT_HEADER
+
+from ...helpers import each_round
+
+FOUR_HANDS = "8S 6S 8H 10S 8D 8C 8S 10H 10D 10C KS"
+
+
+@each_round("casino_rounds")
+def test_worked_rounds(sit_down, case):
+    table = sit_down(shoe=case["cards"])
+    if case["rules"]:
+        table.choose_rules(**dict([case["rules"].split("=")]))
+    table.press("deal", bet=case["bet"]).press(case["moves"])
+    net = Decimal(case["net"])
+    assert table.bankroll == 1000 + net
+    assert table.outcome == ("win" if net > 0 else "lose" if net < 0 else "push")
+    on_table = " ".join(table.hands("house") + table.hands("you")).split()
+    assert sorted(on_table) == sorted(case["cards"].split())
+
+
+@pytest.mark.parametrize(
+    "typed", ["25", " 25 ", "025", "+25", "25.00", "25,00", "$25", "25 €", "\uff12\uff15"]
+)
+def test_bets_as_people_type_them(sit_down, typed):
+    table = sit_down(shoe="10S 9S 8S 7S").press("deal", bet=typed)
+    assert (table.data("stake"), table.data("bankroll")) == ("25.00", "975.00")
+
+
+REFUSED = {
+    "Type a number": ["", "abc", "nan", "inf", "1e2", "2_5", "²", '"><b>x'],
+    "whole chips only": ["12.5", "12,5", "0.500", "0,100", "\uff10.500"],
+    "from 5 to 500": ["0", "-10", "4", "501", "1,000", "25,000", "9" * 5000],
+    "bankroll of 495 chips": ["496"],
+}
+
+
+def test_a_refused_bet_names_the_cause_changes_nothing_and_stays_in_the_field(sit_down):
+    table = sit_down(shoe="10S 10H 8S 9S 10D 10C 6S 9H").press("deal", bet="500").press("stand")
+    stored = table.press("deal", bet="10").press("surrender").stored
+    for cause, bets in REFUSED.items():
+        for typed in bets:
+            assert cause in table.press("deal", bet=typed).alert, typed
+            assert table.status == 400
+            assert table.page.select_one("input[name=bet]")["value"] == typed
+    assert table.stored == stored
+
+
+def test_a_chip_fills_the_field_and_the_last_bet_is_remembered(sit_down):
+    table = sit_down(shoe="10S 10H 10D 9S 5S 5H 6S 6H")
+    assert table.page.select_one("[name=bet]")["value"] == "10"
+    table.submit("[name=chip][value='100']").press("deal stand deal")
+    assert table.data("stake") == "100.00"
+
+
+def test_stand_posted_twice_pays_once(sit_down):
+    table = sit_down(shoe="10S 10H 10D 9S").press("deal")
+    _, path, stand = table.form("[value=stand]")
+    assert table.post(path, stand).post(path, stand).bankroll == 1010
+    assert table.notice == "stale"
+
+
+def test_a_move_that_the_bankroll_cannot_cover_is_not_open(sit_down):
+    table = sit_down(shoe="10S 10H 8S 9S 6S AS 5S 7S").press("deal", bet="500").press("stand deal")
+    assert table.moves == {"hit", "stand", "surrender"}  # and no insurance under the ace
+    stored = table.stored
+    assert table.post("/casino", {"action": "double", "turn": table.turn}).notice == "closed"
+    assert table.stored == stored
+
+
+def test_a_player_without_chips_is_offered_more(sit_down):
+    table = sit_down(shoe="6S 10H 5S 9S 2S").press("deal", bet="500").press("double")
+    assert (table.bankroll, table.moves) == (0, {"rebuy"})
+    assert table.press("rebuy").bankroll == 1000
+    assert table.moves == {"deal"}
+
+
+def test_split_hands_show_their_turn_stake_and_result(sit_down):
+    table = sit_down(shoe="8S 7S 8H 10S 3S 10D AH").press("deal split")
+    assert table.hands("you") == ["8S 3S", "8H"]
+    assert table.moves == {"hit", "stand", "double"}
+    table.press("double")
+    assert table.text("[data-active] .score") == "soft 19"
+    hands = table.press("stand").page.select("[data-hand=you]")
+    assert [(h["data-stake"], h["data-result"]) for h in hands] == [
+        ("20.00", "win"),
+        ("10.00", "win"),
+    ]
+    assert table.data("active") is None
+    assert table.text(".net") == "+30"
+
+
+def test_rule_options_close_their_moves(sit_down):
+    table = sit_down(shoe="8S 7S 8H 10S 3S")
+    table.choose_rules(double_after_split="no", surrender="none").press("deal")
+    assert table.moves == {"hit", "stand", "double", "split"}
+    assert table.press("split").moves == {"hit", "stand"}
+    assert "No double after split · No surrender" in table.text(".print")
+
+
+def test_a_change_of_rules_advances_the_turn_and_brings_a_fresh_shoe(sit_down):
+    table = sit_down("/casino", SEED=1).press("deal").finish_round()
+    turn, shown = table.turn, table.data("seed-hash")
+    assert table.choose_rules().turn == turn  # the same rules are no change
+    assert table.choose_rules(decks="2").turn == turn + 1
+    assert "104 of 104 cards left" in table.text(".notes")
+    assert table.press("deal").data("seed-hash") != shown
+    assert table.text(".story").startswith("The shoe is shuffled.")
+
+
+def test_bad_rules_and_a_change_in_mid_round_are_refused(sit_down):
+    table = sit_down(shoe="10S 9S 8S 7S").choose_rules(decks="3", soft17="hit")
+    assert (table.status, table.cookie) == (400, None)
+    assert "decks cannot be '3'" in table.alert
+    stored = table.visit("/casino").press("deal").stored
+    assert "middle of a round" in table.choose_rules(decks="1").alert
+    assert (table.status, table.stored) == (400, stored)
+
+
+def test_either_table_can_be_left_in_mid_round(sit_down):
+    table = sit_down(shoe="10S 9S 8S 7S").press("deal")
+    simple = table.visit("/").press("deal").hands("you")
+    assert table.visit("/casino").hands("you") == ["10S 8S"]
+    assert table.press("stand").visit("/").hands("you") == simple
+
+
+def test_play_goes_on_when_the_shoe_runs_out_within_a_round(sit_down):
+    tens = "10C 10D 10H 10S JC JD JH JS QC QD QH QS KC KD KH KS"
+    busts = "7C 9C 8C 9D 8D 7D 9H 8H 9S 8S"
+    long_round = "2C 7H 2D 3C 2H 2S 7S 6C AC AD AH AS"
+    table = sit_down(shoe=f"{tens} {busts} {long_round}").choose_rules(decks="1").coach("before")
+    table.press("deal stand " * 4 + "deal hit " * 2 + "deal split split split")
+    stories = []
+    while not table.outcome:
+        assert all(abs(value) <= 2 for value in table.values.values())
+        stories.append(table.press("hit").text(".story"))
+    assert "the discards are shuffled in" in " ".join(stories)
+    cards = " ".join(table.hands("house") + table.hands("you")).split()
+    assert len(set(cards)) == len(cards) > 26
+    assert table.press("deal").text(".story").startswith("The shoe is shuffled.")
+
+
+def test_the_hole_card_joins_the_count_only_when_it_is_turned_up(sit_down):
+    table = sit_down(shoe="5S AS 5H KS").choose_rules(decks="1").press("deal")
+    assert (table.data("running-count"), table.data("true-count")) == ("1", "1.1")
+    assert not table.page.select_one("details").has_attr("open")
+    assert table.press("decline").data("running-count") == "0"
+
+
+@pytest.mark.parametrize("up", ["AS", "KS", "6S"])
+def test_the_hole_card_changes_nothing_until_it_is_shown(sit_down, up):
+    def pages(hole):
+        table = sit_down(shoe=f"8S {up} 8H {hole} 2S 3S", SEED=1).coach("before").press("deal")
+        seen = [table.response.text]
+        for move in ["decline"] * (up == "AS") + ["split", "hit"]:
+            seen.append(table.press(move).response.text)
+        return [
+            *seen,
+            table.visit("/history").response.text,
+            table.send("GET", "/history.csv").text,
+        ]
+
+    assert pages("2D") == pages("9C")
+
+
+def test_the_offer_of_insurance_does_not_betray_a_blackjack(sit_down):
+    first, second = (
+        sit_down(shoe=f"8S AS 8H {hole}", SEED=1).coach("before").press("deal").response.text
+        for hole in ("KD", "5D")
+    )
+    assert first == second
+
+
+def test_a_tie_pushes_though_lost_insurance_makes_the_round_a_loss(sit_down):
+    table = sit_down(shoe="10S AH 9C 8D").press("deal insure stand")
+    assert (table.outcome, table.data("result"), table.bankroll) == ("lose", "push", 995)
+    assert table.text("[data-outcome]").endswith("Equal totals push. Insurance cost 5.")
+
+
+def test_each_split_hands_result_is_said(sit_down):
+    table = sit_down(shoe="8S 7S 8H 10S 6S KS 10H").press("deal split hit stand")
+    assert table.text("[aria-live]").endswith("Hand 1: bust. Hand 2: won.")
+
+
+def test_the_script_is_offered_a_bet_that_the_bankroll_can_cover(sit_down):
+    table = sit_down(shoe="6S KS 5S AS 6H KH 5H AH").press("deal", bet="200")
+    deal = {"action": "deal", "turn": 1, "bet": "500"}
+    table.post("/casino", deal, headers={SCRIPT_HEADER: "1"})
+    assert table.page.select_one("[name=bet]")["value"] == "300"
