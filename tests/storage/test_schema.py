@@ -6,6 +6,7 @@ from typing import Literal, Union, get_args, get_origin, get_type_hints
 
 from blackjack_web.player import model as player
 from blackjack_web.storage import format as record
+from blackjack_web.storage import format1
 
 SCHEMAS = Path(__file__).parent / "schemas"
 
@@ -23,7 +24,7 @@ def schema(*roots):
         if origin:
             return f"{origin.__name__}[{', '.join(map(name, parts))}]"
         if not isinstance(kind, type):
-            return repr(kind)
+            return getattr(kind, "__name__", repr(kind))
         if kind not in described and (fields := get_type_hints(kind)):
             config = getattr(kind, "__struct_config__", None)
             shape = "list" if issubclass(kind, tuple) or (config and config.array_like) else "map"
@@ -40,3 +41,7 @@ def schema(*roots):
 def test_the_stored_types_are_those_of_their_format_number():
     pinned = (SCHEMAS / f"format-{record.FORMAT}.txt").read_text()
     assert schema(player.Player, player.Round) == pinned
+
+
+def test_the_types_that_read_format_1_are_those_that_wrote_it():
+    assert schema(format1.Player, format1.Round) == (SCHEMAS / "format-1.txt").read_text()
