@@ -6,7 +6,7 @@ from functools import partial
 from itertools import combinations_with_replacement, product
 
 from blackjack_web.odds import advice, house_edge, simple
-from blackjack_web.odds.draws import SCORES
+from blackjack_web.odds.scores import SCORES
 from blackjack_web.rules.casino import CasinoGame
 from blackjack_web.rules.situations import SimpleSituation, Situation
 

@@ -7,9 +7,9 @@ from ..rules.errors import BadInput
 from ..rules.hand import is_pair
 from ..rules.options import write_rule
 from ..rules.shoe import ONE_DECK, Counts
-from .draws import SCORES, check_cards
 from .house import BLACKJACK_HOLE
 from .play import Play
+from .scores import SCORES, check_cards
 from .split import split_gain
 
 

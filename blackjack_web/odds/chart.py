@@ -10,8 +10,9 @@ from ..rules.casino import MAX_HANDS
 from ..rules.hand import total
 from ..rules.options import Rules
 from ..rules.shoe import full_shoe, without
-from .draws import SCORES, Deal
+from .draws import Deal
 from .play import Play
+from .scores import SCORES
 from .split import split_gain
 
 UP_CARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)

@@ -4,29 +4,23 @@ A draw is a row of ten counts, aces first. Every chance here is that of being de
 given order, so the chances of the ways to go on from a hand simply add up to that hand's own.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..rules.errors import BadInput
 from ..rules.shoe import Counts
+from .scores import SCORES
 
 Ints = NDArray[np.intp]
 Floats = NDArray[np.float64]
 
-SCORES = range(1, 11)
 NO_CARDS: Counts = (0,) * 10
 _MOST_CARDS = 40  # more than a player and the House can take between them
 
 # Many draws have the same small cards, and many the same large ones.
 _HALVES = (slice(0, 3), slice(3, 10))
-
-
-def check_cards(name: str, cards: Sequence[int], fewest: int) -> None:
-    if len(cards) < fewest or any(card not in SCORES for card in cards):
-        raise BadInput(f"{name} must be at least {fewest} of the scores 1 to 10, not {cards!r}.")
 
 
 def plus(draw: Counts, card: int) -> Counts:

@@ -7,7 +7,8 @@ import numpy as np
 
 from ..rules.hand import house_draws, total
 from ..rules.shoe import Counts
-from .draws import NO_CARDS, SCORES, Draws, Floats, plus
+from .draws import NO_CARDS, Draws, Floats, plus
+from .scores import SCORES
 
 # The hole card that makes a blackjack of each up card.
 BLACKJACK_HOLE = {1: 10, 10: 1}

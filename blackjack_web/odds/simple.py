@@ -14,18 +14,8 @@ import numpy as np
 from ..rules.errors import BadInput
 from ..rules.shoe import ONE_DECK, Counts, without
 from ..rules.simple import HOUSE_STANDS_ON
-from .draws import (
-    NO_CARDS,
-    SCORES,
-    Deal,
-    Draws,
-    Floats,
-    PlayerDraws,
-    Together,
-    check_cards,
-    player_draws,
-    plus,
-)
+from .draws import NO_CARDS, Deal, Draws, Floats, PlayerDraws, Together, player_draws, plus
+from .scores import SCORES, check_cards
 
 
 class HouseState(NamedTuple):
