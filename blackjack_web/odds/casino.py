@@ -1,16 +1,52 @@
 """The value of each move at the Casino table."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ..rules.casino import MAX_HANDS
 from ..rules.errors import BadInput
 from ..rules.hand import is_pair
-from ..rules.options import write_rule
+from ..rules.options import Rules
 from ..rules.shoe import ONE_DECK, Counts
-from .house import BLACKJACK_HOLE
-from .play import Play
+from .hand import SolvedHand
+from .house import COMPLETES_BLACKJACK
 from .scores import SCORES, check_cards
-from .split import split_gain
+from .split import SolvedSplit, resplits_allowed
+
+# The moves of one hand, and how much the cards that each takes can score.
+_ROOM_NEEDED = {"stand": 0, "hit": 21, "double": 10, "surrender": 0}
+
+
+def move_values(
+    rules: Rules,
+    hand: Sequence[int],
+    up: int,
+    unseen: Counts,
+    moves: Collection[str],
+    splits_left: int,
+) -> dict[str, float]:
+    """The expected gain of each of `moves`, which must be open, per unit of the bet.
+
+    `splits_left` is how often the hand may yet be split, this time included.
+    """
+    if "insure" in moves:
+        return insurance_values(unseen)
+    values = {}
+    if own_moves := [move for move in _ROOM_NEEDED if move in moves]:
+        shoe = _with_discards_if_short(unseen, hand, up, splits=0)
+        room = max(_ROOM_NEEDED[move] for move in own_moves)
+        solved = SolvedHand(hand, up, shoe, rules.soft17, room)
+        values = {move: solved.gain(move) / float(solved.no_blackjack[0]) for move in own_moves}
+    if "split" in moves:
+        shoe = _with_discards_if_short(unseen, hand[:1], up, splits_left)
+        resplits = resplits_allowed(hand[0], splits_left)
+        split = SolvedSplit(hand[0], up, shoe, rules.soft17, resplits)
+        values["split"] = split.gain(rules, resplits) / _chance_of_no_blackjack(shoe, up)
+    return values
+
+
+def insurance_values(unseen: Counts) -> dict[str, float]:
+    """Half a bet, paid 2:1 if the hole card is a ten."""
+    return {"insure": (3 * unseen[9] / sum(unseen) - 1) / 2, "decline": 0.0}
 
 
 def casino_values(
@@ -31,48 +67,39 @@ def casino_values(
     `surrender` and `split` only for two cards, and as the arguments allow. For a hand that came
     from a split, pass `surrender="none"` and the `splits_left`. Bad input raises `ValueError`.
     """
-    _check(hand, up, unseen)
-    write_rule("soft17", soft17)
-    write_rule("surrender", surrender)
-    write_rule("double_after_split", double_after_split)
-    splits = min(splits_left, MAX_HANDS - 1) if is_pair(hand) else 0
-    two_cards = len(hand) == 2
-
-    play = Play(hand, up, _enough(tuple(unseen), hand, up), soft17)
-    values = {move: gain / float(play.weight[0]) for move, gain in play.gains(0).items()}
-    if not (two_cards and can_double):
-        del values["double"]
-    if not (two_cards and surrender == "late"):
-        del values["surrender"]
-    if splits > 0:
-        shoe = _enough(tuple(unseen), hand[:1], up, hands=splits + 1)
-        gain = split_gain(hand[0], up, shoe, soft17, double_after_split, splits)
-        values["split"] = gain / _no_blackjack(shoe, up)
-    return values
+    _check_position(hand, up, unseen)
+    rules = Rules(soft17=soft17, double_after_split=double_after_split, surrender=surrender)
+    rules.written()  # refuses a rule that the table does not offer
+    is_open = {
+        "stand": True,
+        "hit": True,
+        "double": len(hand) == 2 and can_double,
+        "surrender": len(hand) == 2 and surrender == "late",
+        "split": is_pair(hand) and splits_left > 0,
+    }
+    moves = [move for move in is_open if is_open[move]]
+    return move_values(rules, hand, up, tuple(unseen), moves, min(splits_left, MAX_HANDS - 1))
 
 
-def insurance_values(unseen: Counts) -> dict[str, float]:
-    """Half a bet, paid 2:1 if the hole card is a ten."""
-    return {"insure": (3 * unseen[9] / sum(unseen) - 1) / 2, "decline": 0.0}
-
-
-def _no_blackjack(unseen: Counts, up: int) -> float:
-    return 1 - unseen[BLACKJACK_HOLE[up] - 1] / sum(unseen) if up in BLACKJACK_HOLE else 1
-
-
-def _enough(unseen: Counts, hand: Sequence[int], up: int, hands: int = 1) -> Counts:
-    """The unseen cards, with a deck standing in for the discards if they could run out."""
-    needed = (21 - sum(hand)) + (17 - up) + 10 * (hands - 1)
-    pips = sum(score * count for score, count in zip(SCORES, unseen, strict=True))
-    if pips >= needed and _no_blackjack(unseen, up):
-        return unseen
-    return tuple(left + more for left, more in zip(unseen, ONE_DECK, strict=True))
-
-
-def _check(hand: Sequence[int], up: int, unseen: Sequence[int]) -> None:
+def _check_position(hand: Sequence[int], up: int, unseen: Sequence[int]) -> None:
     check_cards("hand", hand, fewest=2)
     check_cards("up", [up], fewest=1)
     if sum(hand) > 21:
         raise BadInput(f"The hand is bust at {sum(hand)}, so it has no move.")
     if len(unseen) != 10 or min(unseen) < 0:
         raise BadInput(f"unseen must be ten counts, aces to tens, none negative, not {unseen!r}.")
+
+
+def _with_discards_if_short(unseen: Counts, hand: Sequence[int], up: int, splits: int) -> Counts:
+    """The unseen cards, with a deck standing in for the discards if they could run out."""
+    needed = (21 - sum(hand)) + (17 - up) + 10 * splits
+    pips = sum(score * count for score, count in zip(SCORES, unseen, strict=True))
+    if pips >= needed and _chance_of_no_blackjack(unseen, up):
+        return unseen
+    return tuple(left + more for left, more in zip(unseen, ONE_DECK, strict=True))
+
+
+def _chance_of_no_blackjack(unseen: Counts, up: int) -> float:
+    if up not in COMPLETES_BLACKJACK:
+        return 1
+    return 1 - unseen[COMPLETES_BLACKJACK[up] - 1] / sum(unseen)

@@ -10,10 +10,9 @@ from ..rules.casino import MAX_HANDS
 from ..rules.hand import total
 from ..rules.options import Rules
 from ..rules.shoe import full_shoe, without
-from .draws import Deal
-from .play import Play
+from .hand import SolvedHand
 from .scores import SCORES
-from .split import split_gain
+from .split import SolvedSplit, resplits_allowed
 
 UP_CARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
 
@@ -97,19 +96,17 @@ def _openings(rules: Rules, up: int) -> list[Opening]:
     full = full_shoe(rules.decks)
     shoe = without(full, [up])
     # Every two-card hand is a draw to the empty hand, so one solution serves them all.
-    play, deal = Play([], up, shoe, rules.soft17), Deal(shoe)
+    solved = SolvedHand([], up, shoe, rules.soft17)
+    moves = ["stand", "hit", "double"] + (["surrender"] if rules.surrender == "late" else [])
     openings = []
     for first, second in combinations_with_replacement(SCORES, 2):
-        row = play.draws.after[play.draws.after[0, first - 1], second - 1]
-        chance, playable = float(deal.chance(play.draws.counts[row])), float(play.weight[row])
-        gains = play.gains(row)
-        if rules.surrender == "none":
-            del gains["surrender"]
+        row = solved.draws.row_of([first, second])
+        chance, playable = float(solved.chance[row]), float(solved.no_blackjack[row])
+        gains = {move: solved.gain(move, row) for move in moves}
         if first == second:
-            rest, doubling = without(shoe, [first, second]), rules.double_after_split
-            gains["split"] = chance * split_gain(
-                first, up, rest, rules.soft17, doubling, MAX_HANDS - 1
-            )
+            resplits = resplits_allowed(first, MAX_HANDS - 1)
+            split = SolvedSplit(first, up, without(shoe, [first, second]), rules.soft17, resplits)
+            gains["split"] = chance * split.gain(rules, resplits)
         share = full[up - 1] / sum(full) * (1 if first == second else 2)
         gains = {move: share * gain for move, gain in gains.items()}
         openings.append(

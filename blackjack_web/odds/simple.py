@@ -2,7 +2,8 @@
 
 The House draws between the player's decisions, and what it does is evidence about its hidden
 card. So the solver pairs every draw of the player's with every state in which the House can
-be seen, and works backwards over that grid. Entries are weighted by their chance, as in `Play`.
+be seen, and works backwards over that grid. Each entry is weighted by its own chance, as in
+`SolvedHand`, times the number of cards that could be the hidden one.
 """
 
 from collections.abc import Sequence
@@ -14,7 +15,8 @@ import numpy as np
 from ..rules.errors import BadInput
 from ..rules.shoe import ONE_DECK, Counts, without
 from ..rules.simple import HOUSE_STANDS_ON
-from .draws import NO_CARDS, Deal, Draws, Floats, PlayerDraws, Together, player_draws, plus
+from .chances import DrawChances, JointChances
+from .draws import NO_CARDS, Draws, Floats, PlayerDraws, player_draws, with_card
 from .scores import SCORES, check_cards
 
 
@@ -30,13 +32,13 @@ class HouseState(NamedTuple):
     def stopped(self) -> bool:
         return self.showing + self.lowest >= HOUSE_STANDS_ON
 
-    def turns(self, deck: Counts) -> list["HouseState"]:
+    def next_states(self, deck: Counts) -> list["HouseState"]:
         """Each state that the House's next turn can lead to: it passes, or takes some card."""
         draws_up_to = HOUSE_STANDS_ON - 1 - self.showing
         passes = [self._replace(lowest=draws_up_to + 1)] if self.highest > draws_up_to else []
         highest = min(self.highest, draws_up_to)
         return passes + [
-            HouseState(self.showing + card, plus(self.drawn, card), self.lowest, highest)
+            HouseState(self.showing + card, with_card(self.drawn, card), self.lowest, highest)
             for card in SCORES
             if self.drawn[card - 1] < deck[card - 1]
         ]
@@ -50,20 +52,21 @@ class HouseStates(Draws):
         found, waiting = {now}, [now]
         while waiting:
             if not (state := waiting.pop()).stopped:
-                turns[state] = state.turns(deck)
+                turns[state] = state.next_states(deck)
                 waiting += set(turns[state]) - found
                 found.update(turns[state])
         states = sorted(turns) + sorted(found - set(turns))
         super().__init__(state.drawn for state in states)
-        self.drawing = len(turns)
+        self.drawing, self.stopped = slice(0, len(turns)), slice(len(turns), len(states))
         columns = {state: column for column, state in enumerate(states)}
-        # Rows are filled up with one column past the end, which holds 0.
-        self.after = np.full((self.drawing, len(SCORES) + 1), len(states))
+        # (drawing states, 11): where a turn can lead, filled up with one column past the end.
+        self.next_columns = np.full((len(turns), len(SCORES) + 1), len(states))
         for state, following in turns.items():
-            self.after[columns[state], : len(following)] = [columns[s] for s in following]
+            self.next_columns[columns[state], : len(following)] = [columns[s] for s in following]
         showing, lowest, highest = np.array([(s.showing, s.lowest, s.highest) for s in states]).T
         hidden = np.array(SCORES)
-        self.possible = (lowest[:, None] <= hidden) & (hidden <= highest[:, None])
+        # Both (states, 10): whether the hidden card can have each score, and the total if so.
+        self.may_hide = (lowest[:, None] <= hidden) & (hidden <= highest[:, None])
         self.totals = showing[:, None] + hidden
 
 
@@ -98,38 +101,37 @@ def simple_values(
 @lru_cache(maxsize=20_000)
 def _solve(score: int, deck: Counts, now: HouseState) -> tuple[float, float]:
     player, house = player_draws(21 - score, ONE_DECK), HouseStates(now, deck)
-    stand = _standing(score, deck, player, house)
-    hit = _hitting(stand, player, house)
+    stand = _wins_by_standing(score, deck, player, house)
+    hit = _wins_by_hitting(stand, player, house)
     hidden_cards = sum(deck[now.lowest - 1 : now.highest])
     return min(float(stand[0, 0]) / hidden_cards, 1.0), min(hit / hidden_cards, 1.0)
 
 
-def _standing(score: int, deck: Counts, player: PlayerDraws, house: HouseStates) -> Floats:
-    """The weighted chance of winning by standing: a row a draw, a column a House state."""
+def _wins_by_standing(score: int, deck: Counts, player: PlayerDraws, house: HouseStates) -> Floats:
+    """(draws + 1, states + 1): the weighted chance of winning. The last row and column are 0."""
     stand = np.zeros((len(player.counts) + 1, len(house.counts) + 1))
-    together = Together(Deal(deck, aside=1), player, house)
-    stopped = slice(house.drawing, len(house.counts))
-    totals, possible = house.totals[stopped], house.possible[stopped]
-    not_drawn = np.array(deck) - house.counts[stopped]
+    joint = JointChances(DrawChances(deck, set_aside=1), player, house)
+    totals, may_hide = house.totals[house.stopped], house.may_hide[house.stopped]
+    not_drawn = np.array(deck) - house.counts[house.stopped]  # (stopped states, 10), as are those
     # Once the House has stopped, count the hidden cards that lose for it.
-    for yours, level in enumerate(player.levels, score):
-        losing = (possible & ((totals > 21) | (totals < yours))).astype(np.float64)
-        cards = (losing * not_drawn).sum(axis=1) - player.counts[level] @ losing.T
-        stand[level, stopped] = together.chances(level, stopped) * cards
+    for yours, rows in enumerate(player.rows_by_score, score):
+        loses = (may_hide & ((totals > 21) | (totals < yours))).astype(np.float64)
+        losing_cards = (loses * not_drawn).sum(axis=1) - player.counts[rows] @ loses.T
+        stand[rows, house.stopped] = joint.of(rows, house.stopped) * losing_cards
     # Until then, add up over its next turn. That always leads to a later column.
     by_state = stand.T.copy()
-    for state in reversed(range(house.drawing)):
-        by_state[state] = by_state[house.after[state]].sum(axis=0)
+    for state in reversed(range(house.drawing.stop)):
+        by_state[state] = by_state[house.next_columns[state]].sum(axis=0)
     return by_state.T.copy()
 
 
-def _hitting(stand: Floats, player: PlayerDraws, house: HouseStates) -> float:
+def _wins_by_hitting(stand: Floats, player: PlayerDraws, house: HouseStates) -> float:
     """The weighted chance of winning by hitting now, worked out from 21 downwards."""
     # What a draw is worth as it arrives: the House takes its turn, then the player chooses.
     arriving = np.zeros_like(stand)
-    for level, after in player.from_the_top():
-        hit = arriving[after].sum(axis=1)
-        best = np.maximum(stand[level], hit)
-        arriving[level] = best
-        arriving[level, : house.drawing] = best.T.copy()[house.after].sum(axis=1).T
+    for rows, next_rows in player.highest_first():
+        hit = arriving[next_rows].sum(axis=1)  # (rows, states + 1)
+        best = np.maximum(stand[rows], hit)
+        arriving[rows] = best
+        arriving[rows, house.drawing] = best.T.copy()[house.next_columns].sum(axis=1).T
     return float(hit[0, 0])

@@ -1,69 +1,80 @@
 """The value of splitting a pair, and of splitting again whenever that is allowed."""
 
 from collections.abc import Iterator
-from math import comb
+from math import comb, perm
 
-import numpy as np
-
+from ..rules.hand import total
+from ..rules.options import Rules
 from ..rules.shoe import Counts, without
-from .draws import NO_CARDS, Deal, Floats, plus
-from .play import Play
+from .hand import SolvedHand
+from .scores import SCORES
 
 
-def split_gain(
-    card: int, up: int, unseen: Counts, soft17: str, double_after_split: bool, splits: int
-) -> float:
-    """The gain of all the hands together, weighted as in `Play`. `splits` counts this one."""
-    resplits = 0 if card == 1 else splits - 1
-    # For k pair cards dealt elsewhere: the gain of one hand, whatever its second card, and the
-    # part of that gain in which the second card makes no pair.
-    most = min(2 * resplits, unseen[card - 1])
-    any_card, no_pair = [], []
-    for k in range(most + 1):
-        chance = Deal(unseen).chance(k * np.array(plus(NO_CARDS, card)))
-        shoe = without(unseen, [card] * k)
-        gains = chance * _by_second_card(card, up, shoe, soft17, double_after_split)
-        any_card.append(float(gains.sum()))
-        no_pair.append(float(gains.sum() - gains[card - 1]))
-    return sum(
-        others * _given(no_pair, pairs, others - 1) + free * _given(any_card, pairs, others)
-        for pairs, others, free in _courses(waiting=2, resplits=resplits)
-    )
+class SolvedSplit:
+    """A hand that starts from one card of a pair, solved for each number of pair cards out.
+
+    A *pair card* is a second card that would make the pair again. Gains are weighted as in
+    `SolvedHand`.
+    """
+
+    def __init__(self, card: int, up: int, unseen: Counts, soft17: str, resplits: int) -> None:
+        self._card, self._unseen = card, unseen
+        room = 10 if card == 1 else 21  # a split ace takes one card
+        most_out = min(2 * resplits, unseen[card - 1])
+        self._hands = [
+            SolvedHand([card], up, without(unseen, [card] * out), soft17, room)
+            for out in range(most_out + 1)
+        ]
+
+    def gain(self, rules: Rules, resplits: int) -> float:
+        """The weighted gain of all the hands together, with at most the `resplits` solved for."""
+        # One hand's gain, by the number of pair cards that other hands take: whatever its own
+        # second card is, and the part of that in which it is no pair card.
+        any_card, no_pair = [], []
+        for out, hand in enumerate(self._hands):
+            chance = perm(self._unseen[self._card - 1], out) / perm(sum(self._unseen), out)
+            gains = {second: chance * self._best_gain(rules, hand, second) for second in SCORES}
+            any_card.append(sum(gains.values()))
+            no_pair.append(any_card[-1] - gains[self._card])
+        return sum(
+            unpaired * _gain_beside_others(no_pair, paired, unpaired - 1)
+            + waiting * _gain_beside_others(any_card, paired, unpaired)
+            for paired, unpaired, waiting in _second_card_sequences(2, resplits)
+        )
+
+    def _best_gain(self, rules: Rules, hand: SolvedHand, second: int) -> float:
+        """The weighted gain of a split hand that gets `second` and is not split again."""
+        row = hand.draws.row_of([second])
+        if self._card == 1 or total([self._card, second]).score == 21:
+            return hand.gain("stand", row)
+        moves = ("stand", "hit", "double") if rules.double_after_split else ("stand", "hit")
+        return max(hand.gain(move, row) for move in moves)
 
 
-def _by_second_card(card: int, up: int, shoe: Counts, soft17: str, may_double: bool) -> Floats:
-    """The weighted gain of one split hand, played without splitting, for each second card."""
-    play = Play([card], up, shoe, soft17, room=10 if card == 1 else None)
-    rows = play.draws.after[0]
-    weight = play.weight[rows]
-    one_card_only = card == 1
-    gains: Floats = (play.stand if one_card_only else play.best)[rows] - weight
-    if may_double and not one_card_only:
-        doubled = 2 * (play.stand[play.draws.after[rows]].sum(axis=1) - weight)
-        gains = np.where(play.totals[rows] < 21, np.maximum(gains, doubled), gains)
-    return gains
+def resplits_allowed(card: int, splits_left: int) -> int:
+    """How many more splits may follow this one."""
+    return 0 if card == 1 else splits_left - 1
 
 
-def _courses(
-    waiting: int, resplits: int, pairs: int = 0, others: int = 0
+def _second_card_sequences(
+    waiting: int, resplits: int, paired: int = 0, unpaired: int = 0
 ) -> Iterator[tuple[int, int, int]]:
-    """Each way that the second cards can fall while a pair would be split again.
+    """Each way that the `waiting` hands' second cards can fall while a pair would be split again.
 
-    Yields how many were pair cards, how many were not, and how many hands are then left
-    to take whatever comes.
+    Yields how many were pair cards, how many were not, and how many hands then still wait,
+    to keep whatever comes.
     """
     if not waiting or not resplits:
-        yield pairs, others, waiting
+        yield paired, unpaired, waiting
     else:
-        yield from _courses(waiting + 1, resplits - 1, pairs + 1, others)
-        yield from _courses(waiting - 1, resplits, pairs, others + 1)
+        yield from _second_card_sequences(waiting + 1, resplits - 1, paired + 1, unpaired)
+        yield from _second_card_sequences(waiting - 1, resplits, paired, unpaired + 1)
 
 
-def _given(gains: list[float], pairs: int, others: int) -> float:
-    """A hand's gain when, of the other second cards, `pairs` were pair cards and `others` not.
+def _gain_beside_others(gains: list[float], paired: int, unpaired: int) -> float:
+    """A hand's gain when `paired` of the other second cards are pair cards and `unpaired` are not.
 
     "Not a pair card" is "any card" less "a pair card", so inclusion and exclusion apply.
     """
-    return sum(
-        (-1) ** k * comb(others, k) * gain for k, gain in enumerate(gains[pairs:][: others + 1])
-    )
+    terms = gains[paired:][: unpaired + 1]
+    return sum((-1) ** k * comb(unpaired, k) * gain for k, gain in enumerate(terms))

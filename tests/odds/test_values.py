@@ -2,7 +2,7 @@
 
 import math
 from concurrent.futures import ThreadPoolExecutor
-from itertools import product
+from itertools import combinations, product
 
 import pytest
 from hypothesis import given
@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from blackjack_web.odds import casino_values, house_edge, simple_values
 from blackjack_web.odds.advice import advise
+from blackjack_web.odds.casino import move_values
 from blackjack_web.rules.cards import Card, Rank, Suit, pack
 from blackjack_web.rules.casino import CasinoGame
 from blackjack_web.rules.options import Rules
@@ -75,6 +76,22 @@ def test_a_split_is_worth_what_the_game_pays_over_every_order_of_the_shoe(splits
         nets.append(game.net / game.bet)
     values = casino_values((9, 9), 7, (0,) * 8 + (4, 7), splits_left=splits)
     assert values["split"] == pytest.approx(sum(nets) / len(nets), abs=1e-12)
+
+
+@pytest.mark.parametrize("size", [1, 2, 5])
+def test_the_moves_asked_for_are_rated_in_one_order_whatever_else_is_asked(size):
+    every = casino_values((9, 9), 10, FULL)
+    assert list(every) == ["stand", "hit", "double", "surrender", "split"]
+    for moves in combinations(every, size):
+        values = move_values(Rules(), (9, 9), 10, FULL, moves[::-1], splits_left=3)
+        assert tuple(values) == moves
+        assert values == pytest.approx({move: every[move] for move in moves}, abs=1e-12)
+
+
+def test_insurance_pays_when_more_than_a_third_of_the_cards_are_tens():
+    half_tens = (0,) * 8 + (5, 5)
+    values = move_values(Rules(), (9, 9), 1, half_tens, ("insure", "decline"), splits_left=0)
+    assert values == {"insure": 0.25, "decline": 0}
 
 
 def test_only_open_moves_are_rated():

@@ -1,0 +1,71 @@
+"""The best play of one Casino hand, and of every hand that it can grow into."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from ..rules.shoe import Counts
+from .chances import DrawChances, JointChances
+from .draws import NO_CARDS, Floats, player_draws, with_card
+from .house import COMPLETES_BLACKJACK, house_hands
+
+
+class SolvedHand:
+    """Each array has a row for each of the `draws` that the hand can take.
+
+    A *return* is what comes back of a stake of 1: 0 for a loss, 2 for a win. A *gain* is that less
+    the stake. Both are *weighted*: multiplied by the chance of the draw with no House blackjack.
+    Taking a card is then a plain sum over the next rows, and nothing is divided until the end.
+    """
+
+    def __init__(
+        self, hand: Sequence[int], up: int, unseen: Counts, soft17: str, room: int = 21
+    ) -> None:
+        """`room` limits the score of the cards drawn, for a hand that will take one or none."""
+        self._hand, self._up, self._soft17 = hand, up, soft17
+        self._chances = DrawChances(unseen)
+        self.draws = player_draws(min(room, 21 - sum(hand)))
+        self.chance = self._chances.of(self.draws.counts)  # (draws,)
+        self.no_blackjack = self.chance  # (draws,): the draw, and no blackjack for the House
+        if up in COMPLETES_BLACKJACK:
+            with_blackjack = self.draws.counts + with_card(NO_CARDS, COMPLETES_BLACKJACK[up])
+            self.no_blackjack = self.chance - self._chances.of(with_blackjack)
+
+    def gain(self, move: str, row: int = 0) -> float:
+        """The weighted gain of making `move` after the draw in `row`."""
+        stake = self.no_blackjack[row]
+        match move:
+            case "stand":
+                return float(self.stand_returns[row] - stake)
+            case "hit":
+                return float(self.best_returns[self.draws.next_rows[row]].sum() - stake)
+            case "double":
+                return float(self.stand_returns[self.draws.next_rows[row]].sum() - stake) * 2
+            case "surrender":
+                return float(self.no_blackjack[row] / 2 - stake)
+        raise ValueError(f"One hand cannot {move}.")
+
+    @cached_property
+    def stand_returns(self) -> Floats:
+        """(draws + 1,): a win, less each House hand that ties or beats. The last row is a bust."""
+        house = house_hands(self._up, self._soft17)
+        joint = JointChances(self._chances, self.draws, house)
+        returns = np.append(2 * self.no_blackjack, 0)
+        for hard, rows in enumerate(self.draws.rows_by_score, sum(self._hand)):
+            rivals = house.tying_or_beating[hard]
+            chances = joint.of(rows, rivals)  # (rows, rivals)
+            if hard > 11:
+                returns[rows] -= chances @ house.return_lost[hard, rivals]
+            else:
+                soft = (1 in self._hand) | (self.draws.counts[rows, 0] > 0)  # (rows,)
+                returns[rows] -= (chances * house.return_lost[hard + 10 * soft]).sum(axis=1)
+        return returns
+
+    @cached_property
+    def best_returns(self) -> Floats:
+        """(draws + 1,): the better of standing and hitting, worked out from 21 downwards."""
+        returns = self.stand_returns.copy()
+        for rows, next_rows in self.draws.highest_first():
+            returns[rows] = np.maximum(returns[rows], returns[next_rows].sum(axis=1))
+        return returns
