@@ -1,16 +1,18 @@
 """The operator's settings: keys of `create_app`'s config, or `BLACKJACK_*` in the environment."""
 
-import hashlib
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from datetime import timedelta
 from pathlib import Path
 from typing import Any, Self
 
 import platformdirs
 
+from .player.dealer import Dealer
 from .rules.cards import Card, parse_cards
-from .rules.shuffle import new_seed
+
+Reader = Callable[[str], Any]  # raises ValueError
 
 
 class SettingError(ValueError):
@@ -29,27 +31,28 @@ class Settings:
 
     @classmethod
     def read(cls, config: Mapping[str, Any]) -> Self:
-        """`config` wins over the environment. `None` and the empty string mean unset."""
+        given = {key.lower(): value for key, value in read_settings(config, _READERS).items()}
         home = platformdirs.user_data_path("blackjack-web", appauthor=False)
-        values: dict[str, Any] = {"data_dir": home}
-        for key, reader in _READERS.items():
-            value = config.get(key, os.environ.get(f"BLACKJACK_{key}"))
-            if value is not None and value != "":
-                try:
-                    values[key.lower()] = reader(str(value))
-                except ValueError as error:
-                    raise SettingError(key, error) from None
-        return cls(**values)
+        return cls(**{"data_dir": home, **given})
 
     @property
-    def rigged(self) -> bool:
-        return bool(self.stacked_deck or self.stacked_shoe or self.seed)
+    def dealer(self) -> Dealer:
+        return Dealer(self.stacked_deck, self.stacked_shoe, self.seed)
 
-    def next_seed(self, table: str, shuffles: int) -> bytes:
-        """The seed for a player who has had this many shuffles at this table."""
-        if self.seed is None:
-            return new_seed()
-        return hashlib.sha256(os.fsencode(f"{table}/{shuffles}/{self.seed}")).digest()
+
+def read_settings(config: Mapping[str, Any], readers: Mapping[str, Reader]) -> dict[str, Any]:
+    """Those that are set. `config` wins over the environment; `None` and "" mean unset."""
+    values = {}
+    for key, reader in readers.items():
+        value = config.get(key, os.environ.get(f"BLACKJACK_{key}"))
+        if isinstance(value, timedelta):
+            value = value.total_seconds()
+        if value is not None and value != "":
+            try:
+                values[key] = reader(str(value))
+            except ValueError as error:
+                raise SettingError(key, error) from None
+    return values
 
 
 def _folder(text: str) -> Path:
@@ -66,7 +69,7 @@ def _cards(text: str) -> tuple[Card, ...]:
     return tuple(parse_cards(text))
 
 
-_READERS: dict[str, Callable[[str], Any]] = {
+_READERS: dict[str, Reader] = {
     "DATA_DIR": _folder,
     "REDIS_URL": str,
     "PROXIES": _count,

@@ -43,3 +43,9 @@ def sit_down(tmp_path):
         return Visitor(app, path or ("/casino" if shoe else "/"))
 
     return sit_down
+
+
+@pytest.fixture
+def table(sit_down, either_store):
+    """A visitor at the Simple table, on each store in turn."""
+    return sit_down(deck="10S 9H 2H 3C", shoe="10S 9S 8S 7S", path="/", **either_store)

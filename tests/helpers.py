@@ -3,6 +3,10 @@
 import csv
 import os
 import shutil
+import sqlite3
+from contextlib import closing, contextmanager
+from dataclasses import fields, is_dataclass
+from datetime import timedelta
 from decimal import Decimal
 from pathlib import Path
 from urllib.parse import urlencode, urljoin
@@ -11,12 +15,15 @@ import pytest
 import requests
 from bs4 import BeautifulSoup
 
-from blackjack_web.rules.cards import parse_cards
+from blackjack_web.rules.cards import Card, CardPile, pack, parse_cards
 from blackjack_web.rules.shuffle import fresh_cards
+from blackjack_web.storage.players import Players
+from blackjack_web.storage.sqlite import FILE_NAME
 from blackjack_web.storage.store import Stored
-from blackjack_web.web.session import COOKIE
 
 SEED = bytes(32)
+DAY = 24 * 60 * 60
+COOKIE = "blackjack_session"
 
 
 def cases(name):
@@ -30,6 +37,22 @@ def each_round(name):
 
 def deck(top):
     return fresh_cards(SEED, stack=parse_cards(top))
+
+
+def count_rows(folder, table="players"):
+    with closing(sqlite3.connect(folder / FILE_NAME)) as database:
+        return database.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+
+
+def contents(value):
+    """As plain data with its types, since piles do not compare and cards ignore their side."""
+    if isinstance(value, Card | CardPile):
+        return pack([value] if isinstance(value, Card) else value)
+    if is_dataclass(value):
+        return type(value), {f.name: contents(getattr(value, f.name)) for f in fields(value)}
+    if isinstance(value, list | tuple):
+        return type(value), [contents(item) for item in value]
+    return value
 
 
 def need(program):
@@ -160,7 +183,7 @@ class Visitor:
 
     @property
     def store(self):
-        return self.app.session_interface.store
+        return self.app.session_interface.players.store
 
     @property
     def key(self):
@@ -169,6 +192,18 @@ class Visitor:
     @property
     def stored(self):
         return self.cookie and self.store.read(self.key, with_archive=True)
+
+    @property
+    def player(self):
+        return Players(self.store).load(self.key).player
+
+    @contextmanager
+    def tampering(self):
+        """Change the stored player, history included, behind the app's back."""
+        players = Players(self.store)
+        record = players.load(self.key, with_history=True)
+        yield record.player
+        players.save(self.key, record, timedelta(hours=1))
 
     def overwrite(self, record, archive=None):
         assert self.store.swap(self.key, Stored(self.stored.version, record, archive), 3600)

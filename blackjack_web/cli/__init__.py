@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from ..console import SimpleUI
+from ..player.model import Seat
 from ..rules.cards import parse_cards, parse_scores
 from ..rules.errors import BadInput
 from ..rules.hand import total
@@ -71,7 +72,7 @@ def console() -> None:
     settings = Settings.read({})
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")  # stray bytes are just another wrong answer
-    deck = fresh_cards(settings.next_seed("simple", 0), stack=settings.stacked_deck)
+    deck = fresh_cards(settings.dealer.next_seed("simple", Seat()), stack=settings.stacked_deck)
     game = BlackjackGame(SimpleUI(), deck)
     try:
         game.start()

@@ -3,9 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..rules.situations import CasinoSituation, SimpleSituation, Situation
-from .casino import casino_values, insurance_values
-from .simple import simple_values
+from ..rules.situations import SimpleSituation, Situation
 
 _TIE = 1e-12  # values this close differ only by rounding
 
@@ -23,25 +21,19 @@ class Advice(NamedTuple):
 # Cached because a hand is rated when it is shown and again when its move is graded.
 @lru_cache(maxsize=2048)
 def advise(situation: Situation) -> Advice:
-    if isinstance(situation, SimpleSituation):
-        values = simple_values(*situation)
-    else:
-        values = _casino(situation)
+    values = _solve(situation)
     safe = "decline" if "decline" in values else "stand"
     best = max(values, key=values.__getitem__)
     return Advice(values, best if values[best] - values[safe] > _TIE else safe)
 
 
-def _casino(situation: CasinoSituation) -> dict[str, float]:
-    if situation.can_insure:
-        return insurance_values(situation.unseen)
-    return casino_values(
-        situation.hand,
-        situation.up,
-        situation.unseen,
-        situation.soft17,
-        situation.double_after_split,
-        surrender="late" if situation.can_surrender else "none",
-        can_double=situation.can_double,
-        splits_left=situation.splits_left,
-    )
+def _solve(situation: Situation) -> dict[str, float]:
+    # Imported here, so that nobody waits for NumPy until they ask for odds.
+    from .casino import move_values
+    from .simple import simple_values
+
+    if isinstance(situation, SimpleSituation):
+        return simple_values(*situation)
+    rules = situation.rules._replace(double_after_split=situation.may_double_after_split)
+    cards = situation.hand, situation.up, situation.unseen
+    return move_values(rules, *cards, situation.moves, situation.splits_left)

@@ -1,36 +1,29 @@
 """The player's history of finished rounds."""
 
-import time
+from .model import CasinoSeat, Player, SimpleSeat
+from .rounds import Round
 
-from ..storage.format import decode_round, encode_round
-from ..web.display import ratings as coaching
-from .model import Player, Round, Seat
-
-
-def finish(player: Player, seat: Seat, played: Round) -> None:
-    """Count a round that has just ended, and keep it with the seat's decisions."""
-    tally = seat.tally
-    tally.wins += played.outcome.result == "win"
-    tally.losses += played.outcome.result == "lose"
-    tally.pushes += played.outcome.result == "push"
-    tally.net += played.net
-    played.number, played.ended = player.rounds, int(time.time())
-    played.decisions, seat.decisions = seat.decisions, []
-    player.history.append(encode_round(played))
+KEPT_ROUNDS = 100
 
 
-def recent(player: Player) -> list[Round]:
-    """Oldest first. The player must have been loaded `with_history`."""
-    return [decode_round(entry) for entry in player.history]
+class NoSuchRound(LookupError):
+    """The round was never played, or is no longer kept."""
 
 
-def grade_the_rest(player: Player) -> None:
-    for index, played in enumerate(recent(player)):
-        seat = player.casino if played.rules else player.simple
-        for decision in played.decisions:
-            if decision.cost is None:
-                coaching.grade(player, seat, decision, played.bet)
-        player.history[index] = encode_round(played)
+def keep(player: Player, seat: SimpleSeat | CasinoSeat, played: Round) -> None:
+    """Count a round that has just ended at this seat, and add it to the history."""
+    seat.tally.wins += played.outcome.result == "win"
+    seat.tally.losses += played.outcome.result == "lose"
+    seat.tally.pushes += played.outcome.result == "push"
+    seat.decisions = []
+    player.history.append(played)
+
+
+def find(player: Player, number: int) -> Round:
+    for played in player.history:
+        if played.number == number:
+            return played
+    raise NoSuchRound
 
 
 def shoe_in_use(player: Player, played: Round) -> bool:

@@ -1,78 +1,29 @@
-"""All that is stored about a player.
+"""A player: a seat at each table, and the rounds that they have finished."""
 
-These fields, with those of the rules' types that they hold, are the stored format. Adding a
-field needs a default and a new format number; see record.py.
-"""
-
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from msgspec import Struct, field
-
-from ..rules.cards import CardPile
+from ..rules.cards import Card, CardPile, face_up_scores
 from ..rules.casino import CasinoGame
+from ..rules.events import Event
 from ..rules.options import Rules
-from ..rules.outcome import Outcome
 from ..rules.simple import Snapshot
 from ..rules.situations import CasinoSituation, SimpleSituation
+from .rounds import Decision, Round, Shuffle
 
 CoachMode = Literal["off", "after", "before"]
 Drill = Literal["hard", "soft", "pairs", "mistakes"]
 
-
-class SimpleDecision(Struct, array_like=True, tag=0):
-    situation: SimpleSituation
-    move: str
-    cost: float | None = None  # None until it is graded
+# What the last move brought about. A record of format 1 has it in words, until the next move.
+Story = list[Event] | str
 
 
-class CasinoDecision(Struct, array_like=True, tag=1):
-    situation: CasinoSituation
-    move: str
-    cost: float | None = None
+class StaleTurn(Exception):
+    """The move was meant for another turn."""
 
 
-Decision = SimpleDecision | CasinoDecision
-
-
-class PlayedHand(NamedTuple):
-    cards: CardPile
-    stake: int = 0
-    outcome: Outcome | None = None
-
-
-class Shuffle(NamedTuple):
-    seed: bytes
-    stacked: bool
-    skip: int = 0  # the cards that earlier rounds took from it
-
-
-class Round(Struct, array_like=True):
-    """A finished round at either table. The Simple table has no rules to choose and no chips."""
-
-    outcome: Outcome
-    house: CardPile
-    hands: list[PlayedHand]
-    dealt: CardPile
-    shuffle: Shuffle
-    rules: Rules | None = None
-    bet: int = 0
-    insurance: int = 0
-    net: int = 0
-    bankroll: int = 0
-    number: int = 0
-    ended: int = 0  # Unix time
-    decisions: list[Decision] = []
-
-    @property
-    def table(self) -> str:
-        return "casino" if self.rules else "simple"
-
-    @property
-    def decks(self) -> int:
-        return self.rules.decks if self.rules else 1
-
-
-class Tally(Struct):
+@dataclass
+class Tally:
     """Lifetime totals at one table."""
 
     wins: int = 0
@@ -88,24 +39,35 @@ class Tally(Struct):
         return self.wins + self.losses + self.pushes
 
 
-class Seat(Struct):
-    """What every table keeps."""
-
-    turn: int = 0
+@dataclass(kw_only=True)
+class Seat:
+    turn: int = 0  # the number of moves made here
     shuffles: int = 0
-    story: str = ""  # what the last move brought about
-    verdict: str = ""  # what the coach made of it
-    decisions: list[Decision] = []  # of the round in play
-    tally: Tally = field(default_factory=Tally)
+
+    def take_turn(self, turn: int) -> None:
+        """Each turn can be taken once, so a move that is sent twice counts once."""
+        if turn != self.turn:
+            raise StaleTurn
+        self.turn += 1
 
 
+@dataclass(kw_only=True)
 class SimpleSeat(Seat):
     game: Snapshot | None = None
     shuffle: Shuffle | None = None
+    story: Story = field(default_factory=list)
+    decisions: list[Decision[SimpleSituation]] = field(default_factory=list)  # of this round
+    judged: Decision[SimpleSituation] | None = None  # the last move, if the coach watched it
+    tally: Tally = field(default_factory=Tally)
 
 
+@dataclass(kw_only=True)
 class CasinoSeat(Seat):
     game: CasinoGame = field(default_factory=CasinoGame)
+    story: Story = field(default_factory=list)
+    decisions: list[Decision[CasinoSituation]] = field(default_factory=list)
+    judged: Decision[CasinoSituation] | None = None
+    tally: Tally = field(default_factory=Tally)
 
 
 class Spot(NamedTuple):
@@ -115,26 +77,50 @@ class Spot(NamedTuple):
     up: int
 
 
-class Question(Struct):
-    cards: CardPile
-    up: CardPile
-    situation: CasinoSituation
+@dataclass
+class Question:
+    hand: CardPile
+    up: Card
     answer: str | None = None
 
+    def situation(self, rules: Rules) -> CasinoSituation:
+        return CasinoSituation.off_the_top(rules, face_up_scores(self.hand), self.up.score)
 
+
+@dataclass(kw_only=True)
 class PracticeSeat(Seat):
     drill: Drill = "hard"
     question: Question | None = None
-    mistakes: list[Spot] = []
+    mistakes: list[Spot] = field(default_factory=list)
+    answered: int = 0
+    right: int = 0
 
 
-class Player(Struct):
+@dataclass(kw_only=True)
+class Player:
     coach: CoachMode = "off"
     simple: SimpleSeat = field(default_factory=SimpleSeat)
     casino: CasinoSeat = field(default_factory=CasinoSeat)
     practice: PracticeSeat = field(default_factory=PracticeSeat)
-    history: list[bytes] = []  # encoded rounds, oldest first; see record.py
+    # Oldest first. A move needs none of the earlier rounds, so unless the player was loaded
+    # with their history, this holds only those that have ended since.
+    history: list[Round] = field(default_factory=list)
+
+    @property
+    def rules(self) -> Rules:
+        """The Casino's, which practice and the chart follow too."""
+        return self.casino.game.rules
 
     @property
     def rounds(self) -> int:
         return self.simple.tally.rounds + self.casino.tally.rounds
+
+    @property
+    def has_played(self) -> bool:
+        return self.rounds > 0
+
+    def seat(self, table: str) -> Seat:
+        return {"simple": self.simple, "casino": self.casino, "practice": self.practice}[table]
+
+    def switch_coach(self, mode: CoachMode) -> None:
+        self.coach = mode

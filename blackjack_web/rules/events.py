@@ -23,6 +23,8 @@ Kind = Literal[
     "house-draw",
     "house-shows",  # a draw at the Simple table, where the hole card is still down
     "house-stops",
+    "new-rules",
+    "shoe-retired",
 ]
 
 

@@ -12,6 +12,8 @@ from .options import Rules
 from .shoe import Counts, full_shoe, without
 from .simple import BlackjackGame
 
+PLENTY = MAX_HANDS  # of spare bets: more would change no move and no value
+
 
 class SimpleSituation(NamedTuple):
     hand: tuple[int, ...]
@@ -29,63 +31,45 @@ class SimpleSituation(NamedTuple):
 
 
 class CasinoSituation(NamedTuple):
-    """Flags stand for the open moves, because a hundred rounds of these are stored."""
-
+    rules: Rules
     hand: tuple[int, ...]
     up: int
     unseen: Counts
-    soft17: str
-    double_after_split: bool
-    can_insure: bool
-    can_double: bool
-    can_surrender: bool
-    splits_left: int
-
-    @property
-    def moves(self) -> tuple[str, ...]:
-        if self.can_insure:
-            return ("insure", "decline")
-        more = {
-            "double": self.can_double,
-            "split": self.splits_left,
-            "surrender": self.can_surrender,
-        }
-        return ("hit", "stand", *(move for move, is_open in more.items() if is_open))
+    hands: int = 1  # on the table, this one included
+    spare_bets: int = PLENTY  # how many more the bankroll covers
+    insuring: bool = False  # whether the question is insurance
 
     @classmethod
     def of(cls, game: CasinoGame) -> Self:
-        seen = game.hand.scores, game.house.scores[0], game.unseen()
-        return cls._build(*seen, game.rules, game.legal_moves(), len(game.hands), game.spare_bets)
+        return cls(
+            game.rules,
+            game.hand.scores,
+            game.house.scores[0],
+            game.unseen(),
+            hands=len(game.hands),
+            spare_bets=min(game.spare_bets, PLENTY),
+            insuring=game.phase == "insure",
+        )
 
     @classmethod
     def off_the_top(cls, rules: Rules, hand: Sequence[int], up: int) -> Self:
-        """An unsplit hand from a full shoe, after the peek, with chips to spare."""
-        hand, plenty = tuple(hand), 2 * MAX_HANDS
-        unseen = without(full_shoe(rules.decks), (*hand, up))
-        return cls._build(hand, up, unseen, rules, hand_moves(rules, hand, 1, plenty), 1, plenty)
+        """An unsplit hand from a full shoe, with insurance settled and chips to spare."""
+        return cls(rules, tuple(hand), up, without(full_shoe(rules.decks), (*hand, up)))
 
-    @classmethod
-    def _build(
-        cls,
-        hand: tuple[int, ...],
-        up: int,
-        unseen: Counts,
-        rules: Rules,
-        moves: Sequence[str],
-        hands: int,
-        spare_bets: int,
-    ) -> Self:
-        return cls(
-            hand,
-            up,
-            unseen,
-            rules.soft17,
-            double_after_split=rules.double_after_split and spare_bets > 1,
-            can_insure="insure" in moves,
-            can_double="double" in moves,
-            can_surrender="surrender" in moves,
-            splits_left=min(MAX_HANDS - hands, spare_bets) if "split" in moves else 0,
-        )
+    @property
+    def moves(self) -> tuple[str, ...]:
+        if self.insuring:
+            return ("insure", "decline")
+        return hand_moves(self.rules, self.hand, self.hands, self.spare_bets)
+
+    @property
+    def splits_left(self) -> int:
+        return min(MAX_HANDS - self.hands, self.spare_bets) if "split" in self.moves else 0
+
+    @property
+    def may_double_after_split(self) -> bool:
+        """The split itself takes one of the spare bets."""
+        return self.rules.double_after_split and self.spare_bets > 1
 
 
 Situation = SimpleSituation | CasinoSituation

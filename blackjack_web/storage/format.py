@@ -1,105 +1,202 @@
-"""A player as bytes: MessagePack of plain data, with a format number and a checksum.
+"""The stored format: what a player is in bytes, as types of its own.
 
-The history is kept in two parts, so that a move reads and writes little. The newest rounds are
-in the player's record. Every ten or so, they move to an archive that is stored beside it.
-
-To change the format, raise `FORMAT`, migrate older records in `decode`, and add a fixture
-beside the earlier ones in tests/fixtures.
+convert.py translates to and from the game's types, so a change in the game cannot reach the bytes
+by accident. A change here needs a new `FORMAT` and a step in migrations.py. A test pins the schema,
+with the sets of keys that it borrows.
 """
 
-import zlib
-from typing import Any, TypeVar
+from typing import Any, Literal
 
-import msgspec
-from msgspec import Struct, msgpack
+from msgspec import Struct
 
-from ..player.model import Player, Round
-from ..rules.cards import CardPile, pack, unpack
+from ..player.model import CoachMode, Drill
+from ..rules.events import Kind
+from ..rules.outcome import Reason, Result
+from ..rules.simple import Phase
 
-T = TypeVar("T")
+FORMAT = 2
 
-FORMAT = 1
-KEPT_ROUNDS = 100
-RECENT_BYTES = 1500  # of rounds in the record, which then still fits one SQLite page
-ARCHIVE_BYTES = 24_000  # the rest of 32 KB is for the record in the longest round there can be
-
-
-class Unreadable(Exception):
-    """The bytes are not a record."""
+Cards = str  # a letter each; see rules.cards.pack
+Numbers = bytes  # a byte each
+Outcome = tuple[Result, Reason]
 
 
-class NewerFormat(Exception):
-    """A later release wrote the record, so this one must leave it alone."""
+class Row(Struct, array_like=True):
+    """Stored as a list, without the names of its fields."""
 
 
-class _Header(Struct):
-    """All that every later format must keep."""
-
-    format: int
-
-
-class _Envelope(_Header):
-    # Types cannot tell a changed bankroll or card from a true one. The checksum can.
-    crc32: int
-    body: msgspec.Raw
+class Rules(Row):
+    decks: int
+    soft17: str
+    blackjack_pays: str
+    double_after_split: bool
+    surrender: str
 
 
-def _unpack_pile(_type: type, letters: Any) -> CardPile:
-    return unpack(letters)
+class Shuffle(Row):
+    seed: bytes
+    stacked: bool
+    skip: int
 
 
-_encoder = msgpack.Encoder(enc_hook=pack)
-_headers = msgpack.Decoder(_Header)
-_envelopes = msgpack.Decoder(_Envelope)
-_players = msgpack.Decoder(Player, dec_hook=_unpack_pile)
-_archives = msgpack.Decoder(list[bytes])
-_rounds = msgpack.Decoder(Round, dec_hook=_unpack_pile)
+class SimpleDecision(Row):
+    hand: Numbers
+    house_showing: Numbers
+    house_stopped: bool
+    move: str
+    cost: float | None
 
 
-def _seal(value: object) -> bytes:
-    body = _encoder.encode(value)
-    return _encoder.encode(_Envelope(FORMAT, zlib.crc32(body), msgspec.Raw(body)))
+class CasinoDecision(Row):
+    """Its rules are those of the round or the game that holds it."""
+
+    hand: Numbers
+    up: int
+    unseen: Numbers
+    hands: int
+    spare_bets: int
+    insuring: bool
+    move: str
+    cost: float | None
 
 
-def _unseal(sealed: bytes, decoder: "msgpack.Decoder[T]") -> T:
-    try:
-        if (number := _headers.decode(sealed).format) > FORMAT:
-            raise NewerFormat(f"format {number}, and this release reads up to {FORMAT}")
-        envelope = _envelopes.decode(sealed)
-        if number < 1 or zlib.crc32(envelope.body) != envelope.crc32:
-            raise Unreadable("wrong format number or checksum")
-        return decoder.decode(envelope.body)
-    except (msgspec.DecodeError, ValueError, RecursionError) as error:
-        raise Unreadable(error) from error
+class PlayedHand(Row):
+    cards: Cards
+    stake: int
+    outcome: Outcome | None
 
 
-def encode(player: Player) -> bytes:
-    return _seal(player)
+class FinishedRound(Row):
+    number: int
+    ended: int
+    outcome: Outcome
+    house: Cards
+    dealt: Cards
+    shuffle: Shuffle
 
 
-def decode(record: bytes) -> Player:
-    return _unseal(record, _players)
+class SimpleRound(FinishedRound, tag=0):
+    hand: Cards
+    decisions: list[SimpleDecision]
 
 
-def due_for_archive(player: Player) -> bool:
-    return sum(map(len, player.history)) > RECENT_BYTES
+class CasinoRound(FinishedRound, tag=1):
+    hands: list[PlayedHand]
+    decisions: list[CasinoDecision]
+    rules: Rules
+    bet: int
+    insurance: int
+    net: int
+    bankroll: int
 
 
-def encode_archive(history: list[bytes]) -> bytes:
-    """The last rounds, and fewer only if a run of very long ones would be too large."""
-    kept = history[-KEPT_ROUNDS:]
-    while len(archive := _seal(kept)) > ARCHIVE_BYTES:
-        del kept[0]
-    return archive
+Round = SimpleRound | CasinoRound
 
 
-def decode_archive(archive: bytes) -> list[bytes]:
-    return _unseal(archive, _archives)
+class Event(Row):
+    kind: Kind
+    cards: Cards
+    total: tuple[int, bool] | None
+    hand: int
 
 
-def encode_round(played: Round) -> bytes:
-    return _encoder.encode(played)
+class Tally(Row):
+    wins: int
+    losses: int
+    pushes: int
+    net: int
+    graded: int
+    best: int
+    cost: float
 
 
-def decode_round(entry: bytes) -> Round:
-    return _rounds.decode(entry)
+class SimpleGame(Row):
+    deck: Cards
+    house: Cards
+    you: Cards
+    phase: Phase
+
+
+class SimpleSeat(Row):
+    turn: int
+    shuffles: int
+    game: SimpleGame | None
+    shuffle: Shuffle | None
+    story: list[Event] | str
+    decisions: list[SimpleDecision]
+    judged: SimpleDecision | None
+    tally: Tally
+
+
+class Shoe(Row):
+    decks: int
+    seed: bytes
+    stacked: bool
+    order: Cards
+    dealt: int
+    discards: int
+
+
+class Hand(Row):
+    stake: int
+    cards: Cards
+    places: list[int]
+    outcome: Outcome | None
+
+
+class CasinoGame(Row):
+    rules: Rules
+    bankroll: int
+    bet: int
+    insurance: int
+    net: int
+    phase: Literal["bet", "insure", "play"]
+    shoe: Shoe | None
+    house: Hand
+    hands: list[Hand]
+    active: int
+
+
+class CasinoSeat(Row):
+    turn: int
+    shuffles: int
+    game: CasinoGame
+    story: list[Event] | str
+    decisions: list[CasinoDecision]
+    judged: CasinoDecision | None
+    tally: Tally
+
+
+class Question(Row):
+    hand: Cards
+    up: Cards
+    answer: str | None
+
+
+class PracticeSeat(Row):
+    turn: int
+    shuffles: int
+    drill: Drill
+    question: Question | None
+    mistakes: list[tuple[Numbers, int]]
+    answered: int
+    right: int
+
+
+class Player(Row):
+    coach: CoachMode
+    simple: SimpleSeat
+    casino: CasinoSeat
+    practice: PracticeSeat
+
+
+# Each `Round` is encoded on its own, so a move decodes none, and a bad one costs only itself.
+Rounds = list[bytes]
+
+
+class Record(Row):
+    """What every request reads. The archive beside it is just `Rounds`."""
+
+    player: Player
+    rounds: Rounds  # the newest
+    values: dict[Any, Any]  # the session's other keys

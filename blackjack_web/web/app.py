@@ -11,11 +11,10 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from ..settings import SettingError, Settings
 from ..storage.sqlite import SqliteStore
 from ..storage.store import Store
-from . import errors
-from . import security as guards
+from . import errors, security, session
 from .assets import Assets, find_folder
+from .config import flask_config
 from .rendering import Site
-from .session import PlayerSessions
 from .views import casino, coach, health, history, practice, simple, strategy
 
 
@@ -31,9 +30,9 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
         os.environ.setdefault(variable, "1")
 
     app = Flask("blackjack_web", static_folder=None, template_folder=find_folder("templates"))
-    app.config.update(config or {}, MAX_CONTENT_LENGTH=guards.MAX_BODY_BYTES + 1)
-    app.session_interface = PlayerSessions(app, _open_store(settings))
-    app.before_request(guards.check_request)
+    app.config.update(flask_config(config or {}))
+    security.init_app(app)
+    session.init_app(app, _open_store(settings))
     errors.register(app)
 
     assets = Assets(find_folder("static"))
@@ -42,10 +41,10 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
         app.register_blueprint(family.pages)
     app.extensions["blackjack"] = Site(app, assets, settings)
 
-    wsgi = guards.with_headers(app.wsgi_app)
     if trusted := settings.proxies:
-        wsgi = ProxyFix(wsgi, x_for=trusted, x_proto=trusted, x_host=trusted, x_prefix=trusted)
-    app.wsgi_app = wsgi  # type: ignore[assignment, method-assign]
+        app.wsgi_app = ProxyFix(  # type: ignore[method-assign]
+            app.wsgi_app, x_for=trusted, x_proto=trusted, x_host=trusted, x_prefix=trusted
+        )
     return app
 
 

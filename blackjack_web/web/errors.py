@@ -1,12 +1,13 @@
 """Error pages. They look like the site, lead back to the table, and never touch the store."""
 
 from flask import Flask, Response, current_app, request
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, NotFound
 
-from ..storage.format import NewerFormat
+from ..player.history import NoSuchRound
+from ..storage.envelope import NewerFormat
+from ..storage.players import LostRace
 from ..storage.store import StoreUnavailable
 from .rendering import see_other, site
-from .session import LostRace
 
 RETRY_SECONDS = 5
 
@@ -14,7 +15,7 @@ _WORDS = {
     403: ("That came from another site", "Moves count only when they are made at this table."),
     404: ("No such page", "There is nothing at this address."),
     405: ("Not at this address", "This page does not take that kind of request."),
-    413: ("That was too much", "A move is at most 16 KB. Nothing has changed."),
+    413: ("That was too much", "A move is at most {limit}. Nothing has changed."),
     500: ("Something went wrong", "The fault is ours. Go back to see where your game stands."),
 }
 
@@ -23,6 +24,7 @@ def register(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(StoreUnavailable, _store_unavailable)
     app.register_error_handler(NewerFormat, _newer_format)
+    app.register_error_handler(NoSuchRound, lambda _: _http_error(NotFound()))
     app.register_error_handler(LostRace, _lost_race)
 
 
@@ -34,7 +36,9 @@ def _page(status: int, title: str, text: str) -> Response:
 
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
-    response = _page(status, *_WORDS.get(status, (error.name, error.description or "")))
+    title, text = _WORDS.get(status, (error.name, error.description or ""))
+    limit = current_app.config["MAX_CONTENT_LENGTH"]
+    response = _page(status, title, text.replace("{limit}", f"{limit:,} bytes"))
     response.headers.update(error.get_headers())  # such as Allow
     return response
 

@@ -7,19 +7,16 @@ from typing import Any, ClassVar
 
 from flask import Response, request
 
-from ..player.model import Player, Seat
+from ..player.model import Player, StaleTurn
 from ..rules.errors import BadInput, IllegalMove, quoted
-from .rendering import page, see_other, site
-from .session import LostRace, load_player, session, update_player
+from ..storage.players import LostRace
+from .rendering import page, see_other
+from .session import session, update_player
 
 # Our script sends this header, and is spared the redirect.
 SCRIPT_HEADER = "Blackjack-Script"
 
 _TURN = re.compile(r"[0-9]{1,9}")
-
-
-class StaleTurn(Exception):
-    """The move was meant for another turn."""
 
 
 class Table(ABC):
@@ -38,20 +35,11 @@ class Table(ABC):
     def endpoint(self) -> str:
         return f"{self.name}.table"
 
-    def seat(self, player: Player) -> Seat:
-        seat: Seat = getattr(player, self.name)
-        return seat
-
-    def next_seed(self, player: Player) -> bytes:
-        seat = self.seat(player)
-        seat.shuffles += 1
-        return site().settings.next_seed(self.name, seat.shuffles - 1)
-
     def serve(self) -> Response:
-        return self.change(self._move) if request.method == "POST" else self.show(load_player())
+        return self.change(self._move) if request.method == "POST" else self.show(session["player"])
 
     def show(self, player: Player, alert: str | None = None) -> Response:
-        seat, context = self.seat(player), self.context(player)
+        seat, context = player.seat(self.name), self.context(player)
         for rating in context["ratings"]:
             if rating.best and rating.move in context["moves"]:
                 context["main"] = rating.move  # the brightest button must not argue with the coach
@@ -60,9 +48,6 @@ class Table(ABC):
             alert,
             typed=request.form if alert else {},
             turn=seat.turn,
-            story=seat.story,
-            verdict=seat.verdict,
-            tally=seat.tally,
             coach=player.coach,
             **context,
         )
@@ -70,30 +55,29 @@ class Table(ABC):
     def change(self, change: Callable[[Player], object]) -> Response:
         """Store a change and answer with this table, or say why nothing was stored."""
         try:
-            player = update_player(change)
+            update_player(change)
         except BadInput as error:
-            return self.show(load_player(), alert=str(error))
+            return self.show(session["player"], alert=str(error))
         except StaleTurn:
-            notice = "stale" if session().version else "expired"
+            notice = "stale" if session.record.version else "expired"
         except IllegalMove:
             notice = "closed"
         except LostRace:
             notice = "busy"
         else:
             return (
-                self.show(player) if SCRIPT_HEADER in request.headers else see_other(self.endpoint)
+                self.show(session["player"])
+                if SCRIPT_HEADER in request.headers
+                else see_other(self.endpoint)
             )
         return see_other(self.endpoint, notice=notice)
 
     def _move(self, player: Player) -> None:
-        form, seat = request.form, self.seat(player)
+        form, seat = request.form, player.seat(self.name)
         action, turn = form.get("action", ""), form.get("turn", "")
         if action not in self.actions:
             raise BadInput(f"The action {quoted(action)} is not a move at this table.")
         if not _TURN.fullmatch(turn):
             raise BadInput("The move's turn is missing or garbled. Please try again.")
-        if int(turn) != seat.turn:
-            raise StaleTurn
-        seat.verdict = ""
+        seat.take_turn(int(turn))
         self.apply(player, action, form)
-        seat.turn += 1

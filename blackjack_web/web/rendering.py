@@ -52,7 +52,7 @@ class Site:
         jinja.globals = {
             "words": words,
             "choices": CHOICES,
-            "rigged": settings.rigged,
+            "rigged": settings.dealer.rigged,
         }
         self.settings = settings
         self._template = lru_cache(jinja.get_template)
@@ -90,7 +90,9 @@ def site() -> Site:
 
 def page(template: str, alert: str | None = None, **context: Any) -> Response:
     """`alert` says why the visitor's input was refused, and makes the answer a 400."""
-    notice = session().notice or query("notice")
+    notice = {"record": "unreadable", "history": "history-unreadable", None: None}[
+        session.record.damaged
+    ] or query("notice")
     context.update(alert=alert, notice=notice if notice in words.NOTICES else None)
     return site().render(template, 400 if alert else 200, context)
 

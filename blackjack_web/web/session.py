@@ -1,169 +1,189 @@
-"""Flask-Session, made to compare and swap.
+"""`flask.session`, which holds the player: Flask-Session on a store that compares and swaps.
 
-The stock interface reads before every request and writes after the view has answered, where no
-error handler can catch a failure. This one reads and writes when a view asks it to, and leaves
-only the cookie for afterwards.
+Flask-Session would write after the view has answered, where no error handler can catch a failure
+and no move can be tried again. So a view changes the player through `update_player`, which stores
+them at once, and `save_session` has only the cookie left to set.
 """
 
 import hashlib
-import re
 from collections.abc import Callable
 from datetime import timedelta
 from typing import Any, cast
-from urllib.parse import quote
 
-from flask import Flask, Request, Response, current_app
-from flask import session as current_session
+import flask
+from flask import Flask, Request, Response, current_app, request
+from flask.sessions import SessionMixin
 from flask_session.base import ServerSideSession, ServerSideSessionInterface
+from werkzeug.local import LocalProxy
 
 from ..player.model import Player
-from ..storage import format as record
-from ..storage.store import Store, Stored
+from ..storage.envelope import NewerFormat
+from ..storage.players import LostRace, Players, Record
+from ..storage.store import Store, StoreUnavailable
 
-COOKIE = "blackjack_session"
-PLAYER_LIFETIME = timedelta(days=90)
-VISITOR_LIFETIME = timedelta(days=1)  # until they finish a round
+VISITOR_LIFETIME = timedelta(days=1)  # for one who has nothing to lose yet
 ATTEMPTS = 8
-
-_SECOND = timedelta(seconds=1)
-# Werkzeug's general cookie code costs more than the game's rules, and ours has one fixed shape.
-_OUR_COOKIE = re.compile(rf"(?:^|;) *{COOKIE}=([\w-]{{43}}) *(?:;|$)", re.ASCII)
-
-
-class LostRace(Exception):
-    """Another request stored this player first."""
 
 
 class PlayerSession(ServerSideSession):
-    """Holds one key, `player`. `sid` is set only for an id that names a readable record."""
+    """The key `player`, beside any plain values that a view of your own puts here."""
 
-    def __init__(self, request: Request) -> None:
-        super().__init__()
-        cookie = _OUR_COOKIE.search(request.environ.get("HTTP_COOKIE", ""))
-        self.claimed_id = cookie[1] if cookie else None
-        self.cookie_path = request.script_root or "/"
-        self.secure = request.is_secure
-        self.version = 0
-        self.with_history = False  # whether the player's history includes the archive
-        self.notice: str | None = None  # if something stored had to be set aside
+    sid: str
+
+    def __init__(self, found: dict[str, Record] | None = None, **options: Any) -> None:
+        super().__init__(**options)
+        self.outage: Exception | None = None  # why the store cannot be used for this request
         self.cookie_lifetime: timedelta | None = None  # set once the store has changed
+        self.hold(found["record"] if found else Record())
+
+    def hold(self, record: Record) -> None:
+        """Take the record's player, and its plain values unless this request has changed them."""
+        modified, values = self.modified, self.plain_values() if self.modified else record.values
+        dict.clear(self)
+        self.update(values, player=record.player)
+        self.record, self.modified = record, modified
+
+    def plain_values(self) -> dict[str, Any]:
+        return {key: value for key, value in self.items() if key != "player"}
 
 
 class PlayerSessions(ServerSideSessionInterface):
-    serializer: Any
+    session_class = PlayerSession  # type: ignore[assignment]
 
     def __init__(self, app: Flask, store: Store) -> None:
-        super().__init__(app)
-        self.serializer = record  # strict; the stock one falls back to pickle
-        self.store = store
+        super().__init__(app, permanent=False)
+        self.players = Players(store)
 
-    def open_session(self, app: Flask, request: Request) -> PlayerSession:
-        return PlayerSession(request)
+    # What Flask calls
 
-    def load(self, session: PlayerSession, with_history: bool = False) -> Player:
-        session.sid, session.version, session.with_history = None, 0, with_history
-        session["player"] = Player()
-        if session.claimed_id:
-            key = self._get_store_id(session.claimed_id)
-            try:
-                if found := self._retrieve_session_data(key, with_history):
-                    session.sid, session.version = session.claimed_id, found["version"]
-                    session["player"] = found["player"]
-                    self._add_archive(session, key, found["archive"])
-            except record.Unreadable as error:
-                self.app.logger.error("Record %s is unreadable and left in place: %s", key, error)
-                session.notice = "unreadable"
-        return cast(Player, session["player"])
+    def open_session(self, app: Flask, request: Request) -> Any:
+        if request.path.startswith("/static/") or request.path == "/healthz":
+            return None
+        try:
+            return super().open_session(app, request)
+        except (StoreUnavailable, NewerFormat) as error:
+            session = PlayerSession()
+            session.outage = error  # `require_store` raises it where the error handlers can see
+            return session
 
-    def _add_archive(self, session: PlayerSession, key: str, archive: bytes | None) -> None:
-        """A damaged archive costs the older rounds, and not the game or the chips."""
-        if archive is not None:
-            player = session["player"]
-            try:
-                player.history[:0] = record.decode_archive(archive)
-                del player.history[: -record.KEPT_ROUNDS]
-            except record.Unreadable as error:
-                self.app.logger.error("The archive of record %s is unreadable: %s", key, error)
-                session.notice = "history-unreadable"
-
-    def commit(self, session: PlayerSession) -> None:
-        lifetime = PLAYER_LIFETIME if session["player"].rounds else VISITOR_LIFETIME
-        session.sid = session.sid or self._generate_sid(self.sid_length)
-        self._upsert_session(lifetime, session, self._get_store_id(session.sid))
-        session.cookie_lifetime, session.notice = lifetime, None
-
-    def forget(self, session: PlayerSession) -> None:
-        if session.claimed_id:
-            self._delete_session(self._get_store_id(session.claimed_id))
-        session.sid, session.cookie_lifetime = None, timedelta(0)
-
-    def save_session(self, app: Flask, session: PlayerSession, response: Response) -> None:  # type: ignore[override]
+    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        assert isinstance(session, PlayerSession)
+        if session.modified and not session.outage:  # by a view that is not ours
+            self.update(session, lambda player: None)
         if session.cookie_lifetime is not None:
-            response.headers.add(
-                "Set-Cookie",
-                f"{COOKIE}={session.sid or ''}; Max-Age={session.cookie_lifetime // _SECOND};"
-                f" Path={quote(session.cookie_path)}; HttpOnly; SameSite=Lax"
-                + ("; Secure" if session.secure else ""),
+            secure = self.get_cookie_secure(app)
+            response.set_cookie(
+                self.get_cookie_name(app),
+                session.sid if session.cookie_lifetime else "",
+                max_age=session.cookie_lifetime,
+                domain=self.get_cookie_domain(app),
+                path=app.config["SESSION_COOKIE_PATH"] or request.script_root or "/",
+                secure=request.is_secure if secure is None else secure,
+                httponly=self.get_cookie_httponly(app),
+                samesite=self.get_cookie_samesite(app),
+                partitioned=self.get_cookie_partitioned(app),
             )
+
+    # What Flask-Session asks of a back end
 
     def _get_store_id(self, sid: str) -> str:
         """A hash, so that neither a log nor a backup holds an id that could be used."""
         return hashlib.sha256(sid.encode()).hexdigest()[:32]
 
-    def _retrieve_session_data(
-        self, store_id: str, with_archive: bool = False
-    ) -> dict[str, Any] | None:
-        if not (stored := self.store.read(store_id, with_archive)):
-            return None
-        player = self.serializer.decode(stored.record)
-        return {"version": stored.version, "player": player, "archive": stored.archive}
+    def _retrieve_session_data(self, store_id: str) -> dict[str, Record] | None:
+        record = self.players.load(store_id)
+        return {"record": record} if record else None
 
     def _upsert_session(
         self, session_lifetime: timedelta, session: PlayerSession, store_id: str
     ) -> None:
-        player, archive = session["player"], None
-        if session.with_history:
-            archive, player.history = record.encode_archive(player.history), []
-        changed = Stored(session.version, self.serializer.encode(player), archive)
-        if not self.store.swap(store_id, changed, session_lifetime // _SECOND):
-            raise LostRace
+        session.record.values = session.plain_values()
+        self.players.save(store_id, session.record, session_lifetime)
+        session.modified, session.cookie_lifetime = False, session_lifetime
 
     def _delete_session(self, store_id: str) -> None:
-        self.store.delete(store_id)
+        self.players.store.delete(store_id)
+
+    def regenerate(self, session: PlayerSession) -> None:  # type: ignore[override]
+        """Stores the whole game under its new id before the old one goes."""
+        old = self._get_store_id(session.sid)
+        self.reload(session, with_history=True)
+        session.record.version = 0
+        self._commit(session)
+        self._delete_session(old)
+
+    # What the views need
+
+    def reload(self, session: PlayerSession, with_history: bool = False) -> None:
+        session.hold(self.players.load(self._get_store_id(session.sid), with_history) or Record())
+
+    def update(
+        self, session: PlayerSession, change: Callable[[Player], object], with_history: bool = False
+    ) -> None:
+        if "player" not in session:  # after session.clear()
+            self.forget(session)
+        if with_history:
+            self.reload(session, with_history)
+        for _ in range(ATTEMPTS):
+            try:
+                change(session["player"])
+                self._commit(session)
+            except LostRace:
+                self.reload(session, with_history)
+            except StoreUnavailable as error:
+                session.outage = error
+                raise
+            except Exception:
+                self.reload(session)  # which undoes any part of the change
+                raise
+            else:
+                return
+        raise LostRace
+
+    def forget(self, session: PlayerSession) -> None:
+        # By the cookie, since a record that has expired may not have been swept away yet.
+        if sid := request.cookies.get(self.get_cookie_name(self.app)):
+            self._delete_session(self._get_store_id(sid))
+        session.hold(Record())
+        session.cookie_lifetime = timedelta(0)
+
+    def _commit(self, session: PlayerSession) -> None:
+        if not session.record.version:  # a first write never takes an id that a client has sent
+            session.sid = self._generate_sid(self.sid_length)
+        lifetime = self.app.permanent_session_lifetime
+        if not session["player"].has_played:
+            lifetime = min(lifetime, VISITOR_LIFETIME)
+        self._upsert_session(lifetime, session, self._get_store_id(session.sid))
 
 
-def sessions() -> PlayerSessions:
-    return cast(PlayerSessions, current_app.session_interface)
+# Flask's proxies, with our types.
+session = cast(PlayerSession, flask.session)
+sessions = cast(PlayerSessions, LocalProxy(lambda: current_app.session_interface))
 
 
-def session() -> PlayerSession:
-    return cast(PlayerSession, current_session._get_current_object())  # type: ignore[attr-defined]
+def init_app(app: Flask, store: Store) -> None:
+    app.session_interface = PlayerSessions(app, store)
+    app.before_request(require_store)
 
 
-def load_player(with_history: bool = False) -> Player:
-    """The visitor's stored player, or a new one that is not stored."""
-    return sessions().load(session(), with_history)
+def require_store() -> None:
+    if request.endpoint and isinstance(session, PlayerSession) and session.outage:
+        raise session.outage
 
 
-def update_player(change: Callable[[Player], object], with_history: bool = False) -> Player:
-    """Load the player, change them and store them; after a lost race, start again.
+def update_player(change: Callable[[Player], object], with_history: bool = False) -> None:
+    """Change the player and store them. After a lost race, load them and change them again.
 
     If `change` raises, nothing is stored.
     """
-    interface, current = sessions(), session()
-    for _ in range(ATTEMPTS):
-        player = interface.load(current, with_history)
-        if not with_history and record.due_for_archive(player):
-            player = interface.load(current, with_history=True)
-        change(player)
-        try:
-            interface.commit(current)
-        except LostRace:
-            continue
-        return player
-    raise LostRace
+    sessions.update(session, change, with_history)
+
+
+def player_with_history() -> Player:
+    """The session's player, now with every kept round."""
+    sessions.reload(session, with_history=True)
+    return session.record.player
 
 
 def forget_player() -> None:
-    load_player()  # which refuses a record of a newer format
-    sessions().forget(session())
+    sessions.forget(session)

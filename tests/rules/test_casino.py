@@ -8,23 +8,19 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from blackjack_web.player.model import CasinoSeat, Player
 from blackjack_web.rules.cards import DECK, parse_cards, unpack
 from blackjack_web.rules.casino import MOVES, CasinoGame
 from blackjack_web.rules.errors import BadInput, IllegalMove
 from blackjack_web.rules.options import CHOICES, Rules
 from blackjack_web.rules.shoe import Shoe
 from blackjack_web.rules.situations import CasinoSituation
-from blackjack_web.storage import format as record
+
+from ..helpers import contents
 
 ALL_RULES = [Rules(*values) for values in product(*(c.values() for c in CHOICES.values()))]
 
 # Stacks that make splits, insurance and long rounds common.
 STACKS = ["", "8S 6S 8H 10S 8D 8C 8S", "AS AH AD KS", "2S 2H 2D 3S 2C 3H 3D 3C AS AH AD AC"]
-
-
-def stored(game):
-    return record.encode(Player(casino=CasinoSeat(game=game)))
 
 
 def due(game):
@@ -60,11 +56,8 @@ class Casino(RuleBasedStateMachine):
         for choice in choices:
             moves = self.game.legal_moves()
             move = moves[choice % len(moves)]
-            twin = record.decode(stored(self.game)).casino.game
             affordable = min(bet, self.game.bankroll // 100)
             events = self.game.apply(move, affordable, self.shuffle)
-            assert twin.apply(move, affordable, self.shuffle) == events
-            assert stored(twin) == stored(self.game)
             if move == "rebuy":
                 self.chips = 100_000
             elif not self.game.in_round:
@@ -77,14 +70,14 @@ class Casino(RuleBasedStateMachine):
 
     @rule(bet=st.sampled_from([-5, 0, 4, 501]))
     def try_everything_else(self, bet):
-        before = stored(self.game)
+        before = contents(self.game)
         for move in {*MOVES, "cheat"} - set(self.game.legal_moves()):
             with pytest.raises(IllegalMove):
                 self.game.apply(move, 5, self.shuffle)
         for refused in (bet, self.game.bankroll // 100 + 1):
             with pytest.raises((BadInput, IllegalMove)):
                 self.game.apply("deal", refused, self.shuffle)
-        assert stored(self.game) == before
+        assert contents(self.game) == before
 
     @rule(rules=st.sampled_from(ALL_RULES))
     def change_the_rules(self, rules):

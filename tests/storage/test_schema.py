@@ -4,9 +4,7 @@ from pathlib import Path
 from types import UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
 
-from blackjack_web.player import model as player
-from blackjack_web.storage import format as record
-from blackjack_web.storage import format1
+from blackjack_web.storage import format, format1
 
 SCHEMAS = Path(__file__).parent / "schemas"
 
@@ -39,8 +37,8 @@ def schema(*roots):
 
 
 def test_the_stored_types_are_those_of_their_format_number():
-    pinned = (SCHEMAS / f"format-{record.FORMAT}.txt").read_text()
-    assert schema(player.Player, player.Round) == pinned
+    pinned = (SCHEMAS / f"format-{format.FORMAT}.txt").read_text()
+    assert schema(format.Record, format.Round) == pinned
 
 
 def test_the_types_that_read_format_1_are_those_that_wrote_it():

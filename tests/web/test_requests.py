@@ -92,7 +92,7 @@ def test_pages_carry_the_security_headers(sit_down):
 
 def test_static_files_are_cached_for_a_year_under_their_hash_only(sit_down):
     table = sit_down().press("deal")
-    table.app.session_interface.store = None  # any use of it would now fail
+    table.app.session_interface.players = None  # any use of it would now fail
     for element in table.page.select("link, script, img"):
         address = element.get("href") or element["src"]
         with table.client.get(address) as file, table.client.get(address + "0") as other:

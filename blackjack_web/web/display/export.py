@@ -4,8 +4,9 @@ import csv
 import io
 from datetime import UTC, datetime
 
-from ...player import history as rounds
+from ...player.history import revealed_seed
 from ...player.model import Player
+from ...player.rounds import Round, SimpleRound
 from ...rules.cards import write_cards
 from ...rules.chips import plain
 from ...rules.shuffle import seed_hash
@@ -18,26 +19,35 @@ COLUMNS = (
 
 def rounds_csv(player: Player) -> str:
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(COLUMNS)
-    for played in rounds.recent(player):
-        writer.writerow(
-            [
-                played.number,
-                f"{datetime.fromtimestamp(played.ended, UTC):%Y-%m-%d %H:%M:%S}",
-                played.table,
-                *played.outcome,
-                plain(played.bet),
-                plain(played.net),
-                plain(played.bankroll) if played.rules else "",
-                " | ".join(write_cards(hand.cards) for hand in played.hands),
-                write_cards(played.house),
-                " ".join(decision.move for decision in played.decisions),
-                write_cards(played.dealt),
-                played.decks,
-                played.shuffle.skip,
-                seed_hash(played.shuffle.seed),
-                rounds.revealed_seed(player, played),
-            ]
-        )
+    writer = csv.DictWriter(text, COLUMNS)
+    writer.writeheader()
+    writer.writerows(_cells(player, played) | _table_cells(played) for played in player.history)
     return text.getvalue()
+
+
+def _cells(player: Player, played: Round) -> dict[str, object]:
+    return {
+        "round": played.number,
+        "ended_utc": f"{datetime.fromtimestamp(played.ended, UTC):%Y-%m-%d %H:%M:%S}",
+        "table": played.table,
+        "outcome": played.outcome.result,
+        "reason": played.outcome.reason,
+        "house_cards": write_cards(played.house),
+        "decisions": " ".join(decision.move for decision in played.decisions),
+        "dealt": write_cards(played.dealt),
+        "decks": played.decks,
+        "skip": played.shuffle.skip,
+        "seed_hash": seed_hash(played.shuffle.seed),
+        "seed": revealed_seed(player, played),
+    }
+
+
+def _table_cells(played: Round) -> dict[str, str]:
+    if isinstance(played, SimpleRound):
+        return {"bet": plain(0), "net": plain(0), "your_cards": write_cards(played.hand)}
+    return {
+        "bet": plain(played.bet),
+        "net": plain(played.net),
+        "bankroll": plain(played.bankroll),
+        "your_cards": " | ".join(write_cards(hand.cards) for hand in played.hands),
+    }

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...player.model import Round
+from ...player.rounds import CasinoRound, Round
 from ...rules.chips import CHIP
 
 
@@ -19,7 +19,7 @@ class Graph(NamedTuple):
 
 def bankroll_graph(history: Sequence[Round]) -> Graph | None:
     """From before the first Casino round in the history to after the last."""
-    played = [one for one in history if one.rules]
+    played = [one for one in history if isinstance(one, CasinoRound)]
     if not played:
         return None
     amounts = [played[0].bankroll - played[0].net] + [one.bankroll for one in played]

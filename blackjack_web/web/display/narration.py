@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
+from ...player.model import Story
 from ...rules.events import Event, Kind
 from ...rules.hand import Total
 
@@ -24,10 +25,14 @@ _SENTENCES: dict[Kind, str] = {
     "house-draw": "The House draws {cards}. {Total}.",
     "house-shows": "The House draws {cards}, showing {score}.",
     "house-stops": "The House stands.",
+    "new-rules": "The rules have changed, and the shoe is fresh.",
+    "shoe-retired": "The shoe is retired, and its seed is in your history.",
 }
 
 
-def tell(events: Sequence[Event]) -> str:
+def tell(events: Story) -> str:
+    if isinstance(events, str):
+        return events
     sentences = [_sentence(event) for event in _merged(events)]
     return " ".join(
         sentence.replace("The House", "It") if before.startswith("The House") else sentence

@@ -1,15 +1,11 @@
 """The coach at the table: rating the open moves, and grading the one that was made."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from ...player import practice as drills
-from ...player.model import CasinoDecision, Decision, Player, Seat
+from ...odds.advice import advise
 from ...rules.chips import CHIP
 from ...rules.situations import SimpleSituation, Situation
 from . import wording as words
-
-if TYPE_CHECKING:
-    from ...odds.advice import Advice
 
 _DOING = {
     "hit": "hitting",
@@ -28,12 +24,6 @@ class Rating(NamedTuple):
     text: str
     bar: tuple[int, int]  # where it starts and how long it is, in percent
     best: bool
-
-
-def advise(situation: Situation) -> "Advice":
-    from ...odds import advice  # here, so that nobody waits for NumPy until they ask for odds
-
-    return advice.advise(situation)
 
 
 def ratings(situation: Situation, bet: int = 0) -> tuple[Rating, ...]:
@@ -55,6 +45,8 @@ def ratings(situation: Situation, bet: int = 0) -> tuple[Rating, ...]:
 
 
 def verdict(situation: Situation, move: str, bet: int = 0) -> str:
+    if isinstance(situation, SimpleSituation) and situation.is_bust:
+        return "You were already bust, so no move could win."
     advice = advise(situation)
     if not (cost := advice.cost(move)):
         return f"{words.MOVES[move][0]} was the best move."
@@ -71,20 +63,3 @@ def _about(amount: float) -> str:
     if amount < 0.005:
         return "less than 0.01"
     return f"{amount:.2f}" if amount < 0.095 else f"{amount:.1f}"
-
-
-def watch(player: Player, seat: Seat, decision: Decision, bet: int = 0) -> None:
-    """Keep a decision for the history, and grade it at once if the coach is on."""
-    seat.decisions.append(decision)
-    if player.coach != "off":
-        grade(player, seat, decision, bet)
-        seat.verdict = verdict(decision.situation, decision.move, bet)
-
-
-def grade(player: Player, seat: Seat, decision: Decision, bet: int = 0) -> None:
-    decision.cost = cost = advise(decision.situation).cost(decision.move)
-    seat.tally.graded += 1
-    seat.tally.best += not cost
-    seat.tally.cost += cost * bet / CHIP if bet else cost
-    if cost and isinstance(decision, CasinoDecision) and not decision.situation.can_insure:
-        drills.remember(player.practice, decision.situation)

@@ -5,14 +5,13 @@ from typing import Any
 
 from flask import Blueprint, Response, request
 
-from ...player import history as rounds
-from ...player import practice as drills
-from ...player.model import CasinoDecision, PlayedHand, Player, Round, Shuffle
+from ...player import casino
+from ...player.model import Player
 from ...rules.cards import DECK
 from ...rules.casino import MOVES, CasinoGame
-from ...rules.chips import CHIP, FIRST_BET, MAX_BET, MIN_BET, parse_bet
-from ...rules.errors import BadInput, IllegalMove
-from ...rules.shoe import Shoe, running_count, true_count
+from ...rules.chips import CHIP, MAX_BET, MIN_BET
+from ...rules.errors import BadInput
+from ...rules.shoe import running_count, true_count
 from ...rules.shuffle import seed_hash
 from ...rules.situations import CasinoSituation
 from ..display import narration as story
@@ -20,7 +19,7 @@ from ..display import ratings as coaching
 from ..display.hands import NO_HAND, HandView, placed
 from ..moves import Table
 from ..rendering import page, query, see_other, site
-from ..session import load_player, update_player
+from ..session import session, update_player
 
 pages = Blueprint("casino", __name__, url_prefix="/casino")
 
@@ -32,19 +31,7 @@ class CasinoTable(Table):
     actions = MOVES
 
     def apply(self, player: Player, action: str, form: Mapping[str, str]) -> None:
-        seat, game = player.casino, player.casino.game
-        if action not in game.legal_moves():
-            raise IllegalMove  # whatever the bet field holds
-        if game.in_round:
-            coaching.watch(player, seat, CasinoDecision(CasinoSituation.of(game), action), game.bet)
-
-        def shuffle(decks: int) -> Shoe:
-            return Shoe.shuffled(decks, self.next_seed(player), site().settings.stacked_shoe)
-
-        bet = parse_bet(form.get("bet", "")) if action == "deal" else FIRST_BET
-        seat.story = story.tell(game.apply(action, bet, shuffle))
-        if played := _finished_round(game):
-            rounds.finish(player, seat, played)
+        casino.move(player, action, form.get("bet", ""), site().settings.dealer)
 
     def context(self, player: Player) -> dict[str, Any]:
         game, shoe = player.casino.game, player.casino.game.shoe
@@ -52,7 +39,11 @@ class CasinoTable(Table):
         house, *hands = _hand_views(game)
         rated = player.coach == "before" and game.in_round
         size = game.rules.decks * len(DECK)
+        last = player.casino.judged
         return {
+            "story": story.tell(player.casino.story),
+            "verdict": last and coaching.verdict(last.situation, last.move, game.bet),
+            "tally": player.casino.tally,
             "house": house,
             "hands": tuple(hands),
             "active": game.active + 1,
@@ -88,23 +79,6 @@ def _hand_views(game: CasinoGame) -> list[HandView]:
     ]
 
 
-def _finished_round(game: CasinoGame) -> Round | None:
-    if not (shoe := game.shoe) or not (outcome := game.outcome):
-        return None
-    return Round(
-        outcome,
-        game.house.cards,
-        [PlayedHand(hand.cards, hand.stake, hand.outcome) for hand in game.hands],
-        shoe.this_round(),
-        Shuffle(shoe.seed, shoe.stacked, shoe.discards),
-        game.rules,
-        game.bet,
-        game.insurance,
-        game.net,
-        game.bankroll,
-    )
-
-
 CASINO = CasinoTable()
 
 
@@ -117,7 +91,7 @@ def table() -> Response:
 def rules(alert: str | None = None) -> Response:
     from ...odds.chart import chart
 
-    game = load_player().casino.game
+    game = session["player"].casino.game
     edge = chart(game.rules).edge
     return page("rules.html", alert, rules=game.rules, edge=edge, in_round=game.in_round)
 
@@ -125,23 +99,10 @@ def rules(alert: str | None = None) -> Response:
 @pages.post("/rules")
 def change_rules() -> Response:
     def change(player: Player) -> None:
-        game = player.casino.game
-        if game.change_rules(game.rules.changed(request.form)):
-            _between_rounds(player, "The rules have changed, and the shoe is fresh.")
-            drills.set_aside(player.practice)
+        casino.change_rules(player, player.rules.changed(request.form))
 
     try:
         update_player(change)
     except BadInput as error:
         return rules(alert=str(error))
     return see_other(CASINO.endpoint)
-
-
-def retire_shoe(player: Player) -> None:
-    player.casino.game.retire_shoe()
-    _between_rounds(player, "The shoe is retired, and its seed is in your history.")
-
-
-def _between_rounds(player: Player, news: str) -> None:
-    player.casino.turn += 1
-    player.casino.story, player.casino.verdict = news, ""

@@ -9,5 +9,5 @@ pages = Blueprint("health", __name__)
 
 @pages.get("/healthz")
 def healthz() -> Response:
-    sessions().store.check()
+    sessions.players.store.check()
     return Response("ok\n", mimetype="text/plain")

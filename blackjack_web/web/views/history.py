@@ -4,10 +4,12 @@ from datetime import UTC, datetime
 from itertools import count
 from typing import Any
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, request
 
+from ...player import casino, grading
 from ...player import history as rounds
-from ...player.model import Player, Round
+from ...player.model import Player
+from ...player.rounds import CasinoRound, Round, SimpleRound
 from ...rules.cards import CardPile, face_up_scores, write_cards
 from ...rules.errors import BadInput
 from ...rules.hand import Total, total
@@ -17,16 +19,15 @@ from ..display.export import rounds_csv
 from ..display.graph import bankroll_graph
 from ..display.hands import HandView, placed
 from ..rendering import page, see_other
-from ..session import forget_player, load_player, session, update_player
-from .casino import retire_shoe
+from ..session import forget_player, player_with_history, session, update_player
 
 pages = Blueprint("history", __name__)
 
 
 @pages.get("/history")
 def summary() -> Response:
-    player = load_player(with_history=True)
-    played = rounds.recent(player)
+    player = player_with_history()
+    played = player.history
     return page(
         "history.html",
         simple=player.simple.tally,
@@ -39,22 +40,23 @@ def summary() -> Response:
 
 @pages.get("/history.csv")
 def export() -> Response:
-    response = Response(rounds_csv(load_player(with_history=True)), mimetype="text/csv")
+    response = Response(rounds_csv(player_with_history()), mimetype="text/csv")
     response.headers["Content-Disposition"] = 'attachment; filename="blackjack-history.csv"'
     return response
 
 
 @pages.post("/history/grade")
 def grade() -> Response:
-    update_player(rounds.grade_the_rest, with_history=True)
+    update_player(grading.grade_the_rest, with_history=True)
     return see_other("history.summary", anchor="#totals")
 
 
 @pages.get("/history/<int:number>")
 def one_round(number: int, alert: str | None = None) -> Response:
-    player = load_player(with_history=True)
-    played = _find(player, number)
+    player = player_with_history()
+    played = rounds.find(player, number)
     shuffle, shown = played.shuffle, seed_hash(played.shuffle.seed)
+    bet = played.bet if isinstance(played, CasinoRound) else 0
     seed = rounds.revealed_seed(player, played)
     return page(
         "round.html",
@@ -63,8 +65,8 @@ def one_round(number: int, alert: str | None = None) -> Response:
         decisions=[
             (
                 decision,
-                coaching.ratings(decision.situation, played.bet),
-                coaching.verdict(decision.situation, decision.move, played.bet),
+                coaching.ratings(decision.situation, bet),
+                coaching.verdict(decision.situation, decision.move, bet),
             )
             for decision in played.decisions
         ],
@@ -84,8 +86,7 @@ def retire(number: int) -> Response:
     """Retire the shoe that dealt this round, if it is still in use, so that its seed is shown."""
 
     def change(player: Player) -> None:
-        if rounds.shoe_in_use(player, _find(player, number)):
-            retire_shoe(player)
+        casino.retire_shoe(player, number)
 
     try:
         update_player(change, with_history=True)
@@ -97,24 +98,19 @@ def retire(number: int) -> Response:
 @pages.route("/history/forget", methods=["GET", "POST"])
 def forget() -> Response:
     if request.method != "POST":
-        load_player()  # Back can lead here after the player has played again
-        return page("forget.html", done="done" in request.args and not session().version)
+        return page("forget.html", done="done" in request.args and not session.record.version)
     if request.form.get("confirm") != "yes":
         return page("forget.html", "Nothing was deleted: confirm with the button.", done=False)
     forget_player()
     return see_other("history.forget", done=1)
 
 
-def _find(player: Player, number: int) -> Round:
-    return next((one for one in rounds.recent(player) if one.number == number), None) or abort(404)
-
-
 def _view(played: Round) -> dict[str, Any]:
     """A round without its seed, which may still be secret."""
-    places = count()
+    places, staked = count(), played if isinstance(played, CasinoRound) else None
 
     def hand(cards: CardPile) -> HandView:
-        score = total(face_up_scores(cards)) if played.rules else Total(cards.visible_score)
+        score = total(face_up_scores(cards)) if staked else Total(cards.visible_score)
         return HandView(placed(cards, places), score)
 
     return {
@@ -122,12 +118,12 @@ def _view(played: Round) -> dict[str, Any]:
         "table": played.table,
         "ended": datetime.fromtimestamp(played.ended, UTC),
         "house": hand(played.house),
-        "hands": tuple(
-            hand(h.cards)._replace(stake=h.stake, outcome=h.outcome) for h in played.hands
-        ),
+        "hands": (hand(played.hand),)
+        if isinstance(played, SimpleRound)
+        else tuple(hand(h.cards)._replace(stake=h.stake, outcome=h.outcome) for h in played.hands),
         "outcome": played.outcome,
-        "rules": played.rules,
-        "insurance": played.insurance,
-        "net": played.net,
+        "rules": staked and staked.rules,
+        "insurance": staked and staked.insurance,
+        "net": staked and staked.net,
         "mistakes": sum(bool(decision.cost) for decision in played.decisions),
     }

@@ -4,7 +4,7 @@ from flask import Blueprint, Response, request
 
 from ...rules.errors import BadInput
 from ..rendering import page
-from ..session import load_player
+from ..session import session
 
 pages = Blueprint("strategy", __name__)
 
@@ -13,7 +13,7 @@ pages = Blueprint("strategy", __name__)
 def chart() -> Response:
     from ...odds.chart import UP_CARDS, chart
 
-    rules, alert = load_player().casino.game.rules, None
+    rules, alert = session["player"].rules, None
     try:
         rules = rules.changed(request.args)
     except BadInput as error:

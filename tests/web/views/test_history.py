@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from blackjack_web.cli import main
 from blackjack_web.odds import casino_values
-from blackjack_web.storage import format as record
+from blackjack_web.storage.players import ARCHIVE_BYTES, RECENT_BYTES
 
 from ...helpers import Visitor
 
@@ -125,11 +125,8 @@ def test_the_shoe_can_be_retired_between_rounds_only(sit_down):
 
 def test_a_changed_card_fails_the_check_on_the_page(sit_down):
     table = sit_down().press("deal stand")
-    player = record.decode(table.stored.record)
-    played = record.decode_round(player.history[0])
-    played.dealt.cards.reverse()
-    player.history[0] = record.encode_round(played)
-    table.overwrite(record.encode(player))
+    with table.tampering() as player:
+        player.history[0].dealt.cards.reverse()
     assert table.visit("/history/1").data("check") == "failed"
 
 
@@ -141,7 +138,7 @@ def test_stacked_cards_are_not_checkable(sit_down):
 def test_after_1000_rounds_the_cookie_and_the_record_have_stopped_growing(sit_down):
     table = sit_down("/casino", SEED=1).coach("off")
     cookie, sizes = table.cookie, []
-    while (player := record.decode(table.stored.record)).rounds < 1000:
+    while (player := table.player).rounds < 1000:
         path, seat = ("/", player.simple) if player.rounds % 4 == 0 else ("/casino", player.casino)
         if path == "/":
             move = "stand" if seat.turn % 2 else "deal"
@@ -160,12 +157,11 @@ def test_after_1000_rounds_the_cookie_and_the_record_have_stopped_growing(sit_do
 
 def test_a_history_of_very_long_rounds_gives_up_its_oldest_to_stay_small(sit_down):
     table = sit_down(shoe="2S 6S 2H 10S 2D 2C").press("deal split split split").finish_round()
-    player = record.decode(table.stored.record)
-    player.history *= 100
-    assert sum(map(len, player.history)) > 32_000
-    table.overwrite(record.encode(player))
+    with table.tampering() as player:
+        player.history *= 100
     assert 23_000 < table.visit("/").press("deal stand").stored_bytes <= 32_000
     assert export(table)[-1]["table"] == "simple"
+    assert len(export(table)) < 100
 
 
 def test_the_longest_round_fits_beside_a_full_archive(sit_down):
@@ -177,4 +173,4 @@ def test_the_longest_round_fits_beside_a_full_archive(sit_down):
         largest = max(largest, len(table.press("hit").stored.record))
     assert len(table.page.select("img[data-card]")) >= 40
     mistakes = 50 * 25  # each at most 20 cards and the up card
-    assert largest + mistakes + record.RECENT_BYTES + record.ARCHIVE_BYTES <= 32_000
+    assert largest + mistakes + RECENT_BYTES + ARCHIVE_BYTES <= 32_000

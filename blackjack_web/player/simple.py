@@ -1,0 +1,62 @@
+"""A player at the Simple table."""
+
+import time
+
+from ..rules.cards import CardPile
+from ..rules.errors import IllegalMove
+from ..rules.shuffle import fresh_cards
+from ..rules.simple import BlackjackGame, UserInterface
+from ..rules.situations import SimpleSituation
+from . import grading, history
+from .dealer import Dealer
+from .model import Player, SimpleSeat
+from .rounds import Decision, Shuffle, SimpleRound
+
+
+def resume(seat: SimpleSeat, ui: UserInterface) -> BlackjackGame | None:
+    """Show the seat's round, if it has one, through a `ui` that has no answer to give."""
+    if not seat.game:
+        return None
+    game = BlackjackGame.restore(ui, seat.game)
+    game.play()
+    game.end()
+    return game
+
+
+def move(player: Player, action: str, ui: UserInterface, dealer: Dealer) -> None:
+    """Play on until the next question. For a hit or a stand, `ui` holds that answer."""
+    seat = player.simple
+    game = BlackjackGame.restore(ui, seat.game) if seat.game else BlackjackGame(ui, deck=())
+    if action not in game.legal_moves():
+        raise IllegalMove
+    if action == "deal":
+        game, seat.judged = _deal(seat, ui, dealer), None
+    else:
+        grading.watch_simple(player, Decision(SimpleSituation.of(game), action))
+    game.play()
+    game.end()
+    seat.game, seat.story = game.snapshot(), game.events
+    _keep_if_over(player, game)
+
+
+def _deal(seat: SimpleSeat, ui: UserInterface, dealer: Dealer) -> BlackjackGame:
+    seat.shuffle = Shuffle(dealer.next_seed("simple", seat), stacked=bool(dealer.stacked_deck))
+    game = BlackjackGame(ui, fresh_cards(seat.shuffle.seed, stack=dealer.stacked_deck))
+    game.start()
+    return game
+
+
+def _keep_if_over(player: Player, game: BlackjackGame) -> None:
+    seat = player.simple
+    if game.outcome and seat.shuffle:
+        played = SimpleRound(
+            number=player.rounds + 1,
+            ended=int(time.time()),
+            outcome=game.outcome,
+            house=game.house_cards,
+            hand=game.your_cards,
+            dealt=CardPile(game.dealing_order()),
+            shuffle=seat.shuffle,
+            decisions=seat.decisions,
+        )
+        history.keep(player, seat, played)

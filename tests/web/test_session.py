@@ -1,0 +1,160 @@
+"""The session: who gets one, how long it lasts, and what a view of somebody's own finds in it."""
+
+import pytest
+from flask import flash, render_template_string, session
+
+from blackjack_web import create_app
+from blackjack_web.storage.store import StoreUnavailable
+
+from ..helpers import COOKIE, DAY, Visitor, count_rows
+
+
+def test_a_visitor_who_only_looks_gets_no_cookie_and_no_row(sit_down, tmp_path):
+    table = sit_down()
+    for path in ("/casino", "/casino/rules", "/strategy", "/practice", "/history"):
+        assert table.visit(path).status == 200
+    assert table.send("GET", "/healthz").status_code == 200
+    assert (table.cookie, count_rows(tmp_path)) == (None, 0)
+
+
+def test_a_game_lasts_a_day_until_a_round_is_finished_and_then_90(table, monkeypatch):
+    kept, swap = [], table.store.swap
+    monkeypatch.setattr(table.store, "swap", lambda *args: kept.append(args[-1]) or swap(*args))
+    ages = [table.press(move).client.get_cookie(COOKIE).max_age for move in ("deal", "stand")]
+    assert ages == kept == [DAY, 90 * DAY]
+
+
+def test_a_move_in_an_expired_game_gets_a_notice(table):
+    table.press("deal").store.swap(table.key, table.stored, 0)
+    assert table.press("hit").notice == "expired"
+    assert table.moves == {"deal"}
+
+
+def test_a_lost_race_does_not_cost_a_valid_move(table, monkeypatch):
+    other_tab, swap = Visitor(table.app), table.store.swap
+    other_tab.client.set_cookie(COOKIE, table.press("deal").cookie)
+
+    def interrupted(*args):
+        monkeypatch.undo()
+        other_tab.visit("/casino").press("deal")
+        return swap(*args)
+
+    monkeypatch.setattr(table.store, "swap", interrupted)
+    assert (table.press("hit").turn, table.notice) == (2, None)
+    assert table.visit("/casino").hands("you") == ["10S 8S"]
+
+
+def test_a_race_that_is_lost_every_time_ends_in_a_notice(table, monkeypatch):
+    table.press("deal")
+    monkeypatch.setattr(table.store, "swap", lambda *_: False)
+    assert (table.press("hit").notice, table.turn) == ("busy", 1)
+    assert table.choose_rules(decks="1").notice == "busy"
+
+
+@pytest.mark.parametrize("cookie", ["A" * 43, "", "../x", "é" * 43, "A" * 3000])
+def test_a_cookie_that_we_never_issued_is_not_adopted(table, cookie):
+    table.client.set_cookie(COOKIE, cookie)
+    assert (table.visit("/").status, table.notice) == (200, None)
+    assert table.press("deal").turn == 1
+    assert table.cookie != cookie
+
+
+def test_a_move_that_loses_its_race_to_forget_me_does_not_bring_the_id_back(table, monkeypatch):
+    cookie, key, swap = table.press("deal").visit("/casino").cookie, table.key, table.store.swap
+
+    def interrupted(*args):
+        monkeypatch.undo()
+        table.store.delete(key)
+        return swap(*args)
+
+    monkeypatch.setattr(table.store, "swap", interrupted)
+    assert table.press("deal").cookie != cookie
+    assert table.store.read(key) is None
+
+
+def test_a_store_that_fails_as_the_session_opens_gives_the_styled_503(table, monkeypatch):
+    def fail(*_):
+        raise StoreUnavailable
+
+    monkeypatch.setattr(table.press("deal").store, "read", fail)
+    assert (table.visit("/").status, table.text("h1")) == (503, "The table is closed for a moment")
+    assert table.visit("/nowhere").status == 404
+    assert table.send("GET", "/healthz").status_code == 200  # which reads no session
+
+
+@pytest.fixture
+def extended(tmp_path, either_store):
+    """A visitor at an app that has views of somebody's own."""
+    app = create_app({"TESTING": True, "DATA_DIR": tmp_path, **either_store})
+    app.jinja_env.add_extension("jinja2.ext.do")
+
+    @app.get("/visits")
+    def visits():
+        session["visits"] = session.get("visits", 0) + 1
+        return {"visits": session["visits"], "rounds": session["player"].rounds}
+
+    @app.get("/own-page")
+    def own_page():
+        flash("Hello")
+        return render_template_string(
+            "{% set seen = [] %}{% do seen.append(1) %}{{ seen }} {{ missing }}"
+            "{{ get_flashed_messages()[0] }} {{ url_for('static', filename='cards/AS.svg') }}"
+        )
+
+    @app.get("/leave")
+    def leave():
+        session.clear()
+        return ""
+
+    @app.get("/new-id")
+    def new_id():
+        app.session_interface.regenerate(session)
+        return ""
+
+    return Visitor(app)
+
+
+def test_an_added_view_finds_the_player_and_keeps_its_own_values(extended):
+    assert extended.client.get("/visits").json == {"visits": 1, "rounds": 0}
+    extended.press("deal stand").visit("/history")
+    assert extended.client.get("/visits").json == {"visits": 2, "rounds": 1}
+    assert len(extended.visit("/history").page.select("[data-round]")) == 1
+
+
+def test_an_added_view_cannot_overwrite_a_move(extended, monkeypatch):
+    other_tab, swap = Visitor(extended.app), extended.store.swap
+    other_tab.client.set_cookie(COOKIE, extended.press("deal").cookie)
+
+    def interrupted(*args):
+        monkeypatch.undo()
+        other_tab.visit("/").press("stand")
+        return swap(*args)
+
+    monkeypatch.setattr(extended.store, "swap", interrupted)
+    assert extended.client.get("/visits").json == {"visits": 1, "rounds": 0}
+    assert extended.client.get("/visits").json == {"visits": 2, "rounds": 1}
+
+
+def test_a_refused_move_is_not_stored_along_with_a_hooks_value(tmp_path):
+    app = create_app({"TESTING": True, "DATA_DIR": tmp_path})
+    app.before_request(lambda: session.update(seen=True))
+    table = Visitor(app, "/casino")
+    assert table.press("deal", bet="1").status == 400
+    assert table.visit("/casino").turn == 0
+
+
+def test_an_added_view_has_flasks_templates_extensions_and_flashes(extended):
+    assert extended.client.get("/own-page").text == "[1] Hello /static/cards/AS.svg"
+
+
+def test_clearing_the_session_forgets_the_player(extended):
+    key = extended.press("deal stand").key
+    extended.client.get("/leave")
+    assert (extended.store.read(key), extended.visit("/").turn) == (None, 0)
+
+
+def test_a_regenerated_id_keeps_the_whole_game(extended):
+    key = extended.press("deal stand " * 30).key
+    extended.client.get("/new-id")
+    assert extended.store.read(key) is None
+    assert len(extended.visit("/history").page.select("[data-round]")) == 30
