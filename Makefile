@@ -2,6 +2,7 @@
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --frozen
+LINT := $(RUN) --group lint
 
 .PHONY: play test lint bench bench-coach docs screenshot
 
@@ -13,10 +14,10 @@ test: | $(UV)
 
 lint: | $(UV)
 	$(UV) lock --check
-	$(RUN) ruff check
-	$(RUN) ruff format --check
-	$(RUN) mypy
-	$(RUN) lint-imports --no-cache
+	$(LINT) ruff check
+	$(LINT) ruff format --check
+	$(LINT) mypy
+	$(LINT) lint-imports --no-cache
 
 bench: | $(UV)
 	$(RUN) python -m benchmarks.solver
