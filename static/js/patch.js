@@ -1,0 +1,46 @@
+// Makes one node like another. It changes only what differs, so that the cards, the focus and the
+// live region stay where they are. Children are paired by position.
+
+export function patch(old, next) {
+  if (old.isEqualNode(next)) return;
+  if (isSameElement(old, next)) {
+    patchValue(old, next);
+    patchAttributes(old, next);
+    patchChildren(old, next);
+  } else {
+    old.replaceWith(next);
+  }
+}
+
+function isSameElement(old, next) {
+  return old instanceof Element && old.tagName === next.tagName && old.id === next.id;
+}
+
+// What the player has typed stays, unless the server offers something new.
+function patchValue(old, next) {
+  if (old.tagName === "INPUT" && old.defaultValue !== next.defaultValue) old.value = next.value;
+}
+
+function patchAttributes(old, next) {
+  const names = new Set([...old.getAttributeNames(), ...next.getAttributeNames()]);
+  names.delete("open"); // only the player opens and closes a <details>
+  for (const name of names) {
+    const value = next.getAttribute(name);
+    if (value === null) old.removeAttribute(name);
+    else if (value !== old.getAttribute(name)) old.setAttribute(name, value);
+  }
+}
+
+function patchChildren(old, next) {
+  if (old.hasAttribute("aria-live")) {
+    old.replaceChildren(...next.childNodes); // one change, so one announcement
+    return;
+  }
+  const oldChildren = [...old.childNodes];
+  const nextChildren = [...next.childNodes];
+  for (const [index, child] of nextChildren.entries()) {
+    if (index < oldChildren.length) patch(oldChildren[index], child);
+    else old.append(child);
+  }
+  for (const child of oldChildren.slice(nextChildren.length)) child.remove();
+}
