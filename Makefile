@@ -3,8 +3,9 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --frozen
 LINT := $(RUN) --group lint
+export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: play test lint bench bench-coach docs screenshot
+.PHONY: play test lint format bench bench-coach docs screenshot
 
 play: | $(UV)
 	$(RUN) --no-dev blackjack-web play $(ARGS)
@@ -18,6 +19,12 @@ lint: | $(UV)
 	$(LINT) ruff format --check
 	$(LINT) mypy
 	$(LINT) lint-imports --no-cache
+	$(LINT) deno lint
+	$(LINT) deno fmt --check
+
+format: | $(UV)
+	$(LINT) ruff format
+	$(LINT) deno fmt
 
 bench: | $(UV)
 	$(RUN) python -m benchmarks.solver
