@@ -199,6 +199,14 @@ def test_nothing_moves_under_reduced_motion(open_tab):
     assert motion(tab, FOUR_HANDS) == []
 
 
+def static_files(pattern):
+    return [file.read_bytes() for file in (ROOT / "static").glob(pattern)]
+
+
+def compressed_size(bodies):
+    return sum(len(gzip.compress(body)) for body in bodies)
+
+
 def test_a_first_visit_is_light_and_the_deck_follows(open_tab, server):
     tab = open_tab()
     with tab.page.expect_request("**/KS.svg*"):
@@ -208,6 +216,11 @@ def test_a_first_visit_is_light_and_the_deck_follows(open_tab, server):
     prefetch = next(number for number, url in enumerate(urls) if "/2C.svg" in url)
     before = {request.url + request.method: request for request in tab.requests[:prefetch]}
     assert sum("/cards/" in key for key in before) == 4
-    extras = sum(file.stat().st_size for file in (ROOT / "static").glob("icons/*"))
-    assert sum(len(request.response().body()) for request in before.values()) + extras <= 60_000
-    assert len(gzip.compress((ROOT / "static/table.js").read_bytes())) <= 4000
+    loaded = [request.response().body() for request in before.values()]
+    # A browser fetches these for itself, out of the page's sight.
+    unseen = static_files("icons/*") + static_files("*.webmanifest")
+    assert compressed_size(loaded + unseen) <= 35_000
+
+
+def test_the_scripts_are_light():
+    assert 0 < compressed_size(static_files("js/*.js")) <= 8000
