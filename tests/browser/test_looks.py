@@ -14,6 +14,9 @@ from .tab import FOUR_HANDS
 PHONE, LANDSCAPE, ZOOMED, DESKTOP = (320, 640), (640, 320), (640, 400), (1280, 800)
 NINE_CARDS = "deal" + " hit" * 7
 
+# To preload, axe copies each imported stylesheet into an inline style, which our policy refuses.
+AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
+
 BOXES = "all => all.map(element => element.getBoundingClientRect().toJSON())"
 
 
@@ -22,7 +25,7 @@ def boxes(tab, selector):
 
 
 def check(tab):
-    violations = Axe().run(tab.page).response["violations"]
+    violations = Axe().run(tab.page, options=AXE_OPTIONS).response["violations"]
     assert [(v["id"], v["nodes"][0]["html"]) for v in violations] == [], tab.page.url
     assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), tab.page.url
 
