@@ -19,12 +19,14 @@ lint: | $(UV)
 	$(LINT) ruff format --check
 	$(LINT) mypy
 	$(LINT) lint-imports --no-cache
+	$(LINT) djlint templates --check --lint
 	$(LINT) deno lint
 	$(LINT) deno fmt --check
 
 format: | $(UV)
 	$(LINT) ruff format
 	$(LINT) deno fmt
+	-$(LINT) djlint templates --reformat --quiet  # which fails if it has changed a file
 
 bench: | $(UV)
 	$(RUN) python -m benchmarks.solver

@@ -2,6 +2,7 @@ import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+from jinja2 import StrictUndefined
 
 from benchmarks.servers import redis_server
 from blackjack_web import create_app
@@ -40,6 +41,7 @@ def sit_down(tmp_path):
     def sit_down(path=None, deck=None, shoe=None, **config):
         stacks = {"STACKED_DECK": deck, "STACKED_SHOE": shoe}
         app = create_app({"TESTING": True, "DATA_DIR": tmp_path, **stacks, **config})
+        app.jinja_env.undefined = StrictUndefined
         return Visitor(app, path or ("/casino" if shoe else "/"))
 
     return sit_down

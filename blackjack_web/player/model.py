@@ -84,7 +84,7 @@ class Question:
     answer: str | None = None
 
     def situation(self, rules: Rules) -> CasinoSituation:
-        return CasinoSituation.off_the_top(rules, face_up_scores(self.hand), self.up.score)
+        return CasinoSituation.off_the_top(rules, sorted(face_up_scores(self.hand)), self.up.score)
 
 
 @dataclass(kw_only=True)

@@ -18,6 +18,9 @@ class Decision(Generic[Seen]):
     cost: float | None = None  # None until it is graded
 
 
+AnyDecision = Decision[SimpleSituation] | Decision[CasinoSituation]
+
+
 class Shuffle(NamedTuple):
     seed: bytes
     stacked: bool

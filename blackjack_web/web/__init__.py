@@ -1,1 +1,1 @@
-"""The game in a browser. docs/architecture.md follows a move through these modules."""
+"""The game in a browser: HTTP only. docs/architecture.md follows a move through it."""

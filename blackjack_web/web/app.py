@@ -11,11 +11,9 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from ..settings import SettingError, Settings
 from ..storage.sqlite import SqliteStore
 from ..storage.store import Store
-from . import errors, security, session
-from .assets import Assets, find_folder
+from . import assets, errors, security, session, templating
 from .config import flask_config
-from .rendering import Site
-from .views import casino, coach, health, history, practice, simple, strategy
+from .views import casino, coach, health, history, practice, rules, simple, strategy
 
 
 def create_app(config: Mapping[str, Any] | None = None) -> Flask:
@@ -29,17 +27,19 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     for variable in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(variable, "1")
 
-    app = Flask("blackjack_web", static_folder=None, template_folder=find_folder("templates"))
-    app.config.update(flask_config(config or {}))
+    app = Flask(
+        "blackjack_web",
+        static_folder=assets.find_folder("static"),
+        template_folder=assets.find_folder("templates"),
+    )
+    app.config.update(flask_config(config or {}), DEALER=settings.dealer)
     security.init_app(app)
     session.init_app(app, _open_store(settings))
-    errors.register(app)
-
-    assets = Assets(find_folder("static"))
-    app.add_url_rule("/static/<path:filename>", "static", assets.serve)
-    for family in (simple, casino, coach, strategy, history, practice, health):
+    errors.init_app(app)
+    assets.init_app(app)
+    templating.init_app(app)
+    for family in (simple, casino, rules, coach, strategy, history, practice, health):
         app.register_blueprint(family.pages)
-    app.extensions["blackjack"] = Site(app, assets, settings)
 
     if trusted := settings.proxies:
         app.wsgi_app = ProxyFix(  # type: ignore[method-assign]

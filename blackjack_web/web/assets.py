@@ -1,10 +1,14 @@
-"""Static files, at addresses that change with their content."""
+"""Static files, at addresses that change with their content.
+
+The hash is in the path, so that whatever a stylesheet or a script imports has it too.
+"""
 
 import hashlib
 import mimetypes
+from functools import lru_cache
 from pathlib import Path
 
-from flask import Response, request, send_from_directory
+from flask import Flask, Response, request
 
 YEAR = 365 * 24 * 60 * 60
 
@@ -23,24 +27,29 @@ def find_folder(name: str) -> Path:
     return package / name if (package / name).is_dir() else package.parent / name
 
 
-class Assets:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        # A subfolder has one hash, so that the script can name every card from any one.
-        self._hashes = {entry.name: _content_hash(entry) for entry in folder.iterdir()}
+def init_app(app: Flask) -> None:
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
+    current = _content_hash(find_folder("static"))
 
-    def version(self, filename: str) -> str | None:
-        return self._hashes.get(filename.partition("/")[0])
-
-    def serve(self, filename: str) -> Response:
-        kind = _TYPES.get(Path(filename).suffix) or mimetypes.guess_type(filename)[0]
-        response = send_from_directory(self._folder, filename, mimetype=kind)
+    @app.get("/static/v-<version>/<path:filename>")
+    def asset(version: str, filename: str) -> Response:
+        response = app.send_static_file(filename)
         # During an upgrade, an old worker must not get its file cached under the new hash.
-        if request.args.get("v") == self.version(filename):
+        if version == current:
             response.headers["Cache-Control"] = f"public, max-age={YEAR}, immutable"
         return response
 
+    @lru_cache(maxsize=256)  # a page names a dozen files, and url_for would build each anew
+    def address(prefix: str, filename: str) -> str:
+        routes = app.url_map.bind("", script_name=prefix or "/")
+        return routes.build("asset", {"version": current, "filename": filename})
 
-def _content_hash(entry: Path) -> str:
-    files = sorted(entry.iterdir()) if entry.is_dir() else [entry]
+    @app.template_global()
+    def asset_url(filename: str) -> str:
+        return address(request.script_root, filename)
+
+
+def _content_hash(folder: Path) -> str:
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:10]

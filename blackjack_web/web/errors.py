@@ -1,73 +1,70 @@
 """Error pages. They look like the site, lead back to the table, and never touch the store."""
 
-from flask import Flask, Response, current_app, request
+from flask import (
+    Flask,
+    Response,
+    current_app,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
+from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, NotFound
 
 from ..player.history import NoSuchRound
 from ..storage.envelope import NewerFormat
 from ..storage.players import LostRace
 from ..storage.store import StoreUnavailable
-from .rendering import see_other, site
+from .display import problems
+from .display.problems import Problem
 
 RETRY_SECONDS = 5
 
-_WORDS = {
-    403: ("That came from another site", "Moves count only when they are made at this table."),
-    404: ("No such page", "There is nothing at this address."),
-    405: ("Not at this address", "This page does not take that kind of request."),
-    413: ("That was too much", "A move is at most {limit}. Nothing has changed."),
-    500: ("Something went wrong", "The fault is ours. Go back to see where your game stands."),
-}
+# The table that an error on each blueprint's pages leads back to.
+_TABLES: dict[str | None, str] = {"casino": "casino", "rules": "casino", "practice": "practice"}
 
 
-def register(app: Flask) -> None:
+def init_app(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(NoSuchRound, lambda _error: _http_error(NotFound()))
     app.register_error_handler(StoreUnavailable, _store_unavailable)
     app.register_error_handler(NewerFormat, _newer_format)
-    app.register_error_handler(NoSuchRound, lambda _: _http_error(NotFound()))
     app.register_error_handler(LostRace, _lost_race)
 
 
-def _page(status: int, title: str, text: str) -> Response:
-    table = request.blueprint if request.blueprint in ("casino", "practice") else "simple"
-    context = {"status": status, "title": title, "text": text, "back": f"{table}.table"}
-    return site().render("error.html", status, context)
-
-
 def _http_error(error: HTTPException) -> Response:
-    status = error.code or 500
-    title, text = _WORDS.get(status, (error.name, error.description or ""))
-    limit = current_app.config["MAX_CONTENT_LENGTH"]
-    response = _page(status, title, text.replace("{limit}", f"{limit:,} bytes"))
+    response = _page(problems.of(error, current_app.config["MAX_CONTENT_LENGTH"]))
     response.headers.update(error.get_headers())  # such as Allow
     return response
 
 
 def _store_unavailable(error: StoreUnavailable) -> Response:
     current_app.logger.error("The store is unavailable. %s", error)
-    return _try_later(
-        "The table is closed for a moment",
-        "Saved games cannot be reached just now. If you made a move, it counted once or not at"
-        " all, and the table will show which. Try again in a few seconds.",
-    )
+    return _try_later(problems.STORE_UNAVAILABLE)
 
 
 def _newer_format(error: NewerFormat) -> Response:
     current_app.logger.error("A record is left untouched: it has %s.", error)
-    return _try_later(
-        "Your game is from a newer version",
-        "A later release of this site saved your game. It is untouched, and will open again"
-        " once the site is upgraded.",
-    )
+    return _try_later(problems.NEWER_FORMAT)
 
 
-def _lost_race(_error: LostRace) -> Response:
+def _lost_race(_error: LostRace) -> ResponseReturnValue:
     """For forms on other pages. A table answers for its own."""
     back = "history.summary" if request.blueprint == "history" else "casino.table"
-    return see_other(back, notice="busy")
+    return redirect(url_for(back, notice="busy"), 303)
 
 
-def _try_later(title: str, text: str) -> Response:
-    response = _page(503, title, text)
+def _try_later(problem: Problem) -> Response:
+    response = _page(problem)
     response.headers["Retry-After"] = str(RETRY_SECONDS)
     return response
+
+
+def _page(problem: Problem) -> Response:
+    table = _TABLES.get(request.blueprint, "simple")
+    # Flask's url_for needs the request's host, which may be the very thing that was refused.
+    routes = current_app.url_map.bind("", script_name=request.script_root or "/")
+    page = render_template("error.html", problem=problem, table=table, url_for=routes.build)
+    return make_response(page, problem.status)

@@ -1,16 +1,16 @@
-"""The one path of every move: load, check the turn, apply, store, redirect."""
+"""The one path of every move: check the turn, apply, store, and show the table."""
 
 import re
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from typing import Any, ClassVar
+from collections.abc import Callable, Collection
+from typing import cast
 
-from flask import Response, request
+from flask import current_app, redirect, request, url_for
+from flask.typing import ResponseReturnValue
 
+from ..player.dealer import Dealer
 from ..player.model import Player, StaleTurn
 from ..rules.errors import BadInput, IllegalMove, quoted
 from ..storage.players import LostRace
-from .rendering import page, see_other
 from .session import session, update_player
 
 # Our script sends this header, and is spared the redirect.
@@ -19,65 +19,47 @@ SCRIPT_HEADER = "Blackjack-Script"
 _TURN = re.compile(r"[0-9]{1,9}")
 
 
-class Table(ABC):
-    name: ClassVar[str]  # of its blueprint, its template and its seat
-    actions: ClassVar[tuple[str, ...]]
+def make_move(
+    table: str, actions: Collection[str], apply: Callable[[Player, str, Dealer], None]
+) -> ResponseReturnValue:
+    """Apply the posted action, if it is one of `actions` and meant for the table's current turn."""
+    action, turn = request.form.get("action", ""), request.form.get("turn", "")
+    if action not in actions:
+        return refuse(table, f"The action {quoted(action)} is not a move at this table.")
+    if not _TURN.fullmatch(turn):
+        return refuse(table, "The move's turn is missing or garbled. Please try again.")
 
-    @abstractmethod
-    def apply(self, player: Player, action: str, form: Mapping[str, str]) -> None:
-        """Make one move, or raise `IllegalMove` or `BadInput`."""
+    def move(player: Player) -> None:
+        player.seat(table).take_turn(int(turn))
+        apply(player, action, current_app.config["DEALER"])
 
-    @abstractmethod
-    def context(self, player: Player) -> dict[str, Any]:
-        """What the template shows."""
+    return change_at(table, move)
 
-    @property
-    def endpoint(self) -> str:
-        return f"{self.name}.table"
 
-    def serve(self) -> Response:
-        return self.change(self._move) if request.method == "POST" else self.show(session["player"])
+def change_at(table: str, change: Callable[[Player], None]) -> ResponseReturnValue:
+    """Store a change and answer with the table, or say why nothing was stored."""
+    try:
+        update_player(change)
+    except BadInput as error:
+        return refuse(table, str(error))
+    except StaleTurn:
+        return back_to(table, notice="stale" if session.record.version else "expired")
+    except IllegalMove:
+        return back_to(table, notice="closed")
+    except LostRace:
+        return back_to(table, notice="busy")
+    return _show(table) if SCRIPT_HEADER in request.headers else back_to(table)
 
-    def show(self, player: Player, alert: str | None = None) -> Response:
-        seat, context = player.seat(self.name), self.context(player)
-        for rating in context["ratings"]:
-            if rating.best and rating.move in context["moves"]:
-                context["main"] = rating.move  # the brightest button must not argue with the coach
-        return page(
-            f"{self.name}.html",
-            alert,
-            typed=request.form if alert else {},
-            turn=seat.turn,
-            coach=player.coach,
-            **context,
-        )
 
-    def change(self, change: Callable[[Player], object]) -> Response:
-        """Store a change and answer with this table, or say why nothing was stored."""
-        try:
-            update_player(change)
-        except BadInput as error:
-            return self.show(session["player"], alert=str(error))
-        except StaleTurn:
-            notice = "stale" if session.record.version else "expired"
-        except IllegalMove:
-            notice = "closed"
-        except LostRace:
-            notice = "busy"
-        else:
-            return (
-                self.show(session["player"])
-                if SCRIPT_HEADER in request.headers
-                else see_other(self.endpoint)
-            )
-        return see_other(self.endpoint, notice=notice)
+def refuse(table: str, alert: str) -> ResponseReturnValue:
+    return _show(table, alert), 400
 
-    def _move(self, player: Player) -> None:
-        form, seat = request.form, player.seat(self.name)
-        action, turn = form.get("action", ""), form.get("turn", "")
-        if action not in self.actions:
-            raise BadInput(f"The action {quoted(action)} is not a move at this table.")
-        if not _TURN.fullmatch(turn):
-            raise BadInput("The move's turn is missing or garbled. Please try again.")
-        seat.take_turn(int(turn))
-        self.apply(player, action, form)
+
+def back_to(table: str, notice: str | None = None) -> ResponseReturnValue:
+    return redirect(url_for(f"{table}.table", notice=notice), 303)
+
+
+def _show(table: str, alert: str | None = None) -> str:
+    """Each table's blueprint has a view called `table`."""
+    view = cast(Callable[[str | None], str], current_app.view_functions[f"{table}.table"])
+    return view(alert)

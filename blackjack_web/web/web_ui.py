@@ -1,11 +1,10 @@
 """The browser's side of the Simple table's game loop."""
 
-from typing import Any
-
 from ..rules.cards import CardPile
 from ..rules.hand import Total
 from ..rules.simple import BlackjackGame
-from .display.hands import NO_HAND, HandView, placed
+from .display.hands import NO_HAND, HandView, lay_out
+from .display.simple_table import SimpleContext
 
 
 class WebUI:
@@ -19,29 +18,30 @@ class WebUI:
 
     def __init__(self, answer: bool | None = None) -> None:
         self._answer = answer
-        self.context: dict[str, Any] = {"house": NO_HAND, "hands": (NO_HAND,), "outcome": None}
-        self._offer("deal")
+        self.context = SimpleContext(
+            house=NO_HAND, hands=(NO_HAND,), outcome=None, moves=("deal",), main="deal", bust=False
+        )
 
     def set_game(self, game: BlackjackGame) -> None:
         self._game = game
 
     def display(self) -> None:
-        def view(pile: CardPile) -> HandView:
-            return HandView(placed(pile, self._game.places(pile)), Total(pile.visible_score))
-
-        self.context.update(
-            house=view(self._game.house_cards), hands=(view(self._game.your_cards),)
-        )
+        self.context["house"] = self._view(self._game.house_cards)
+        self.context["hands"] = (self._view(self._game.your_cards),)
 
     def hit_me(self) -> bool | None:
-        self._offer("hit", "stand", bust=self._game.your_cards.visible_score > 21)
+        bust = self._game.your_cards.visible_score > 21
+        self._offer(main="stand" if bust else "hit", bust=bust)
         answer, self._answer = self._answer, None
         return answer
 
     def game_over(self) -> None:
         self.display()
         self.context["outcome"] = self._game.outcome
-        self._offer("deal")
+        self._offer(main="deal")
 
-    def _offer(self, *moves: str, bust: bool = False) -> None:
-        self.context.update(moves=moves, main="stand" if bust else moves[0], bust=bust)
+    def _view(self, hand: CardPile) -> HandView:
+        return HandView(lay_out(hand, self._game.places(hand)), Total(hand.visible_score))
+
+    def _offer(self, main: str, bust: bool = False) -> None:
+        self.context.update({"moves": self._game.legal_moves(), "main": main, "bust": bust})

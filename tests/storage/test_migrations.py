@@ -19,7 +19,7 @@ def test_a_record_of_format_1_opens_whole(sit_down, either_store):
     )
     assert table.finish_round().bankroll == 1057.5
     assert table.visit("/practice").hands("you") == ["8C 9D"]
-    assert table.text(".notes dl") == "Answered1 Right0 To put right6"
+    assert table.text(".notes dl") == "Answered 1 Right 0 To put right 6"
     assert (
         table.visit("/history").text("[data-totals=casino] p")
         == "Skill. 4 of 10 graded decisions were best. The others cost 33.22 chips in all,"

@@ -1,5 +1,7 @@
 """What each kind of request is answered with, and that a refused one changes nothing."""
 
+from urllib.parse import urljoin
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -93,9 +95,13 @@ def test_pages_carry_the_security_headers(sit_down):
 def test_static_files_are_cached_for_a_year_under_their_hash_only(sit_down):
     table = sit_down().press("deal")
     table.app.session_interface.players = None  # any use of it would now fail
-    for element in table.page.select("link, script, img"):
-        address = element.get("href") or element["src"]
-        with table.client.get(address) as file, table.client.get(address + "0") as other:
+    addresses = [e.get("href") or e["src"] for e in table.page.select("link, script, img")]
+    imported = urljoin(table.page.select_one("script")["src"], "./patch.js")
+    for address in [*addresses, imported]:
+        with (
+            table.client.get(address) as file,
+            table.client.get(address.replace("/v-", "/v-0")) as other,
+        ):
             assert file.headers["Cache-Control"] == "public, max-age=31536000, immutable"
             assert other.headers["Cache-Control"] == "no-cache"
 

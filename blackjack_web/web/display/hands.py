@@ -1,4 +1,4 @@
-"""The table as a template sees it. A face-down card is replaced here, so no page can leak it."""
+"""Hands as a template sees them. A face-down card is replaced here, so no page can leak it."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -29,12 +29,13 @@ _FACES = {
 }
 
 
-def face(card: Card) -> Face:
-    return _FACES[card.rank, card.suit] if card.face_up else BACK
+class CardView(NamedTuple):
+    face: Face
+    place: int  # in the round's deal, from 0
 
 
 class HandView(NamedTuple):
-    cards: tuple[tuple[Face, int], ...]  # each with its place in the round's deal
+    cards: tuple[CardView, ...]
     total: Total | None = None
     stake: int = 0
     active: bool = False
@@ -44,5 +45,6 @@ class HandView(NamedTuple):
 NO_HAND = HandView(())
 
 
-def placed(cards: Iterable[Card], places: Iterable[int]) -> tuple[tuple[Face, int], ...]:
-    return tuple(zip(map(face, cards), places, strict=False))
+def lay_out(cards: Iterable[Card], places: Iterable[int]) -> tuple[CardView, ...]:
+    faces = (_FACES[card.rank, card.suit] if card.face_up else BACK for card in cards)
+    return tuple(map(CardView, faces, places))

@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from ...player.model import Story
 from ...rules.events import Event, Kind
 from ...rules.hand import Total
+from .wording import NEW_CHIPS
 
 _SENTENCES: dict[Kind, str] = {
     "shuffle": "The shoe is shuffled.",
@@ -20,7 +21,7 @@ _SENTENCES: dict[Kind, str] = {
     "split": "You split.",
     "next-hand": "Hand {hand} has {cards}. {Total}.",
     "surrender": "You surrender.",
-    "rebuy": "You have 1,000 new chips.",
+    "rebuy": f"You have {NEW_CHIPS}.",
     "hole-card": "The House turns up {cards}. {Total}.",
     "house-draw": "The House draws {cards}. {Total}.",
     "house-shows": "The House draws {cards}, showing {score}.",

@@ -1,22 +1,41 @@
 """The site's words for the rules' fixed keys."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from ...rules.chips import readable
+from ...rules.chips import MAX_BET, MIN_BET, STARTING_BANKROLL, readable
 from ...rules.hand import total
 from ...rules.options import Rules
+from ...rules.outcome import Outcome
+from ...rules.situations import SimpleSituation, Situation
 
-# Each move's label and its key on the keyboard.
+NEW_CHIPS = f"{readable(STARTING_BANKROLL)} new chips"
+BET_LIMITS = f"{MIN_BET} to {MAX_BET}"
+
+
+class MoveName(NamedTuple):
+    label: str
+    key: str  # on the keyboard, and in the chart
+
+
 MOVES = {
-    "deal": ("Deal", "Enter"),
-    "hit": ("Hit", "H"),
-    "stand": ("Stand", "S"),
-    "double": ("Double", "D"),
-    "split": ("Split", "P"),
-    "surrender": ("Surrender", "R"),
-    "insure": ("Insure", "I"),
-    "decline": ("Decline", "N"),
-    "rebuy": ("Take 1,000 new chips", "Enter"),
+    "deal": MoveName("Deal", "Enter"),
+    "hit": MoveName("Hit", "H"),
+    "stand": MoveName("Stand", "S"),
+    "double": MoveName("Double", "D"),
+    "split": MoveName("Split", "P"),
+    "surrender": MoveName("Surrender", "R"),
+    "insure": MoveName("Insure", "I"),
+    "decline": MoveName("Decline", "N"),
+    "rebuy": MoveName(f"Take {NEW_CHIPS}", "Enter"),
+}
+
+SECTIONS = {
+    "simple.table": "Simple",
+    "casino.table": "Casino",
+    "strategy.chart": "Strategy",
+    "practice.table": "Practice",
+    "history.summary": "History",
 }
 
 RESULTS = {"win": "You win", "lose": "The House wins", "push": "Push"}
@@ -55,19 +74,27 @@ RULES = {
     "surrender": "Surrender",
 }
 
+# Each position of the coach's switch: its label, and what it does.
+COACH_MODES = {
+    "off": ("Off", ""),
+    "after": ("After", "Grade each move after you make it"),
+    "before": ("Before", "Show the odds before you move"),
+}
+
 DRILLS = {"hard": "Hard totals", "soft": "Soft totals", "pairs": "Pairs", "mistakes": "My mistakes"}
+NO_MISTAKES = "You have no mistakes to put right. Choose another drill."
 
 
-def reason(result: str, key: str, insurance: int) -> str:
+def reason(outcome: Outcome, insurance: int) -> str:
     """At the Casino a tie pushes the hand, though lost insurance still makes the round a loss."""
-    if key == "tie" and (result == "push" or insurance):
+    if outcome.reason == "tie" and (outcome.result == "push" or insurance):
         return "Equal totals push."
-    return REASONS[key]
+    return REASONS[outcome.reason]
 
 
-def hand_result(result: str, key: str) -> str:
+def hand_result(outcome: Outcome) -> str:
     special = {"blackjack": "Blackjack", "you-bust": "Bust", "surrender": "Gave up"}
-    return special.get(key) or PAST[result]
+    return special.get(outcome.reason) or PAST[outcome.result]
 
 
 def rules_in_force(rules: Rules) -> list[str]:
@@ -89,6 +116,10 @@ def signed(amount: int) -> str:
     return ("+" if amount > 0 else "\N{MINUS SIGN}" if amount < 0 else "") + readable(abs(amount))
 
 
+def with_sign(number: float) -> str:
+    return f"{number:+}" if number else "0"
+
+
 def edge(house_edge: float) -> str:
     side = "The house edge is" if house_edge >= 0 else "The edge is yours:"
     return f"{side} {abs(house_edge):.3%}"
@@ -98,5 +129,8 @@ def casino_cards(scores: Sequence[int]) -> str:
     return ", ".join("A" if score == 1 else str(score) for score in scores)
 
 
-def casino_hand(scores: Sequence[int]) -> str:
-    return f"{casino_cards(scores)} ({total(scores)})"
+def situation(seen: Situation) -> str:
+    if isinstance(seen, SimpleSituation):
+        standing = ", and the House standing" if seen.house_stopped else ""
+        return f"{sum(seen.hand)} against {sum(seen.house_showing)} showing{standing}"
+    return f"{casino_cards(seen.hand)} ({total(seen.hand)}) against {casino_cards([seen.up])}"

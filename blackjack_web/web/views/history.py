@@ -1,129 +1,66 @@
 """The player's rounds, under `/history`."""
 
-from datetime import UTC, datetime
-from itertools import count
-from typing import Any
+from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 
-from flask import Blueprint, Response, request
-
-from ...player import casino, grading
-from ...player import history as rounds
-from ...player.model import Player
-from ...player.rounds import CasinoRound, Round, SimpleRound
-from ...rules.cards import CardPile, face_up_scores, write_cards
+from ...player import casino, grading, history
 from ...rules.errors import BadInput
-from ...rules.hand import Total, total
-from ...rules.shuffle import check_deal, seed_hash
-from ..display import ratings as coaching
+from ..display import history as display
 from ..display.export import rounds_csv
-from ..display.graph import bankroll_graph
-from ..display.hands import HandView, placed
-from ..rendering import page, see_other
 from ..session import forget_player, player_with_history, session, update_player
 
 pages = Blueprint("history", __name__)
 
 
 @pages.get("/history")
-def summary() -> Response:
-    player = player_with_history()
-    played = player.history
-    return page(
-        "history.html",
-        simple=player.simple.tally,
-        casino=player.casino.tally,
-        graph=bankroll_graph(played),
-        ungraded=sum(d.cost is None for one in played for d in one.decisions),
-        rounds=[_view(one) for one in reversed(played)],
-    )
+def summary() -> str:
+    return render_template("history.html", summary=display.summary(player_with_history()))
 
 
 @pages.get("/history.csv")
 def export() -> Response:
-    response = Response(rounds_csv(player_with_history()), mimetype="text/csv")
-    response.headers["Content-Disposition"] = 'attachment; filename="blackjack-history.csv"'
-    return response
+    download = {"Content-Disposition": 'attachment; filename="blackjack-history.csv"'}
+    return Response(rounds_csv(player_with_history()), mimetype="text/csv", headers=download)
 
 
 @pages.post("/history/grade")
-def grade() -> Response:
+def grade() -> ResponseReturnValue:
     update_player(grading.grade_the_rest, with_history=True)
-    return see_other("history.summary", anchor="#totals")
+    return redirect(url_for(".summary", _anchor="totals"), 303)
 
 
 @pages.get("/history/<int:number>")
-def one_round(number: int, alert: str | None = None) -> Response:
+def one_round(number: int, alert: str | None = None) -> str:
     player = player_with_history()
-    played = rounds.find(player, number)
-    shuffle, shown = played.shuffle, seed_hash(played.shuffle.seed)
-    bet = played.bet if isinstance(played, CasinoRound) else 0
-    seed = rounds.revealed_seed(player, played)
-    return page(
+    played = history.find(player, number)
+    return render_template(
         "round.html",
-        alert,
-        **_view(played),
-        decisions=[
-            (
-                decision,
-                coaching.ratings(decision.situation, bet),
-                coaching.verdict(decision.situation, decision.move, bet),
-            )
-            for decision in played.decisions
-        ],
-        dealt=write_cards(played.dealt),
-        decks=played.decks,
-        skip=shuffle.skip,
-        stacked=shuffle.stacked,
-        seed_hash=shown,
-        seed=seed,
-        problem=seed
-        and check_deal(shuffle.seed, shown, played.dealt.cards, played.decks, shuffle.skip),
+        round=display.round_view(played),
+        decisions=display.decisions(played),
+        check=display.deal_check(player, played),
+        alert=alert,
     )
 
 
 @pages.post("/history/<int:number>/retire")
-def retire(number: int) -> Response:
-    """Retire the shoe that dealt this round, if it is still in use, so that its seed is shown."""
-
-    def change(player: Player) -> None:
-        casino.retire_shoe(player, number)
-
+def retire(number: int) -> ResponseReturnValue:
     try:
-        update_player(change, with_history=True)
+        update_player(lambda player: casino.retire_shoe(player, number), with_history=True)
     except BadInput as error:
-        return one_round(number, alert=str(error))
-    return see_other("history.one_round", number=number, anchor="#deal")
+        return one_round(number, alert=str(error)), 400
+    return redirect(url_for(".one_round", number=number, _anchor="deal"), 303)
 
 
-@pages.route("/history/forget", methods=["GET", "POST"])
-def forget() -> Response:
-    if request.method != "POST":
-        return page("forget.html", done="done" in request.args and not session.record.version)
+@pages.get("/history/forget")
+def confirm_forget(alert: str | None = None) -> str:
+    # Back can lead here after the player has played again.
+    done = "done" in request.args and not session.record.version
+    return render_template("forget.html", done=done, alert=alert)
+
+
+@pages.post("/history/forget")
+def forget() -> ResponseReturnValue:
     if request.form.get("confirm") != "yes":
-        return page("forget.html", "Nothing was deleted: confirm with the button.", done=False)
+        return confirm_forget(alert="Nothing was deleted: confirm with the button."), 400
     forget_player()
-    return see_other("history.forget", done=1)
-
-
-def _view(played: Round) -> dict[str, Any]:
-    """A round without its seed, which may still be secret."""
-    places, staked = count(), played if isinstance(played, CasinoRound) else None
-
-    def hand(cards: CardPile) -> HandView:
-        score = total(face_up_scores(cards)) if staked else Total(cards.visible_score)
-        return HandView(placed(cards, places), score)
-
-    return {
-        "number": played.number,
-        "table": played.table,
-        "ended": datetime.fromtimestamp(played.ended, UTC),
-        "house": hand(played.house),
-        "hands": (hand(played.hand),)
-        if isinstance(played, SimpleRound)
-        else tuple(hand(h.cards)._replace(stake=h.stake, outcome=h.outcome) for h in played.hands),
-        "outcome": played.outcome,
-        "rules": staked and staked.rules,
-        "insurance": staked and staked.insurance,
-        "net": staked and staked.net,
-        "mistakes": sum(bool(decision.cost) for decision in played.decisions),
-    }
+    return redirect(url_for(".confirm_forget", done=1), 303)

@@ -1,52 +1,32 @@
 """The Simple table, at `/`."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from flask import Blueprint, Response
+from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
 
 from ...player import simple
+from ...player.dealer import Dealer
 from ...player.model import Player
-from ...rules.shuffle import seed_hash
 from ...rules.simple import MOVES
-from ...rules.situations import SimpleSituation
-from ..display import narration as story
-from ..display import ratings as coaching
-from ..moves import Table
-from ..rendering import site
+from ..display.simple_table import simple_table
+from ..moves import make_move
+from ..session import session
 from ..web_ui import WebUI
 
 pages = Blueprint("simple", __name__)
 
-
-class SimpleTable(Table):
-    name = "simple"
-    actions = MOVES
-
-    def apply(self, player: Player, action: str, form: Mapping[str, str]) -> None:
-        ui = WebUI({"hit": True, "stand": False}.get(action))
-        simple.move(player, action, ui, site().settings.dealer)
-
-    def context(self, player: Player) -> dict[str, Any]:
-        seat, ui = player.simple, WebUI()
-        game, last = simple.resume(seat, ui), seat.judged
-        ratings: tuple[coaching.Rating, ...] = ()
-        if game and player.coach == "before" and not game.outcome:
-            ratings = coaching.ratings(SimpleSituation.of(game))
-        return ui.context | {
-            "ratings": ratings,
-            "story": story.tell(seat.story),
-            "verdict": last and coaching.verdict(last.situation, last.move),
-            "tally": seat.tally,
-            "deal": seat.shuffles,
-            "seed_hash": seat.shuffle and seed_hash(seat.shuffle.seed),
-            "stacked": seat.shuffle and seat.shuffle.stacked,
-        }
+ANSWERS = {"hit": True, "stand": False}  # to "Another card?"
 
 
-SIMPLE = SimpleTable()
+@pages.get("/")
+def table(alert: str | None = None) -> str:
+    player, ui = session["player"], WebUI()
+    game = simple.resume(player.simple, ui)
+    return render_template("simple.html", table=simple_table(player, game, ui.context), alert=alert)
 
 
-@pages.route("/", methods=["GET", "POST"])
-def table() -> Response:
-    return SIMPLE.serve()
+@pages.post("/")
+def move() -> ResponseReturnValue:
+    def apply(player: Player, action: str, dealer: Dealer) -> None:
+        simple.move(player, action, WebUI(ANSWERS.get(action)), dealer)
+
+    return make_move("simple", MOVES, apply)

@@ -1,16 +1,16 @@
 """The strategy chart, at `/strategy`."""
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
 
 from ...rules.errors import BadInput
-from ..rendering import page
 from ..session import session
 
 pages = Blueprint("strategy", __name__)
 
 
 @pages.get("/strategy")
-def chart() -> Response:
+def chart() -> ResponseReturnValue:
     from ...odds.chart import UP_CARDS, chart
 
     rules, alert = session["player"].rules, None
@@ -18,4 +18,7 @@ def chart() -> Response:
         rules = rules.changed(request.args)
     except BadInput as error:
         alert = str(error)
-    return page("strategy.html", alert, rules=rules, chart=chart(rules), up_cards=UP_CARDS)
+    page = render_template(
+        "strategy.html", rules=rules, chart=chart(rules), up_cards=UP_CARDS, alert=alert
+    )
+    return page, 400 if alert else 200

@@ -1,0 +1,38 @@
+"""What the error pages say."""
+
+from typing import NamedTuple
+
+from werkzeug.exceptions import HTTPException
+
+
+class Problem(NamedTuple):
+    status: int
+    title: str
+    text: str
+
+
+STORE_UNAVAILABLE = Problem(
+    503,
+    "The table is closed for a moment",
+    "Saved games cannot be reached just now. If you made a move, it counted once or not at all,"
+    " and the table will show which. Try again in a few seconds.",
+)
+NEWER_FORMAT = Problem(
+    503,
+    "Your game is from a newer version",
+    "A later release of this site saved your game. It is untouched, and will open again once the"
+    " site is upgraded.",
+)
+
+
+def of(error: HTTPException, body_limit: int) -> Problem:
+    limit = f"{body_limit:,} bytes" if body_limit % 1024 else f"{body_limit // 1024:,} KB"
+    ours = {
+        403: ("That came from another site", "Moves count only when they are made at this table."),
+        404: ("No such page", "There is nothing at this address."),
+        405: ("Not at this address", "This page does not take that kind of request."),
+        413: ("That was too much", f"A move is at most {limit}. Nothing has changed."),
+        500: ("Something went wrong", "The fault is ours. Go back to see where your game stands."),
+    }
+    status = error.code or 500
+    return Problem(status, *ours.get(status, (error.name, error.description or "")))

@@ -1,0 +1,49 @@
+"""The Simple table as its template sees it."""
+
+from dataclasses import dataclass
+from typing import TypedDict
+
+from ...player.model import CoachMode, Player, Tally
+from ...rules.outcome import Outcome
+from ...rules.shuffle import seed_hash
+from ...rules.simple import BlackjackGame
+from ...rules.situations import SimpleSituation
+from . import narration
+from .hands import HandView
+from .ratings import rate, verdict
+from .table import Commitment, TableView
+
+
+class SimpleContext(TypedDict):
+    """What `WebUI` builds."""
+
+    house: HandView
+    hands: tuple[HandView, ...]
+    outcome: Outcome | None
+    moves: tuple[str, ...]
+    main: str
+    bust: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class SimpleTable(TableView):
+    bust: bool
+    coach: CoachMode
+    tally: Tally
+    commitment: Commitment | None
+
+
+def simple_table(player: Player, game: BlackjackGame | None, context: SimpleContext) -> SimpleTable:
+    seat, shuffle = player.simple, player.simple.shuffle
+    hints = player.coach == "before"
+    return SimpleTable(
+        **context,
+        turn=seat.turn,
+        deal=seat.shuffles,
+        ratings=rate(SimpleSituation.of(game)) if hints and game and not game.outcome else (),
+        story=narration.tell(seat.story),
+        verdict=verdict(seat.judged) if seat.judged and player.coach != "off" else "",
+        coach=player.coach,
+        tally=seat.tally,
+        commitment=Commitment(seed_hash(shuffle.seed), shuffle.stacked) if shuffle else None,
+    )
