@@ -1,13 +1,25 @@
 """What the released formats stored. A fixture must never be regenerated."""
 
+import csv
 from pathlib import Path
+
+from blackjack_web.storage.envelope import unseal
+from blackjack_web.storage.format import FORMAT
+
+from ..web.views.test_history import export
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def seat_fixture(table, name):
+    parts = [(FIXTURES / f"{name}.{part}").read_bytes() for part in ("record", "archive")]
+    table.press("deal").overwrite(*parts)
+    return table
 
 
 def test_a_record_of_format_1_opens_whole(sit_down, either_store):
     """The fixture is in mid-round at every table."""
-    table = sit_down(**either_store).press("deal")
-    fixture = Path(__file__).parents[1] / "fixtures" / "format-1"
-    table.overwrite(*(fixture.with_suffix(part).read_bytes() for part in (".record", ".archive")))
+    table = seat_fixture(sit_down(**either_store), "format-1")
     assert table.visit("/").hands("house") + table.hands("you") == ["? 6D 7D", "7C 7H 8H"]
     assert (table.turn, table.best) == (12, "stand")
     assert table.press("stand").scores == {"house": 23, "you": 22}
@@ -27,3 +39,23 @@ def test_a_record_of_format_1_opens_whole(sit_down, either_store):
     )
     checks = [table.visit(f"/history/{number}").data("check") for number in range(1, 16)]
     assert checks == ["passed"] * 14 + ["stacked"]
+
+
+def test_a_full_history_of_format_1_exports_as_it_did_and_survives_a_move(sit_down, either_store):
+    """130 rounds at both tables. The CSV is the one that the release exported."""
+    table = seat_fixture(sit_down(**either_store), "format-1-full")
+    with (FIXTURES / "format-1-full.csv").open() as file:
+        released = list(csv.DictReader(file))
+
+    def rows():
+        return [{column: row[column] for column in released[0]} for row in export(table)]
+
+    assert (table.visit("/casino").turn, table.bankroll, table.data("wins")) == (268, 66.5, "28")
+    assert table.text(".story").startswith("You stand on 20. The House turns up the 6 of Diamonds.")
+    assert table.text(".verdict").startswith("Stand was")
+    assert rows() == released
+    assert unseal(table.stored.record).format == 1  # looking writes nothing
+
+    table.visit("/").press("deal stand")
+    assert unseal(table.stored.record).format == unseal(table.stored.archive).format == FORMAT
+    assert rows()[:-1] == released[1:]
