@@ -1,38 +1,30 @@
-"""Serving through waitress, for one person or a classroom."""
+"""`blackjack-web play`: the game on this computer."""
 
-import logging
-import socket
-import threading
-import webbrowser
-
-from flask import Flask
-from waitress.server import create_server
+import click
 
 
-def listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    return socket.create_server((host, port), family=family)
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--port",
+    default=8021,
+    type=click.IntRange(0, 65535),
+    show_default=True,
+    help="0 picks a free port.",
+)
+@click.option("--no-browser", is_flag=True, help="Do not open the browser.")
+def play(host: str, port: int, no_browser: bool) -> None:
+    """Serve the game and open it in your browser."""
+    from ..web.app import create_app
+    from .serving import address, listen, serve
 
-
-def address(listener: socket.socket) -> str:
-    host, port = listener.getsockname()[:2]
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
-
-
-def serve(app: Flask, listener: socket.socket, open_browser: bool) -> None:
-    """Runs until Ctrl-C."""
-    # Fetching the deck's images fills the queue for a moment, which is no cause for a warning.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    server = create_server(
-        app,
-        sockets=[listener],
-        threads=8,
-        connection_limit=1000,  # browsers hold idle connections, and the default stalls at 100
-        asyncore_use_poll=True,
-        max_request_body_size=2**20,
-        clear_untrusted_proxy_headers=False,  # the PROXIES setting decides what is trusted
-    )
-    if open_browser:  # in a thread, because some browsers do not return until they are closed
-        threading.Thread(target=webbrowser.open, args=[address(listener)], daemon=True).start()
-    server.run()
+    app = create_app()
+    try:
+        listener = listen(host, port)
+    except (OSError, UnicodeError) as error:
+        reason = str(getattr(error, "strerror", error)).partition(" (")[0]
+        raise click.ClickException(
+            f"Cannot listen on {host} port {port}: {reason}. Try another --port or --host."
+        ) from None
+    click.echo(f"The table is open at {address(listener)} (Ctrl-C closes it)")
+    serve(app, listener, open_browser=not no_browser)

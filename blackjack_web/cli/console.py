@@ -1,0 +1,29 @@
+"""`blackjack-web console`: the Simple table in the terminal."""
+
+import io
+import sys
+
+import click
+
+from ..console import SimpleUI
+from ..player.model import Seat
+from ..rules.shuffle import fresh_cards
+from ..rules.simple import BlackjackGame
+from ..settings import Settings
+
+
+@click.command()
+def console() -> None:
+    """Play a round at the Simple table in this terminal."""
+    settings = Settings.read({})
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")  # stray bytes are just another wrong answer
+    deck = fresh_cards(settings.dealer.next_seed("simple", Seat()), stack=settings.stacked_deck)
+    game = BlackjackGame(SimpleUI(), deck)
+    try:
+        game.start()
+        game.play()
+        game.end()
+    except KeyboardInterrupt:
+        click.echo()
+        sys.exit(130)

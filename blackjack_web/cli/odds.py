@@ -1,0 +1,64 @@
+"""`blackjack-web odds`: the value of each move for one hand."""
+
+import json
+from collections.abc import Callable
+
+import click
+
+from ..odds.advice import advise
+from ..rules.cards import parse_scores
+from ..rules.errors import BadInput
+from ..rules.hand import total
+from ..rules.options import CHOICES, Rules
+from ..rules.shoe import without
+from ..rules.situations import CasinoSituation
+
+
+def rule_option(name: str, text: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option(
+        f"--{name.replace('_', '-')}",
+        type=click.Choice(sorted(CHOICES[name])),
+        default=Rules().written()[name],
+        show_default=True,
+        help=text,
+    )
+
+
+@click.command()
+@click.argument("hand")
+@click.argument("up")
+@rule_option("decks", "Decks in the shoe.")
+@rule_option("soft17", "What the House does on soft 17.")
+@rule_option("double_after_split", "Whether a split hand may double.")
+@rule_option("surrender", "Whether a hand may surrender.")
+@click.option("--seen", default="", metavar="CARDS", help="Other cards that have left the shoe.")
+@click.option("--json", "as_json", is_flag=True, help="Print an object of moves and values.")
+def odds(hand: str, up: str, seen: str, as_json: bool, **rules: str) -> None:
+    """Rate each Casino move for HAND against the UP card.
+
+    \b
+    Example: blackjack-web odds "10 6" K --decks 2
+    """
+    advice = advise(_situation(Rules().changed(rules), hand, up, seen))
+    if as_json:
+        click.echo(json.dumps(advice.values))
+        return
+    click.echo("Expected gain per unit bet, when the House has no blackjack:")
+    for move, value in sorted(advice.values.items(), key=lambda item: -item[1]):
+        click.echo(f"  {move:<10}{value:+.6f}{'  best' if move == advice.best else ''}")
+
+
+def _situation(rules: Rules, hand_text: str, up_text: str, seen_text: str) -> CasinoSituation:
+    hand, up = parse_scores(hand_text), parse_scores(up_text)
+    if len(hand) < 2:
+        raise BadInput('A hand has at least two cards. Put them in quotes, like "10 6".')
+    if len(up) != 1:
+        raise BadInput(f"The House shows one card, not {len(up)}.")
+    if total(hand).score >= 21:
+        raise BadInput(f"A hand of {total(hand)} is finished, so it has no move to rate.")
+    situation = CasinoSituation.off_the_top(rules, hand, up[0])
+    unseen = without(situation.unseen, parse_scores(seen_text))
+    if min(unseen) < 0:
+        score = unseen.index(min(unseen)) + 1
+        raise BadInput(f"A {rules.decks}-deck shoe has too few cards that score {score}.")
+    return situation._replace(unseen=unseen)

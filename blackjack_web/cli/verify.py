@@ -1,0 +1,37 @@
+"""`blackjack-web verify`: checking a deal offline."""
+
+import click
+
+from ..rules.cards import parse_cards
+from ..rules.errors import BadInput
+from ..rules.shuffle import SEED_BYTES, check_deal
+
+
+def _hex(_context: click.Context, _option: click.Parameter, text: str) -> bytes:
+    try:
+        if len(value := bytes.fromhex(text)) == SEED_BYTES:
+            return value
+    except ValueError:
+        pass
+    raise click.BadParameter(f"Expected {2 * SEED_BYTES} hexadecimal digits.")
+
+
+@click.command()
+@click.argument("cards", nargs=-1, required=True)
+@click.option("--seed", required=True, callback=_hex, help="The seed that was revealed.")
+@click.option("--hash", "shown", required=True, callback=_hex, help="The hash shown in play.")
+@click.option("--decks", default=1, type=click.IntRange(1, 8), help="Decks shuffled (default 1).")
+@click.option(
+    "--skip", default=0, type=click.IntRange(0), help="Cards dealt before the round (default 0)."
+)
+def verify(cards: tuple[str, ...], seed: bytes, shown: bytes, decks: int, skip: int) -> None:
+    """Check offline that CARDS were dealt from a seed.
+
+    Give the cards in dealing order. Each round's page under History has the whole command.
+    """
+    dealt = parse_cards(" ".join(cards))
+    if not dealt:
+        raise BadInput("Give at least one card to check.")
+    if problem := check_deal(seed, shown.hex(), dealt, decks, skip):
+        raise click.ClickException(f"The deal does not check out. {problem}")
+    click.echo(f"The deal checks out: the seed fits the hash and gives these {len(dealt)} cards.")
