@@ -1,9 +1,11 @@
-"""The five rules of the Casino table that a player may choose."""
+"""The rules of the Casino table that a player may choose."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 from .errors import BadInput, quoted
+from .hand import total
 
 # Each rule's values as they are written in forms, and what they stand for. The default is first.
 CHOICES: dict[str, dict[str, Any]] = {
@@ -12,7 +14,12 @@ CHOICES: dict[str, dict[str, Any]] = {
     "blackjack_pays": {"3:2": "3:2", "6:5": "6:5"},
     "double_after_split": {"yes": True, "no": False},
     "surrender": {"late": "late", "none": "none"},
+    "hole_card": {"peek": "peek", "none": "none"},
+    "double_on": {"any": "any", "9-11": "9-11", "10-11": "10-11"},
+    "split_aces": {"once": "once", "resplit": "resplit"},
 }
+
+_DOUBLING_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11)}
 
 
 class Rules(NamedTuple):
@@ -21,6 +28,9 @@ class Rules(NamedTuple):
     blackjack_pays: str = "3:2"
     double_after_split: bool = True
     surrender: str = "late"
+    hole_card: str = "peek"
+    double_on: str = "any"
+    split_aces: str = "once"
 
     def changed(self, fields: Mapping[str, str]) -> "Rules":
         """These rules, but for those that `fields` gives in their written form."""
@@ -34,6 +44,17 @@ class Rules(NamedTuple):
     def blackjack_odds(self) -> tuple[int, int]:
         won, staked = self.blackjack_pays.split(":")
         return int(won), int(staked)
+
+    def may_double(self, scores: Sequence[int]) -> bool:
+        """Whether these are two cards that `double_on` allows. A 8 is soft 19, not 9."""
+        if len(scores) != 2:
+            return False
+        return self.double_on == "any" or total(scores).score in _DOUBLING_TOTALS[self.double_on]
+
+
+def all_rules() -> list[Rules]:
+    """Every rule set that a player can choose, the default first."""
+    return [Rules(*values) for values in product(*(rule.values() for rule in CHOICES.values()))]
 
 
 def read_rule(name: str, text: str) -> Any:

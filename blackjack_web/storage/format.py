@@ -31,6 +31,9 @@ class Rules(Row):
     blackjack_pays: str
     double_after_split: bool
     surrender: str
+    hole_card: str
+    double_on: str
+    split_aces: str
 
 
 class Shuffle(Row):

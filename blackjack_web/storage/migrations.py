@@ -7,10 +7,10 @@ from msgspec.structs import astuple
 
 from ..rules.cards import face_up_scores, unpack
 from ..rules.casino import MAX_HANDS
-from ..rules.options import Rules
 from ..rules.situations import PLENTY, CasinoSituation
 from . import format as new
 from . import format1 as old
+from .convert import load_rules
 from .envelope import Envelope, Unreadable, decode
 
 
@@ -118,7 +118,7 @@ def _practice_seat(seat: old.PracticeSeat) -> new.PracticeSeat:
 
 
 def _rules(rules: old.Rules) -> new.Rules:
-    return new.Rules(*rules)
+    return new.Rules(*rules, hole_card="peek", double_on="any", split_aces="once")
 
 
 def _simple_decisions(decisions: list[old.Decision]) -> list[new.SimpleDecision]:
@@ -149,7 +149,9 @@ def _hands_and_spare_bets(seen: old.CasinoSituation, rules: old.Rules) -> tuple[
     """Format 1 kept which moves were open. Find a number of hands and of spare bets to match."""
     flags = (seen.can_double, seen.can_surrender, seen.splits_left, seen.double_after_split)
     for means in product(range(1, MAX_HANDS + 1), range(PLENTY, -1, -1)):
-        s = CasinoSituation(Rules(*rules), seen.hand, seen.up, seen.unseen, *means, seen.can_insure)
+        s = CasinoSituation(
+            load_rules(_rules(rules)), seen.hand, seen.up, seen.unseen, *means, seen.can_insure
+        )
         moves = s.moves
         if flags == (
             "double" in moves,

@@ -1,7 +1,7 @@
 """Random legal and illegal play under every set of rules."""
 
 from collections import Counter
-from itertools import product
+from random import Random
 
 import pytest
 from hypothesis import settings
@@ -11,13 +11,13 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from blackjack_web.rules.cards import DECK, parse_cards, unpack
 from blackjack_web.rules.casino import MOVES, CasinoGame
 from blackjack_web.rules.errors import BadInput, IllegalMove
-from blackjack_web.rules.options import CHOICES, Rules
+from blackjack_web.rules.options import all_rules
 from blackjack_web.rules.shoe import Shoe
 from blackjack_web.rules.situations import CasinoSituation
 
 from ..helpers import contents
 
-ALL_RULES = [Rules(*values) for values in product(*(c.values() for c in CHOICES.values()))]
+ALL_RULES = all_rules()
 
 # Stacks that make splits, insurance and long rounds common.
 STACKS = ["", "8S 6S 8H 10S 8D 8C 8S", "AS AH AD KS", "2S 2H 2D 3S 2C 3H 3D 3C AS AH AD AC"]
@@ -116,12 +116,13 @@ TestCasino = Casino.TestCase
 TestCasino.settings = settings(max_examples=120, stateful_step_count=30)
 
 
-@pytest.mark.parametrize("rules", ALL_RULES, ids=lambda rules: " ".join(rules.written().values()))
-def test_a_shoe_is_played_out_under_every_set_of_rules(rules):
-    table = Casino()
-    table.sit_down(rules, 100_000, bytes(32), STACKS[1])
-    table.make_listed_moves([3, 3, 3, 3, 2, 0, 1, 5, 7] * 8, bet=7)
-    assert table.game.shoe.dealt >= 4
+def test_chips_are_conserved_under_every_set_of_rules():
+    assert len(ALL_RULES) == 960
+    for number, rules in enumerate(ALL_RULES):
+        random, table = Random(number), Casino()
+        table.sit_down(rules, 100_000, number.to_bytes(32), random.choice(STACKS[1:]))
+        table.make_listed_moves(random.choices(range(60), k=14), bet=7)
+        assert table.game.shoe.dealt >= 4
 
 
 @pytest.mark.parametrize(

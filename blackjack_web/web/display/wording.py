@@ -72,6 +72,9 @@ RULES = {
     "blackjack_pays": "Blackjack pays",
     "double_after_split": "Double after a split",
     "surrender": "Surrender",
+    "hole_card": "The House's second card",
+    "double_on": "Double on",
+    "split_aces": "Split aces",
 }
 
 # Each position of the coach's switch: its label, and what it does.
