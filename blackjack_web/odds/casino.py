@@ -32,20 +32,20 @@ def move_values(
         return insurance_values(unseen)
     values = {}
     if own_moves := [move for move in _ROOM_NEEDED if move in moves]:
-        shoe = _with_discards_if_short(unseen, hand, up, splits=0)
+        shoe = _with_discards_if_short(rules, hand, up, unseen, splits=0)
         room = max(_ROOM_NEEDED[move] for move in own_moves)
         solved = SolvedHand(hand, up, shoe, rules.soft17, room)
-        values = {move: solved.gain(move) / float(solved.no_blackjack[0]) for move in own_moves}
+        values = {move: solved.gain(rules, move) / solved.stake(rules) for move in own_moves}
     if "split" in moves:
-        shoe = _with_discards_if_short(unseen, hand[:1], up, splits_left)
-        resplits = resplits_allowed(hand[0], splits_left)
+        shoe = _with_discards_if_short(rules, hand[:1], up, unseen, splits_left)
+        resplits = resplits_allowed(rules, hand[0], splits_left)
         split = SolvedSplit(hand[0], up, shoe, rules.soft17, resplits)
-        values["split"] = split.gain(rules, resplits) / _chance_of_no_blackjack(shoe, up)
+        values["split"] = split.gain(rules, resplits) / _chance_of_playing(rules, up, shoe)
     return values
 
 
 def insurance_values(unseen: Counts) -> dict[str, float]:
-    """Half a bet, paid 2:1 if the hole card is a ten."""
+    """Half a bet, paid 2:1 if the House's second card is a ten."""
     return {"insure": (3 * unseen[9] / sum(unseen) - 1) / 2, "decline": 0.0}
 
 
@@ -59,21 +59,34 @@ def casino_values(
     surrender: str = "late",
     can_double: bool = True,
     splits_left: int = MAX_HANDS - 1,
+    hole_card: str = "peek",
+    double_on: str = "any",
+    split_aces: str = "once",
 ) -> dict[str, float]:
-    """The expected gain of each open move, per unit of the bet, when the House has no blackjack.
+    """The expected gain of each open move, per unit of the bet.
 
     Cards are their scores, 1 for an ace to 10. `unseen` counts the aces to tens that the player
     has not seen, the hole card included. `stand` and `hit` are always rated; `double`,
     `surrender` and `split` only for two cards, and as the arguments allow. For a hand that came
     from a split, pass `surrender="none"` and the `splits_left`. Bad input raises `ValueError`.
+
+    With `hole_card="peek"` the House is known to have no blackjack. With `"none"` the values
+    include the chance of one, which takes every stake.
     """
     _check_position(hand, up, unseen)
-    rules = Rules(soft17=soft17, double_after_split=double_after_split, surrender=surrender)
+    rules = Rules(
+        soft17=soft17,
+        double_after_split=double_after_split,
+        surrender=surrender,
+        hole_card=hole_card,
+        double_on=double_on,
+        split_aces=split_aces,
+    )
     rules.written()  # refuses a rule that the table does not offer
     is_open = {
         "stand": True,
         "hit": True,
-        "double": len(hand) == 2 and can_double,
+        "double": rules.may_double(hand) and can_double,
         "surrender": len(hand) == 2 and surrender == "late",
         "split": is_pair(hand) and splits_left > 0,
     }
@@ -90,16 +103,19 @@ def _check_position(hand: Sequence[int], up: int, unseen: Sequence[int]) -> None
         raise BadInput(f"unseen must be ten counts, aces to tens, none negative, not {unseen!r}.")
 
 
-def _with_discards_if_short(unseen: Counts, hand: Sequence[int], up: int, splits: int) -> Counts:
+def _with_discards_if_short(
+    rules: Rules, hand: Sequence[int], up: int, unseen: Counts, splits: int
+) -> Counts:
     """The unseen cards, with a deck standing in for the discards if they could run out."""
     needed = (21 - sum(hand)) + (17 - up) + 10 * splits
     pips = sum(score * count for score, count in zip(SCORES, unseen, strict=True))
-    if pips >= needed and _chance_of_no_blackjack(unseen, up):
+    if pips >= needed and _chance_of_playing(rules, up, unseen):
         return unseen
     return tuple(left + more for left, more in zip(unseen, ONE_DECK, strict=True))
 
 
-def _chance_of_no_blackjack(unseen: Counts, up: int) -> float:
-    if up not in COMPLETES_BLACKJACK:
+def _chance_of_playing(rules: Rules, up: int, unseen: Counts) -> float:
+    """The chance that no peek ends the round before the first move."""
+    if rules.hole_card == "none" or up not in COMPLETES_BLACKJACK:
         return 1
     return 1 - unseen[COMPLETES_BLACKJACK[up] - 1] / sum(unseen)

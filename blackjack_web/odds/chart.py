@@ -39,7 +39,7 @@ class Opening(NamedTuple):
     hand: tuple[int, int]
     up: int
     playable: float  # the House has no blackjack
-    beaten: float  # the House has one
+    beaten: float  # a peek finds one
     gains: Gains
 
 
@@ -49,13 +49,26 @@ def house_edge(
     blackjack_pays: str = "3:2",
     double_after_split: bool = True,
     surrender: str = "late",
+    hole_card: str = "peek",
+    double_on: str = "any",
+    split_aces: str = "once",
 ) -> float:
     """The expected loss per unit bet, on the first round from a full shoe.
 
     The player plays optimally and never insures. A rule that the Casino table does not offer
     raises `ValueError`.
     """
-    return chart(Rules(decks, soft17, blackjack_pays, double_after_split, surrender)).edge
+    rules = Rules(
+        decks,
+        soft17,
+        blackjack_pays,
+        double_after_split,
+        surrender,
+        hole_card,
+        double_on,
+        split_aces,
+    )
+    return chart(rules).edge
 
 
 _solving = threading.Lock()
@@ -67,7 +80,7 @@ def chart(rules: Rules) -> Chart:
         return _chart(rules)
 
 
-@lru_cache(maxsize=80)
+@lru_cache(maxsize=960)
 def _chart(rules: Rules) -> Chart:
     won, staked = rules.blackjack_odds
     gain = 0.0
@@ -102,15 +115,23 @@ def _openings(rules: Rules, up: int) -> list[Opening]:
     for first, second in combinations_with_replacement(SCORES, 2):
         row = solved.draws.row_of([first, second])
         chance, playable = float(solved.chance[row]), float(solved.no_blackjack[row])
-        gains = {move: solved.gain(move, row) for move in moves}
+        gains = {move: solved.gain(rules, move, row) for move in moves}
+        if not rules.may_double((first, second)):
+            del gains["double"]
         if first == second:
-            resplits = resplits_allowed(first, MAX_HANDS - 1)
+            resplits = resplits_allowed(rules, first, MAX_HANDS - 1)
             split = SolvedSplit(first, up, without(shoe, [first, second]), rules.soft17, resplits)
             gains["split"] = chance * split.gain(rules, resplits)
         share = full[up - 1] / sum(full) * (1 if first == second else 2)
         gains = {move: share * gain for move, gain in gains.items()}
         openings.append(
-            Opening((first, second), up, share * playable, share * (chance - playable), gains)
+            Opening(
+                (first, second),
+                up,
+                share * playable,
+                share * (chance - solved.stake(rules, row)),
+                gains,
+            )
         )
     return openings
 

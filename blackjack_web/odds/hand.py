@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from ..rules.options import Rules
 from ..rules.shoe import Counts
 from .chances import DrawChances, JointChances
 from .draws import NO_CARDS, Floats, player_draws, with_card
@@ -15,8 +16,10 @@ class SolvedHand:
     """Each array has a row for each of the `draws` that the hand can take.
 
     A *return* is what comes back of a stake of 1: 0 for a loss, 2 for a win. A *gain* is that less
-    the stake. Both are *weighted*: multiplied by the chance of the draw with no House blackjack.
-    Taking a card is then a plain sum over the next rows, and nothing is divided until the end.
+    the stake. Both are *weighted*: multiplied by the chance of coming to that draw. Taking a card
+    is then a plain sum over the next rows, and nothing is divided until the end.
+
+    A House blackjack returns nothing, so the returns are the same with a peek and without.
     """
 
     def __init__(
@@ -32,9 +35,13 @@ class SolvedHand:
             with_blackjack = self.draws.counts + with_card(NO_CARDS, COMPLETES_BLACKJACK[up])
             self.no_blackjack = self.chance - self._chances.of(with_blackjack)
 
-    def gain(self, move: str, row: int = 0) -> float:
+    def stake(self, rules: Rules, row: int = 0) -> float:
+        """A weighted stake of 1. After a peek, no hand is ever played against a blackjack."""
+        return (self.no_blackjack if rules.hole_card == "peek" else self.chance).item(row)
+
+    def gain(self, rules: Rules, move: str, row: int = 0) -> float:
         """The weighted gain of making `move` after the draw in `row`."""
-        stake = self.no_blackjack[row]
+        stake = self.stake(rules, row)
         match move:
             case "stand":
                 return float(self.stand_returns[row] - stake)

@@ -44,16 +44,18 @@ class SolvedSplit:
 
     def _best_gain(self, rules: Rules, hand: SolvedHand, second: int) -> float:
         """The weighted gain of a split hand that gets `second` and is not split again."""
-        row = hand.draws.row_of([second])
-        if self._card == 1 or total([self._card, second]).score == 21:
-            return hand.gain("stand", row)
-        moves = ("stand", "hit", "double") if rules.double_after_split else ("stand", "hit")
-        return max(hand.gain(move, row) for move in moves)
+        cards, row = (self._card, second), hand.draws.row_of([second])
+        moves = ["stand"]
+        if self._card != 1 and total(cards).score < 21:
+            moves.append("hit")
+            if rules.double_after_split and rules.may_double(cards):
+                moves.append("double")
+        return max(hand.gain(rules, move, row) for move in moves)
 
 
-def resplits_allowed(card: int, splits_left: int) -> int:
+def resplits_allowed(rules: Rules, card: int, splits_left: int) -> int:
     """How many more splits may follow this one."""
-    return 0 if card == 1 else splits_left - 1
+    return 0 if card == 1 and rules.split_aces == "once" else splits_left - 1
 
 
 def _second_card_sequences(

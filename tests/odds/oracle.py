@@ -28,9 +28,15 @@ def deals(shoe):
 # The Casino table
 
 
+def is_blackjack(cards):
+    return sorted(cards) == [1, 10]
+
+
 @cache
 def showdown(yours, house, shoe, soft17):
     """The gain of a finished total, while the House draws to its hand."""
+    if is_blackjack(house):
+        return -1
     theirs = total(house)
     if house_draws(theirs, soft17):
         return sum(
@@ -64,7 +70,10 @@ class Casino:
         return 2 * sum(p * self.stand((*hand, card), rest) for p, card, rest in self.cards(unseen))
 
     def surrender(self, hand, unseen):
-        return -0.5
+        return sum(
+            p * (-1 if is_blackjack((self.up, second)) else -0.5)
+            for p, second, _ in self.house_cards(unseen)
+        )
 
     def play_on(self, hand, unseen):
         if total(hand).score >= 21:
@@ -75,7 +84,7 @@ class Casino:
         """The best play of a split hand that has its second card and is not split again."""
         if hand[0] == 1 or total(hand).score == 21:
             return self.stand(hand, unseen)
-        if self.rules.double_after_split:
+        if self.rules.double_after_split and self.rules.may_double(hand):
             return max(self.play_on(hand, unseen), self.double(hand, unseen))
         return self.play_on(hand, unseen)
 
@@ -102,13 +111,17 @@ class Casino:
         return gain
 
     def house_cards(self, unseen):
-        """What the House's second card can be. The peek has ruled out a blackjack."""
-        possible = [deal for deal in deals(unseen) if {self.up, deal[1]} != {1, 10}]
+        """What the House's second card can be. A peek has ruled out a blackjack."""
+        if self.rules.hole_card == "none":
+            return deals(unseen)
+        possible = [deal for deal in deals(unseen) if not is_blackjack((self.up, deal[1]))]
         in_all = sum(p for p, _, _ in possible)
         return [(p / in_all, second, rest) for p, second, rest in possible]
 
     def cards(self, unseen):
         """What the player's next card can be: any but the hole card, whichever that is."""
+        if self.rules.hole_card == "none":
+            return deals(unseen)
         chances = defaultdict(float)
         for p, _, shoe in self.house_cards(unseen):
             for q, card, _ in deals(shoe):

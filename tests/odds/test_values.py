@@ -26,9 +26,15 @@ def numbers(text):
     return tuple(map(int, text.split()))
 
 
-def solve(row):
+def solve(row, **options):
     cards = numbers(row["hand"]), int(row["up"]), numbers(row["unseen"])
-    return casino_values(*cards, row["soft17"], row["double_after_split"] == "yes")
+    return casino_values(*cards, row["soft17"], row["double_after_split"] == "yes", **options)
+
+
+def reference(row, move):
+    """None for a move that is not open."""
+    tolerance = 1e-6 if move == "split" else 1e-8
+    return pytest.approx(float(row[move]), abs=tolerance) if row[move] else None
 
 
 def test_casino_values_match_the_reference_even_under_threads():
@@ -38,13 +44,23 @@ def test_casino_values_match_the_reference_even_under_threads():
     assert len(rows) == 1342
     for row, values in zip(rows, answers, strict=True):
         for move in ("stand", "hit", "double", "split"):
-            tolerance = 1e-6 if move == "split" else 1e-8
-            expected = pytest.approx(float(row[move]), abs=tolerance) if row[move] else None
-            assert values.get(move) == expected, row
+            assert values.get(move) == reference(row, move), row
         assert values.get("surrender") == (-0.5 if row["double"] else None)
 
 
-@pytest.mark.parametrize("row", cases("house_edges"), ids=lambda row: " ".join(row.values()))
+def test_values_under_the_variant_rules_match_the_reference():
+    rows = cases("variant_moves")
+    assert len(rows) == 320
+    for row in rows:
+        options = {name: row[name] for name in ("hole_card", "double_on", "split_aces")}
+        values = solve(row, **options)
+        for move in ("stand", "hit", "double", "surrender", "split"):
+            assert values.get(move) == reference(row, move), row
+
+
+@pytest.mark.parametrize(
+    "row", cases("house_edges") + cases("variant_edges"), ids=lambda row: " ".join(row.values())
+)
 def test_house_edges_match_the_reference(row):
     edge = house_edge(**Rules().changed(row)._asdict())
     assert edge == pytest.approx(float(row["house_edge"]), abs=1e-6)
@@ -106,9 +122,11 @@ def test_only_open_moves_are_rated():
     ),
     st.integers(1, 10),
     st.lists(st.sampled_from([0, 0, 0, 0, 1, 1, 2, 9]), min_size=10, max_size=10),
+    st.sampled_from(["peek", "none"]),
 )
-def test_a_thin_shoe_gives_possible_values(hand, up, unseen):
-    for move, value in casino_values(hand, up, unseen).items():
+def test_a_thin_shoe_gives_possible_values(hand, up, unseen, hole_card):
+    values = casino_values(hand, up, unseen, hole_card=hole_card, split_aces="resplit")
+    for move, value in values.items():
         assert math.isfinite(value)
         assert abs(value) <= {"split": 8, "double": 2}.get(move, 1) + 1e-9
 
@@ -116,6 +134,12 @@ def test_a_thin_shoe_gives_possible_values(hand, up, unseen):
 def test_a_shoe_of_only_tens_is_certain():
     values = casino_values((6, 5), 6, (0,) * 9 + (9,))
     assert values == pytest.approx({"stand": 1, "hit": 1, "double": 2, "surrender": -0.5})
+
+
+def test_without_a_hole_card_a_certain_blackjack_takes_every_stake():
+    values = casino_values((10, 10), 1, (0,) * 9 + (9,), hole_card="none")
+    lost = {"stand": -1, "hit": -1, "double": -2, "surrender": -1, "split": -4}
+    assert values == pytest.approx(lost)
 
 
 def test_a_bust_hand_at_the_simple_table_cannot_win_and_the_tie_goes_to_stand():
@@ -130,9 +154,13 @@ def test_a_bust_hand_at_the_simple_table_cannot_win_and_the_tie_goes_to_stand():
         (lambda: casino_values((10, 6, 9), 6, FULL), "bust"),
         (lambda: casino_values((10, 6), 6, FULL[1:]), "unseen"),
         (lambda: casino_values((10, 6), 6, FULL, soft17="maybe"), "soft17"),
+        (lambda: casino_values((10, 6), 6, FULL, hole_card="late"), "hole_card"),
+        (lambda: casino_values((10, 6), 6, FULL, double_on="8-11"), "double_on"),
+        (lambda: casino_values((10, 6), 6, FULL, split_aces="twice"), "split_aces"),
         (lambda: simple_values((2, 2, 2), (2, 2)), "too few cards that score 2"),
         (lambda: simple_values((10, 6), (2,), house_stopped=True), "No hidden card"),
         (lambda: house_edge(decks=3), "decks"),
+        (lambda: house_edge(decks=[6]), "decks"),
     ],
 )
 def test_bad_arguments_are_named(call, cause):
