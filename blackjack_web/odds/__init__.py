@@ -3,15 +3,16 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from .chart import house_edge
+
 if TYPE_CHECKING:
     from .casino import casino_values
-    from .chart import house_edge
     from .simple import simple_values
 
 __all__ = ["casino_values", "house_edge", "simple_values"]
 
 # Loaded on first use, so that only those who solve something wait for NumPy.
-_SOLVERS = {"casino_values": ".casino", "house_edge": ".chart", "simple_values": ".simple"}
+_SOLVERS = {"casino_values": ".casino", "simple_values": ".simple"}
 
 
 def __getattr__(name: str) -> object:

@@ -1,22 +1,18 @@
-"""The best first move for every hand from a full shoe, and the house edge that follows."""
+"""The strategy chart and house edge of every rule set, as `make charts` left them in charts.txt."""
 
-import threading
-from collections import defaultdict
-from functools import lru_cache
-from itertools import combinations_with_replacement
+import re
+from collections.abc import Collection, Sequence
+from functools import cache
+from importlib.resources import files
 from typing import NamedTuple
 
-from ..rules.casino import MAX_HANDS
 from ..rules.hand import total
 from ..rules.options import Rules
-from ..rules.shoe import full_shoe, without
-from .hand import SolvedHand
-from .scores import SCORES
-from .split import SolvedSplit, resplits_allowed
 
 UP_CARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
 
-Gains = dict[str, float]
+CHARTS_FILE = "charts.txt"
+MOVE_LETTERS = {"H": "hit", "S": "stand", "D": "double", "P": "split", "R": "surrender"}
 
 
 class Cell(NamedTuple):
@@ -24,23 +20,39 @@ class Cell(NamedTuple):
     fallback: str | None  # what to do where a double or a surrender is not open
 
 
+Grid = dict[int, list[Cell]]
+
+
 class Chart(NamedTuple):
     """Each row has a cell for each of `UP_CARDS`. Pairs are keyed by one card's score."""
 
-    hard: dict[int, list[Cell]]
-    soft: dict[int, list[Cell]]
-    pairs: dict[int, list[Cell]]
+    hard: Grid
+    soft: Grid
+    pairs: Grid
     edge: float
 
 
-class Opening(NamedTuple):
-    """Two cards against an up card. All figures are multiplied by the chance of that deal."""
+@cache
+def chart(rules: Rules) -> Chart:
+    """Every caller gets the same rows, and must not change them."""
+    edge, hard, soft, pairs = _lines()[line_name(rules)].split()
+    return Chart(_grid(hard), _grid(soft), _grid(pairs), float(edge))
 
-    hand: tuple[int, int]
-    up: int
-    playable: float  # the House has no blackjack
-    beaten: float  # a peek finds one
-    gains: Gains
+
+def chart_move(rules: Rules, hand: Sequence[int], up: int, moves: Collection[str]) -> str:
+    """The chart's move for a hand of any size. It is always one of the open `moves`."""
+    if "decline" in moves:
+        return "decline"
+    score, soft = total(hand)
+    if "split" in moves:
+        row = chart(rules).pairs[hand[0]]
+    elif score < 21:
+        row = chart(rules).soft[score] if soft else chart(rules).hard[score]
+    else:
+        return "stand"
+    cell = row[UP_CARDS.index(up)]
+    # Only a split ace, which may not hit, can find neither of the cell's moves open.
+    return next(move for move in (*cell, "stand") if move and move in moves)
 
 
 def house_edge(
@@ -68,85 +80,28 @@ def house_edge(
         double_on,
         split_aces,
     )
+    rules.written()  # refuses an unknown rule by name, even one that `chart` could not hash
     return chart(rules).edge
 
 
-_solving = threading.Lock()
+def line_name(rules: Rules) -> str:
+    return " ".join(rules.written().values())
 
 
-def chart(rules: Rules) -> Chart:
-    rules.written()  # refuses unknown rules, which also bounds the cache
-    with _solving:  # a crowd that asks at once waits for one answer
-        return _chart(rules)
+@cache
+def _lines() -> dict[str, str]:
+    lines = files(__package__).joinpath(CHARTS_FILE).read_text(encoding="utf-8").splitlines()
+    return dict(line.split(": ") for line in lines if not line.startswith("#"))
 
 
-@lru_cache(maxsize=960)
-def _chart(rules: Rules) -> Chart:
-    won, staked = rules.blackjack_odds
-    gain = 0.0
-    # A row that several hands share is judged by their gains added up.
-    rows: dict[tuple[str, int], dict[int, Gains]] = defaultdict(lambda: defaultdict(dict))
-    openings = [opening for up in UP_CARDS for opening in _openings(rules, up)]
-    for hand, up, playable, beaten, gains in openings:
-        if total(hand).score == 21:
-            gain += playable * won / staked
-            continue
-        gain += max(gains.values()) - beaten
-        for row in _rows(hand):
-            cell = rows[row][up]
-            for move, value in gains.items():
-                if move != "split" or row[0] == "pairs":
-                    cell[move] = cell.get(move, 0) + value
-
-    def section(name: str) -> dict[int, list[Cell]]:
-        keys = sorted(key for kind, key in rows if kind == name)
-        return {key: [_cell(rows[name, key][up]) for up in UP_CARDS] for key in keys}
-
-    return Chart(section("hard"), section("soft"), section("pairs"), -gain)
+@cache
+def _grid(name: str) -> Grid:
+    rows = (row.split("=") for row in _lines()[name].split())
+    return {int(key): _cells(letters) for key, letters in rows}
 
 
-def _openings(rules: Rules, up: int) -> list[Opening]:
-    full = full_shoe(rules.decks)
-    shoe = without(full, [up])
-    # Every two-card hand is a draw to the empty hand, so one solution serves them all.
-    solved = SolvedHand([], up, shoe, rules.soft17)
-    moves = ["stand", "hit", "double"] + (["surrender"] if rules.surrender == "late" else [])
-    openings = []
-    for first, second in combinations_with_replacement(SCORES, 2):
-        row = solved.draws.row_of([first, second])
-        chance, playable = float(solved.chance[row]), float(solved.no_blackjack[row])
-        gains = {move: solved.gain(rules, move, row) for move in moves}
-        if not rules.may_double((first, second)):
-            del gains["double"]
-        if first == second:
-            resplits = resplits_allowed(rules, first, MAX_HANDS - 1)
-            split = SolvedSplit(first, up, without(shoe, [first, second]), rules.soft17, resplits)
-            gains["split"] = chance * split.gain(rules, resplits)
-        share = full[up - 1] / sum(full) * (1 if first == second else 2)
-        gains = {move: share * gain for move, gain in gains.items()}
-        openings.append(
-            Opening(
-                (first, second),
-                up,
-                share * playable,
-                share * (chance - solved.stake(rules, row)),
-                gains,
-            )
-        )
-    return openings
-
-
-def _rows(hand: tuple[int, int]) -> list[tuple[str, int]]:
-    score, soft = total(hand)
-    by_total = ("soft" if soft else "hard", score)
-    if hand[0] != hand[1]:
-        return [by_total]
-    # Only a pair makes soft 12, hard 4 or hard 20, so there it stands for its total too.
-    return [("pairs", hand[0])] + ([by_total] if hand[0] in (1, 2, 10) else [])
-
-
-def _cell(gains: Gains) -> Cell:
-    sometimes = ("double", "surrender")
-    ranked = sorted(gains, key=gains.__getitem__, reverse=True)
-    fallback = next(move for move in ranked if move not in sometimes)
-    return Cell(ranked[0], fallback if ranked[0] in sometimes else None)
+def _cells(letters: str) -> list[Cell]:
+    return [
+        Cell(MOVE_LETTERS[move], MOVE_LETTERS.get(fallback.upper()))
+        for move, fallback in re.findall("([A-Z])([a-z]?)", letters)
+    ]

@@ -10,6 +10,8 @@ import pytest
     ("code", "loads_numpy"),
     [
         ("from blackjack_web.odds.scores import SCORES", False),
+        ("from blackjack_web.odds import house_edge; house_edge(decks=2)", False),
+        ("from blackjack_web.odds.chart import *; chart_move(Rules(), (9, 7), 7, ['hit'])", False),
         ("from blackjack_web.odds import casino_values", True),
     ],
 )
