@@ -1,22 +1,32 @@
 """The solver's CPU time, with no answer cached."""
 
 import time
-from collections.abc import Callable
+import timeit
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import combinations_with_replacement, product
+from random import Random
 
-from blackjack_web.odds import advice, house_edge, simple
+from blackjack_web.odds import advice, casino_values, simple
+from blackjack_web.odds.chart import chart
+from blackjack_web.odds.chart_solver import solve_chart
 from blackjack_web.odds.scores import SCORES
 from blackjack_web.rules.casino import CasinoGame
+from blackjack_web.rules.hand import total
+from blackjack_web.rules.options import Rules, all_rules
+from blackjack_web.rules.shoe import full_shoe
 from blackjack_web.rules.situations import SimpleSituation, Situation
 
 from .report import against, percentile
 from .rounds import casino_round, simple_round
 
 ROUNDS = 5000
+CASINO_TARGETS = {50: 1, 99: 15, 100: 100}
+
+Work = Callable[[], object]
 
 
-def milliseconds(work: Callable[[], object]) -> float:
+def milliseconds(work: Work) -> float:
     advice.advise.cache_clear()
     simple._solve.cache_clear()
     started = time.process_time()
@@ -24,8 +34,8 @@ def milliseconds(work: Callable[[], object]) -> float:
     return 1000 * (time.process_time() - started)
 
 
-def report(name: str, situations: list[Situation], targets: dict[int, int]) -> None:
-    times = [milliseconds(partial(advice.advise, situation)) for situation in situations]
+def report(name: str, solves: Sequence[Work], targets: dict[int, int]) -> None:
+    times = [milliseconds(solve) for solve in solves]
     print(f"{name} ({len(times):,})")
     for label, percent in (("median", 50), ("99th percentile", 99), ("worst", 100)):
         figure, target = percentile(times, percent), targets.get(percent)
@@ -34,12 +44,12 @@ def report(name: str, situations: list[Situation], targets: dict[int, int]) -> N
         )
 
 
-def decisions(play: Callable[..., float]) -> list[Situation]:
+def decisions(play: Callable[..., float]) -> list[Work]:
     """What the coach is asked when its advice is followed. This builds the tables too."""
-    asked = []
+    asked: list[Work] = []
 
     def follow(situation: Situation) -> str:
-        asked.append(situation)
+        asked.append(partial(advice.advise, situation))
         return advice.advise(situation).best
 
     for number in range(ROUNDS):
@@ -47,17 +57,36 @@ def decisions(play: Callable[..., float]) -> list[Situation]:
     return asked
 
 
+def openings_under_any_rules() -> list[Work]:
+    """First decisions, the dearest of a round, each under its own rules. Builds the tables too."""
+    random, rule_sets = Random(0), all_rules()
+    asked: list[Work] = []
+    while len(asked) < ROUNDS:
+        options = random.choice(rule_sets)._asdict()
+        shoe = full_shoe(options.pop("decks"))
+        del options["blackjack_pays"]
+        left = random.randint(sum(shoe) // 2, sum(shoe))
+        first, second, up, *rest = random.sample(SCORES, left, counts=shoe)
+        if total([first, second]).score < 21:
+            unseen = [rest.count(score) for score in SCORES]
+            asked.append(partial(casino_values, (first, second), up, unseen, **options))
+            asked[-1]()
+    return asked
+
+
 def main() -> None:
-    print(f"First chart, building the tables too: {milliseconds(house_edge):.0f} ms")
-    slowest = max(milliseconds(partial(house_edge, decks)) for decks in (1, 2, 4, 8))
-    print(f"A chart, slowest of four: {slowest:.0f} ms{against(slowest <= 1000, '1000')}")
-    print(f"The same, cached: {milliseconds(house_edge):.2f} ms")
+    default_chart = partial(chart, Rules())
+    print(f"The first chart, reading the file too: {milliseconds(default_chart):.2f} ms")
+    print(f"The same again: {timeit.timeit(default_chart, number=1_000_000):.2f} microseconds")
+    solving = milliseconds(partial(solve_chart, Rules()))
+    print(f"Solving it instead, building the tables too: {solving:.0f} ms")
 
     casino = decisions(partial(casino_round, game=CasinoGame()))
-    report("Casino decisions on part-dealt six-deck shoes", casino, {50: 1, 99: 15, 100: 100})
+    report("Casino decisions on part-dealt six-deck shoes", casino, CASINO_TARGETS)
+    report("Casino openings under any rules", openings_under_any_rules(), CASINO_TARGETS)
     report("Simple decisions", decisions(simple_round), {99: 50, 100: 250})
-    hardest: list[Situation] = [
-        SimpleSituation(hand, showing, house_stopped=False)
+    hardest = [
+        partial(advice.advise, SimpleSituation(hand, showing, house_stopped=False))
         for hand, showing in product(combinations_with_replacement(SCORES[:4], 2), repeat=2)
     ]
     report("Simple openings of aces to fours, the hardest there are", hardest, {100: 250})
