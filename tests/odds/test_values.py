@@ -96,12 +96,18 @@ def test_a_split_is_worth_what_the_game_pays_over_every_order_of_the_shoe(splits
 
 @pytest.mark.parametrize("size", [1, 2, 5])
 def test_the_moves_asked_for_are_rated_in_one_order_whatever_else_is_asked(size):
-    every = casino_values((9, 9), 10, FULL)
+    every = casino_values((5, 5), 10, FULL)
     assert list(every) == ["stand", "hit", "double", "surrender", "split"]
     for moves in combinations(every, size):
-        values = move_values(Rules(), (9, 9), 10, FULL, moves[::-1], splits_left=3)
+        values = move_values(Rules(), (5, 5), 10, FULL, moves[::-1], splits_left=3)
         assert tuple(values) == moves
         assert values == pytest.approx({move: every[move] for move in moves}, abs=1e-12)
+
+
+def test_no_hit_or_split_is_solved_unless_it_is_asked_for(monkeypatch):
+    monkeypatch.delattr("blackjack_web.odds.casino.SolvedSplit")
+    monkeypatch.delattr("blackjack_web.odds.hand.SolvedHand.best_returns")
+    assert list(move_values(Rules(), (5, 5), 10, FULL, ["double"], splits_left=3)) == ["double"]
 
 
 def test_insurance_pays_when_more_than_a_third_of_the_cards_are_tens():
