@@ -1,8 +1,10 @@
 import os
+from typing import ClassVar
 
 import pytest
+from flask import Flask
 from hypothesis import HealthCheck, settings
-from jinja2 import StrictUndefined
+from jinja2 import BytecodeCache, StrictUndefined
 
 from benchmarks.servers import redis_server
 from blackjack_web import create_app
@@ -21,6 +23,21 @@ settings.load_profile("seeded")
 # The developer's own settings must not point a test at a real store.
 for name in [name for name in os.environ if name.startswith("BLACKJACK_")]:
     del os.environ[name]
+
+
+class CompiledOnce(BytecodeCache):
+    """Every test makes an app, and each would compile every template again."""
+
+    compiled: ClassVar = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.compiled.get(bucket.checksum)
+
+    def dump_bytecode(self, bucket):
+        self.compiled[bucket.checksum] = bucket.code
+
+
+Flask.jinja_options = {"bytecode_cache": CompiledOnce()}
 
 
 @pytest.fixture(scope="session")

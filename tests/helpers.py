@@ -9,7 +9,7 @@ from dataclasses import fields, is_dataclass
 from datetime import timedelta
 from decimal import Decimal
 from pathlib import Path
-from urllib.parse import urlencode, urljoin
+from urllib.parse import urldefrag, urlencode, urljoin
 
 import pytest
 import requests
@@ -31,8 +31,9 @@ def cases(name):
         return list(csv.DictReader(file))
 
 
-def each_round(name):
-    return pytest.mark.parametrize("case", cases(name), ids=lambda case: case["what"])
+def each_round(*names):
+    rounds = [case for name in names for case in cases(name)]
+    return pytest.mark.parametrize("case", rounds, ids=lambda case: case["what"])
 
 
 def deck(top):
@@ -98,7 +99,8 @@ class Visitor:
         assert set(typed) <= set(fields)
         if pressed.get("name"):
             fields[pressed["name"]] = pressed["value"]
-        return form.get("method", "get"), form["action"], fields | typed
+        method = pressed.get("formmethod") or form.get("method", "get")
+        return method, urldefrag(pressed.get("formaction") or form["action"]).url, fields | typed
 
     def submit(self, button, **typed):
         method, path, fields = self.form(button, **typed)

@@ -45,7 +45,9 @@ def test_every_custom_property_is_both_set_and_used():
 
 
 @pytest.mark.parametrize(
-    ("folder", "entries"), [(CSS, ["table.css", "page.css"]), (JS, ["table.js"])], ids=["css", "js"]
+    ("folder", "entries"),
+    [(CSS, ["table.css", "page.css"]), (JS, ["table.js", "rules.js"])],
+    ids=["css", "js"],
 )
 def test_every_file_is_reached_from_an_entry(folder, entries):
     reached = {file for entry in entries for file in reached_from(folder / entry)}

@@ -31,6 +31,9 @@ def rule_option(name: str, text: str) -> Callable[[Callable[..., None]], Callabl
 @rule_option("soft17", "What the House does on soft 17.")
 @rule_option("double_after_split", "Whether a split hand may double.")
 @rule_option("surrender", "Whether a hand may surrender.")
+@rule_option("hole_card", "Whether the House has a hole card to peek at.")
+@rule_option("double_on", "The hard totals that may double.")
+@rule_option("split_aces", "Whether split aces may be split again.")
 @click.option("--seen", default="", metavar="CARDS", help="Other cards that have left the shoe.")
 @click.option("--json", "as_json", is_flag=True, help="Print an object of moves and values.")
 def odds(hand: str, up: str, seen: str, as_json: bool, **rules: str) -> None:
@@ -39,11 +42,13 @@ def odds(hand: str, up: str, seen: str, as_json: bool, **rules: str) -> None:
     \b
     Example: blackjack-web odds "10 6" K --decks 2
     """
-    advice = advise(_situation(Rules().changed(rules), hand, up, seen))
+    situation = _situation(Rules().changed(rules), hand, up, seen)
+    advice = advise(situation)
     if as_json:
         click.echo(json.dumps(advice.values))
         return
-    click.echo("Expected gain per unit bet, when the House has no blackjack:")
+    blackjack = "when the House has no" if situation.rules.peeks else "counting the House's"
+    click.echo(f"Expected gain per unit bet, {blackjack} blackjack:")
     for move, value in sorted(advice.values.items(), key=lambda item: -item[1]):
         click.echo(f"  {move:<10}{value:+.6f}{'  best' if move == advice.best else ''}")
 

@@ -51,8 +51,9 @@ def chart_move(rules: Rules, hand: Sequence[int], up: int, moves: Collection[str
     else:
         return "stand"
     cell = row[UP_CARDS.index(up)]
-    # Only a split ace, which may not hit, can find neither of the cell's moves open.
-    return next(move for move in (*cell, "stand") if move and move in moves)
+    # Only a split ace, which may not hit, can find neither of the cell's moves open. Splitting
+    # again is then far better than standing on 12.
+    return next(move for move in (*cell, "split") if move and move in moves)
 
 
 def house_edge(

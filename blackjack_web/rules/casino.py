@@ -80,8 +80,10 @@ class CasinoGame:
         if self.in_round or not self.hands or not (first := self.hands[0].outcome):
             return None
         reason: Reason = "split" if len(self.hands) > 1 else first.reason
-        if self.insurance and self.house.is_natural:
+        if self.house.is_natural and self.insurance:
             reason = "insured"
+        elif self.house.is_natural and reason == "split":
+            reason = "house-blackjack"
         return Outcome("win" if self.net > 0 else "lose" if self.net < 0 else "push", reason)
 
     # What the player may do
@@ -96,9 +98,9 @@ class CasinoGame:
                 self._deal(bet, shuffle)
             case "insure":
                 self.insurance = self._stake(self.bet // 2)
-                self._peek()
+                self._begin_play()
             case "decline":
-                self._peek()
+                self._begin_play()
             case "hit":
                 self._tell("hit", self.hand, self._draw(self.hand))
                 self._play_on()
@@ -150,29 +152,29 @@ class CasinoGame:
         self.bet = bet * CHIP
         self.hands = [Hand(self._stake(self.bet))]
         first, up, second = self._draw(self.hand), self._draw(self.house), self._draw(self.hand)
-        self._draw(self.house, face_up=False)
+        if self.rules.peeks:
+            self._draw(self.house, face_up=False)
         self._tell("deal", self.hand, first, second)
         self._tell("up-card", self.house, up)
         if up.score == 1 and self.bankroll >= self.bet // 2:
             self._events.append(Event("insurance"))
             self.phase = "insure"
         else:
-            self._peek()
+            self._begin_play()
 
-    def _peek(self) -> None:
-        yours, house = self.hand.is_natural, self.house.is_natural
-        if yours and house:
-            self.hand.outcome = Outcome("push", "both-blackjack")
-        elif yours:
-            self.hand.outcome = Outcome("win", "blackjack")
-        elif house:
-            self.hand.outcome = Outcome("lose", "house-blackjack")
-        if self.hand.outcome:
+    def _begin_play(self) -> None:
+        """A blackjack ends the round at once. Without a hole card, the House has none yet."""
+        if self.hand.is_natural or self.house.is_natural:
             self._settle()
             return
         if self.phase == "insure":
-            self._events.append(Event("no-blackjack"))
+            self._events.append(Event(self._after_insurance()))
         self.phase = "play"
+
+    def _after_insurance(self) -> Kind:
+        if self.rules.peeks:
+            return "no-blackjack"
+        return "insured" if self.insurance else "declined"
 
     def _split(self) -> None:
         card, place = self.hand.cards.cards.pop(), self.hand.places.pop()
@@ -186,7 +188,7 @@ class CasinoGame:
             if len(self.hand.cards) == 1:
                 self._draw(self.hand)
                 self._tell("next-hand", self.hand, *self.hand.cards)
-                finished = self.hand.scores[0] == 1  # a split ace gets one card
+                finished = self.legal_moves() == ("stand",)  # a split ace, with its one card
             if self.hand.total.score > 21:
                 self.hand.outcome = Outcome("lose", "you-bust")
             if not finished and self.hand.total.score < 21:
@@ -197,8 +199,12 @@ class CasinoGame:
             self.active += 1
 
     def _settle(self) -> None:
-        self.house.cards.turn_up()
-        self._tell("hole-card", self.house, self.house.cards.cards[1])
+        if self.rules.peeks:
+            self.house.cards.turn_up()
+            self._tell("hole-card", self.house, self.house.cards.cards[1])
+        else:
+            self._tell("house-draw", self.house, self._draw(self.house))
+        self._judge_blackjacks()
         waiting = any(hand.outcome is None for hand in self.hands)
         while waiting and house_draws(self.house.total, self.rules.soft17):
             self._tell("house-draw", self.house, self._draw(self.house))
@@ -211,6 +217,16 @@ class CasinoGame:
         self.bankroll += paid
         self.net += paid
         self.phase = "bet"
+
+    def _judge_blackjacks(self) -> None:
+        house = self.house.is_natural
+        if len(self.hands) == 1 and self.hand.is_natural:
+            both, yours = Outcome("push", "both-blackjack"), Outcome("win", "blackjack")
+            self.hand.outcome = both if house else yours
+        elif house:  # which takes every stake in full, even one that was surrendered
+            for hand in self.hands:
+                if hand.total.score <= 21:
+                    hand.outcome = Outcome("lose", "house-blackjack")
 
     def _payout(self, stake: int, outcome: Outcome) -> int:
         """What comes back to the bankroll, the stake included."""
@@ -247,12 +263,14 @@ def hand_moves(
     rules: Rules, scores: tuple[int, ...], hands: int, spare_bets: int
 ) -> tuple[str, ...]:
     """The moves open to one of `hands` hands, when the bankroll covers `spare_bets` more bets."""
+    may_split = spare_bets and hands < MAX_HANDS and is_pair(scores)
+    if hands > 1 and scores[0] == 1:  # a split ace never hits or doubles
+        return ("stand", "split") if may_split and rules.split_aces == "resplit" else ("stand",)
     moves = ["hit", "stand"]
-    if len(scores) == 2:
-        if spare_bets and (hands == 1 or rules.double_after_split):
-            moves.append("double")
-        if spare_bets and hands < MAX_HANDS and is_pair(scores):
-            moves.append("split")
-        if hands == 1 and rules.surrender == "late":
-            moves.append("surrender")
+    if spare_bets and rules.may_double(scores) and (hands == 1 or rules.double_after_split):
+        moves.append("double")
+    if may_split:
+        moves.append("split")
+    if hands == 1 and len(scores) == 2 and rules.surrender == "late":
+        moves.append("surrender")
     return tuple(moves)

@@ -12,6 +12,8 @@ Kind = Literal[
     "up-card",
     "insurance",
     "no-blackjack",
+    "insured",  # these two where the House has no hole card to peek at
+    "declined",
     "hit",
     "stand",
     "double",

@@ -45,6 +45,11 @@ class Rules(NamedTuple):
         won, staked = self.blackjack_pays.split(":")
         return int(won), int(staked)
 
+    @property
+    def peeks(self) -> bool:
+        """Whether the House has a hole card, and looks at it for a blackjack before you play."""
+        return self.hole_card == "peek"
+
     def may_double(self, scores: Sequence[int]) -> bool:
         """Whether these are two cards that `double_on` allows. A 8 is soft 19, not 9."""
         if len(scores) != 2:

@@ -148,16 +148,10 @@ def _casino_decisions(decisions: list[old.Decision], rules: old.Rules) -> list[n
 def _hands_and_spare_bets(seen: old.CasinoSituation, rules: old.Rules) -> tuple[int, int]:
     """Format 1 kept which moves were open. Find a number of hands and of spare bets to match."""
     flags = (seen.can_double, seen.can_surrender, seen.splits_left, seen.double_after_split)
-    for means in product(range(1, MAX_HANDS + 1), range(PLENTY, -1, -1)):
-        s = CasinoSituation(
-            load_rules(_rules(rules)), seen.hand, seen.up, seen.unseen, *means, seen.can_insure
-        )
-        moves = s.moves
-        if flags == (
-            "double" in moves,
-            "surrender" in moves,
-            s.splits_left,
-            s.may_double_after_split,
-        ):
-            return means
+    cards = (load_rules(_rules(rules)), seen.hand, seen.up, seen.unseen)
+    for hands, spare_bets in product(range(1, MAX_HANDS + 1), range(PLENTY, -1, -1)):
+        like = CasinoSituation(*cards, hands, spare_bets, seen.can_insure)
+        doubles, surrenders = "double" in like.moves, "surrender" in like.moves
+        if flags == (doubles, surrenders, like.splits_left, like.may_double_after_split):
+            return hands, spare_bets
     raise Unreadable("a decision that the rules cannot have offered")

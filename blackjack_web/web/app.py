@@ -8,6 +8,8 @@ from typing import Any
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from ..odds.chart import chart
+from ..rules.options import Rules
 from ..settings import SettingError, Settings
 from ..storage.sqlite import SqliteStore
 from ..storage.store import Store
@@ -38,6 +40,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     errors.init_app(app)
     assets.init_app(app)
     templating.init_app(app)
+    chart(Rules())  # which reads the file of charts, once for all workers
     for family in (simple, casino, rules, coach, strategy, history, practice, health):
         app.register_blueprint(family.pages)
 

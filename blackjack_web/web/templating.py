@@ -14,6 +14,10 @@ def init_app(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(plain=chips.plain, chips=chips.readable, signed=wording.signed)
     app.jinja_env.globals.update(words=wording, rule_choices=CHOICES, current_notice=current_notice)
+    # Now, so that no player waits for a template to compile, and a worker that starts after an
+    # upgrade cannot pair the new templates with the old code.
+    for name in app.jinja_env.list_templates():
+        app.jinja_env.get_template(name)
 
 
 def current_notice() -> str | None:

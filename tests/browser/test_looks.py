@@ -1,13 +1,17 @@
 """Every page and state, checked by axe and measured on small screens."""
 
 import re
+import zlib
 from itertools import pairwise
+from urllib.parse import urlencode
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from benchmarks.servers import gunicorn
+from blackjack_web.rules.options import all_rules
+from blackjack_web.web.display.chart import grids
 
 from .tab import FOUR_HANDS
 
@@ -110,8 +114,14 @@ def test_forced_colours_keep_the_cards_and_mark_the_main_button(open_tab):
     expect(tab.button("stand")).to_have_css("border-top-width", "1px")
 
 
+@pytest.mark.parametrize("sideways", [False, True])
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_the_chart_prints_on_one_page(open_tab, paper):
+def test_the_chart_prints_on_one_page_in_colour(open_tab, paper, sideways):
+    longest = max(all_rules(), key=lambda rules: max(len(grid.rows) for grid in grids(rules)))
+    page = open_tab(f"/strategy?{urlencode(longest.written())}").page
     margins = dict.fromkeys(["top", "right", "bottom", "left"], "15mm")
-    printed = open_tab("/strategy").page.pdf(format=paper, margin=margins)
+    printed = page.pdf(format=paper, landscape=sideways, margin=margins)  # backgrounds are off
     assert len(re.findall(rb"/Type\s*/Page\b", printed)) == 1
+    streams = re.findall(rb"/FlateDecode.*?stream\n(.*?)\nendstream", printed, re.DOTALL)
+    fills = re.findall(rb"(\S+) (\S+) (\S+) rg", b"".join(map(zlib.decompress, streams)))
+    assert (0x8F, 0xD9, 0xA8) in {tuple(round(255 * float(n)) for n in fill) for fill in fills}

@@ -11,6 +11,8 @@ from click.testing import CliRunner
 
 from benchmarks.servers import Server, environment, free_port
 from blackjack_web.cli import main
+from blackjack_web.rules.cards import parse_scores
+from blackjack_web.rules.shoe import full_shoe, without
 
 from ..helpers import RemoteVisitor, cases, each_round
 
@@ -147,3 +149,17 @@ def test_odds_names_what_it_cannot_read(words, cause):
     result = run("odds", *words)
     assert result.exit_code != 0
     assert cause in result.output
+
+
+@pytest.mark.parametrize("row", cases("variant_moves")[:12])
+def test_odds_takes_the_other_rules(row):
+    hand, up = parse_scores(row["hand"]), int(row["up"])
+    unseen = tuple(map(int, row["unseen"].split()))
+    gone = [n - left for n, left in zip(without(full_shoe(8), (*hand, up)), unseen, strict=True)]
+    seen = " ".join(f"{score} " * count for score, count in enumerate(gone, 1))
+    names = ("soft17", "double_after_split", "hole_card", "double_on", "split_aces")
+    flags = [f"--{name.replace('_', '-')}={row[name]}" for name in names]
+    output = run("odds", row["hand"], row["up"], "--decks=8", f"--seen={seen}", "--json", *flags)
+    moves = ("stand", "hit", "double", "split", "surrender")
+    expected = {move: float(row[move]) for move in moves if row[move]}
+    assert json.loads(output.output) == pytest.approx(expected, abs=1e-6)

@@ -71,7 +71,7 @@ def test_a_chart_for_rules_that_are_not_offered_is_refused():
         (EUROPE, (6, 5), 10, "hit stand double", "hit"),
         (EUROPE, (8, 8), 10, "hit stand split", "hit"),
         (EUROPE, (1, 1), 1, "hit stand split", "hit"),
-        (EUROPE, (1, 1), 1, "stand split", "stand"),
+        (EUROPE, (1, 1), 1, "stand split", "split"),
         (EUROPE, (1, 1), 10, "stand split", "split"),
     ],
 )

@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ...player.model import CoachMode, Player, Tally
+from ...odds.chart import chart
+from ...player.model import CasinoSeat, CoachMode, Player, Tally
 from ...rules.cards import DECK
 from ...rules.casino import CasinoGame
 from ...rules.chips import CHIP, MAX_BET, MIN_BET
+from ...rules.events import Event
 from ...rules.options import Rules
 from ...rules.shoe import running_count, true_count
 from ...rules.shuffle import seed_hash
 from ...rules.situations import CasinoSituation
-from . import narration
+from . import narration, wording
 from .hands import NO_HAND, HandView, lay_out
 from .ratings import rate, verdict
 from .table import Commitment, TableView
@@ -61,7 +63,7 @@ def casino_table(player: Player) -> CasinoTable:
         moves=moves,
         main="decline" if "decline" in moves else moves[0],
         ratings=rate(CasinoSituation.of(game), game.bet) if hints else (),
-        story=narration.tell(seat.story),
+        story=_story(seat),
         verdict=verdict(seat.judged, game.bet) if seat.judged and player.coach != "off" else "",
         active=game.active + 1,
         rules=game.rules,
@@ -75,6 +77,13 @@ def casino_table(player: Player) -> CasinoTable:
         tally=seat.tally,
         commitment=Commitment(seed_hash(shoe.seed), shoe.stacked) if shoe else None,
     )
+
+
+def _story(seat: CasinoSeat) -> str:
+    story = narration.tell(seat.story)
+    if seat.story == [Event("new-rules")]:
+        return f"{story} {wording.edge(chart(seat.game.rules).edge)}"
+    return story
 
 
 def _casino_hands(game: CasinoGame) -> list[HandView]:

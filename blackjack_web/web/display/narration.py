@@ -15,6 +15,8 @@ _SENTENCES: dict[Kind, str] = {
     "up-card": "The House shows {cards}.",
     "insurance": "Insure for half your bet?",
     "no-blackjack": "The House has no blackjack.",
+    "insured": "You insure. That is settled when the House takes its second card.",
+    "declined": "You decline insurance.",
     "hit": "You draw {cards}. {Total}.",
     "stand": "You stand on {score}.",
     "double": "You double and draw {cards}. {Total}.",

@@ -45,9 +45,10 @@ def practice_table(player: Player) -> PracticeTable:
 
 def _with_question(table: PracticeTable, question: Question) -> PracticeTable:
     seen = question.situation(table.rules)
+    hole = (CardView(BACK, 3),) if table.rules.peeks else ()
     table = replace(
         table,
-        house=HandView((*lay_out([question.up], [1]), CardView(BACK, 3)), total([seen.up])),
+        house=HandView(lay_out([question.up], [1]) + hole, total([seen.up])),
         hands=(HandView(lay_out(question.hand, count(0, 2)), total(seen.hand)),),
     )
     if not question.answer:

@@ -33,7 +33,7 @@ MOVES = {
 SECTIONS = {
     "simple.table": "Simple",
     "casino.table": "Casino",
-    "strategy.chart": "Strategy",
+    "strategy.page": "Strategy",
     "practice.table": "Practice",
     "history.summary": "History",
 }
@@ -77,6 +77,15 @@ RULES = {
     "split_aces": "Split aces",
 }
 
+PRESETS = {
+    "classic": "Classic",
+    "vegas-low": "Las Vegas, low limit",
+    "vegas-high": "Las Vegas, high limit",
+    "reno": "Reno, double deck",
+    "uk": "United Kingdom",
+    "europe": "Continental Europe",
+}
+
 # Each position of the coach's switch: its label, and what it does.
 COACH_MODES = {
     "off": ("Off", ""),
@@ -101,13 +110,30 @@ def hand_result(outcome: Outcome) -> str:
 
 
 def rules_in_force(rules: Rules) -> list[str]:
-    return [
+    """The last three rules are named only where they are unusual."""
+    printed = [
         f"Blackjack pays {rules.blackjack_pays.replace(':', ' to ')}",
-        f"House {rules.soft17}s {'on ' if rules.soft17 == 'stand' else ''}soft 17",
+        "House stands on soft 17" if rules.soft17 == "stand" else "House hits soft 17",
         count(rules.decks, "deck"),
         "Double after split" if rules.double_after_split else "No double after split",
         "Late surrender" if rules.surrender == "late" else "No surrender",
     ]
+    if not rules.peeks:
+        printed.append("No hole card")
+    if rules.double_on != "any":
+        printed.append(f"Double on {rule_value(rules.double_on)} only")
+    if rules.split_aces == "resplit":
+        printed.append("Resplit aces")
+    return printed
+
+
+def rule_value(written: str, rule: str = "") -> str:
+    special = {
+        ("hole_card", "peek"): "Face down",
+        ("hole_card", "none"): "After yours",
+        ("double_on", "any"): "Any two",
+    }
+    return special.get((rule, written)) or written.replace("-", " to ").capitalize()
 
 
 def count(number: int, noun: str) -> str:
@@ -125,7 +151,7 @@ def with_sign(number: float) -> str:
 
 def edge(house_edge: float) -> str:
     side = "The house edge is" if house_edge >= 0 else "The edge is yours:"
-    return f"{side} {abs(house_edge):.3%}"
+    return f"{side} {abs(house_edge):.3%} with the best play."
 
 
 def casino_cards(scores: Sequence[int]) -> str:

@@ -3,22 +3,25 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...rules.errors import BadInput
+from ...odds.chart import chart
+from ..display.chart import grids
+from ..rule_fields import rules_to_show
 from ..session import session
 
 pages = Blueprint("strategy", __name__)
 
 
 @pages.get("/strategy")
-def chart() -> ResponseReturnValue:
-    from ...odds.chart import UP_CARDS, chart
-
-    rules, alert = session["player"].rules, None
-    try:
-        rules = rules.changed(request.args)
-    except BadInput as error:
-        alert = str(error)
-    page = render_template(
-        "strategy.html", rules=rules, chart=chart(rules), up_cards=UP_CARDS, alert=alert
+def page() -> ResponseReturnValue:
+    game = session["player"].casino.game
+    rules, alert = rules_to_show(game.rules, request.args)
+    html = render_template(
+        "strategy.html",
+        rules=rules,
+        edge=chart(rules).edge,
+        grids=grids(rules),
+        table_rules=game.rules,
+        in_round=game.in_round,
+        alert=alert,
     )
-    return page, 400 if alert else 200
+    return html, 400 if alert else 200

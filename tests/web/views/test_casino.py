@@ -9,7 +9,7 @@ from ...helpers import each_round
 FOUR_HANDS = "8S 6S 8H 10S 8D 8C 8S 10H 10D 10C KS"
 
 
-@each_round("casino_rounds")
+@each_round("casino_rounds", "variant_rounds")
 def test_worked_rounds(sit_down, case):
     table = sit_down(shoe=case["cards"])
     if case["rules"]:
@@ -101,25 +101,6 @@ def test_rule_options_close_their_moves(sit_down):
     assert "No double after split · No surrender" in table.text(".print")
 
 
-def test_a_change_of_rules_advances_the_turn_and_brings_a_fresh_shoe(sit_down):
-    table = sit_down("/casino", SEED=1).press("deal").finish_round()
-    turn, shown = table.turn, table.data("seed-hash")
-    assert table.choose_rules().turn == turn  # the same rules are no change
-    assert table.choose_rules(decks="2").turn == turn + 1
-    assert "104 of 104 cards left" in table.text(".notes")
-    assert table.press("deal").data("seed-hash") != shown
-    assert table.text(".story").startswith("The shoe is shuffled.")
-
-
-def test_bad_rules_and_a_change_in_mid_round_are_refused(sit_down):
-    table = sit_down(shoe="10S 9S 8S 7S").choose_rules(decks="3", soft17="hit")
-    assert (table.status, table.cookie) == (400, None)
-    assert "decks cannot be '3'" in table.alert
-    stored = table.visit("/casino").press("deal").stored
-    assert "middle of a round" in table.choose_rules(decks="1").alert
-    assert (table.status, table.stored) == (400, stored)
-
-
 def test_either_table_can_be_left_in_mid_round(sit_down):
     table = sit_down(shoe="10S 9S 8S 7S").press("deal")
     simple = table.visit("/").press("deal").hands("you")
@@ -190,3 +171,25 @@ def test_the_script_is_offered_a_bet_that_the_bankroll_can_cover(sit_down):
     deal = {"action": "deal", "turn": 1, "bet": "500"}
     table.post("/casino", deal, headers={SCRIPT_HEADER: "1"})
     assert table.page.select_one("[name=bet]")["value"] == "300"
+
+
+def test_without_a_hole_card_the_house_shows_one_card_and_the_story_says_what_happens(sit_down):
+    table = sit_down(shoe="8S AS 8H 10S 10H KS").choose_rules(hole_card="none").press("deal")
+    assert (table.hands("house"), table.data("running-count")) == (["AS"], "-1")
+    assert table.press("decline").text(".story") == "You decline insurance."
+    assert table.press("split stand stand").text(".story") == (
+        "You stand on 18. The House draws the King of Spades. 21."
+    )
+    assert (table.data("reason"), table.data("running-count")) == ("house-blackjack", "-4")
+    assert "No hole card" in table.text(".print")
+
+
+def test_a_surrender_that_a_blackjack_takes_whole_is_not_said_to_come_back(sit_down):
+    table = sit_down(shoe="10S 10H 6S AS").choose_rules(hole_card="none").press("deal surrender")
+    assert table.text("[data-outcome]").endswith("The House has blackjack.")
+
+
+def test_a_split_ace_that_may_split_again_is_offered_only_that_or_standing(sit_down):
+    table = sit_down(shoe="AS 6S AH 10S AD").choose_rules(split_aces="resplit").coach("before")
+    assert table.press("deal split").moves == set(table.values) == {"stand", "split"}
+    assert table.best == "split"

@@ -103,6 +103,7 @@ from blackjack_web import create_app
 from tests.helpers import Visitor
 table = Visitor(create_app({{"DATA_DIR": {str(tmp_path)!r}}})).press("deal stand")
 table.visit("/casino").press("deal").finish_round().visit("/history")
+table.visit("/strategy?decks=1").choose_rules(hole_card="none")
 print("numpy" in sys.modules)
 table.visit("/").coach("before").press("deal")
 print("numpy" in sys.modules, psutil.Process().num_threads())
@@ -110,30 +111,12 @@ print("numpy" in sys.modules, psutil.Process().num_threads())
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\nTrue 1\n"
 
 
-def chart_row(table, chart, label):
-    for row in table.page.select(f"[data-chart={chart}] tbody tr"):
-        if row.th.text == label:
-            return " ".join(cell.span.text for cell in row.select("td"))
-    return None
-
-
-def test_the_chart_is_basic_strategy_with_its_fallbacks(sit_down):
-    table = sit_down("/strategy")
-    assert chart_row(table, "hard", "11") == "Dh Dh Dh Dh Dh Dh Dh Dh Dh H"
-    assert chart_row(table, "hard", "16") == "S S S S S H H Rh Rh Rh"
-    assert chart_row(table, "hard", "4") == "H H H H H H H H H H"
-    assert chart_row(table, "hard", "20") == "S S S S S S S S S S"
-    assert chart_row(table, "soft", "18") == "S Ds Ds Ds Ds S S H H H"
-    assert chart_row(table, "pairs", "9, 9") == "P P P P P S P P S S"
-    assert table.text("[data-house-edge]") == "The house edge is 0.330%."
-    assert table.cookie is None
-
-
-def test_the_chart_follows_the_query_or_else_the_players_rules(sit_down):
-    table = sit_down("/strategy").submit(".main", soft17="hit")
-    assert chart_row(table, "pairs", "8, 8") == "P P P P P P P P P Rp"
-    table.choose_rules(decks="1", surrender="none")
-    for path in ("/strategy", "/casino/rules"):
-        assert "The edge is yours: 0.183%" in table.visit(path).text("[data-house-edge]")
-    assert "decks cannot be '<b>'" in table.visit("/strategy?decks=<b>").alert
-    assert table.status == 400
+def test_the_coach_the_history_and_practice_follow_the_european_rules(sit_down):
+    rules = {"hole_card": "none", "double_on": "10-11"}
+    table = sit_down(shoe="6S 10S 5S", SEED=1).choose_rules(**rules).coach("before").press("deal")
+    unseen = (24, 24, 24, 24, 23, 23, 24, 24, 24, 95)
+    expected = pytest.approx(casino_values((6, 5), 10, unseen, **rules), abs=5e-7)
+    assert (table.values, table.best) == (expected, "hit")  # with a peek it would be double
+    assert table.press("double").visit("/history/1").values == expected
+    assert "?" not in table.visit("/practice").press("deal").hands("house")[0]
+    assert "no hole card" in table.text(".notes")

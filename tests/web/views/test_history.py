@@ -174,3 +174,11 @@ def test_the_longest_round_fits_beside_a_full_archive(sit_down):
     assert len(table.page.select("img[data-card]")) >= 40
     mistakes = 50 * 25  # each at most 20 cards and the up card
     assert largest + mistakes + RECENT_BYTES + ARCHIVE_BYTES <= 32_000
+
+
+def test_deals_without_a_hole_card_check_out(sit_down):
+    table = sit_down(SEED=1).choose_rules(hole_card="none")
+    for _ in range(4):
+        table.press("deal").finish_round()
+    table.choose_rules(hole_card="peek")
+    assert [table.visit(f"/history/{n}").data("check") for n in range(1, 5)] == ["passed"] * 4

@@ -1,0 +1,25 @@
+"""Reading the Casino's rules from a form or a query."""
+
+from collections.abc import Mapping
+
+from ..rules.errors import BadInput, quoted
+from ..rules.options import CHOICES, Rules
+from ..rules.presets import PRESETS
+
+
+def chosen_rules(current: Rules, fields: Mapping[str, str]) -> Rules:
+    """A preset wins over the single fields. A field that is left out keeps its value."""
+    if "preset" not in fields:
+        return current.changed(fields)
+    if (preset := fields["preset"]) not in PRESETS:
+        raise BadInput(f"There is no preset {quoted(preset)}. Choose from {', '.join(PRESETS)}.")
+    return PRESETS[preset]
+
+
+def rules_to_show(current: Rules, fields: Mapping[str, str]) -> tuple[Rules, str | None]:
+    """The chosen rules; or else those choices that can be read, and what is wrong with the rest."""
+    try:
+        return chosen_rules(current, fields), None
+    except BadInput as error:
+        readable = {name: fields[name] for name in CHOICES if fields.get(name) in CHOICES[name]}
+        return current.changed(readable), str(error)

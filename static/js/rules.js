@@ -1,0 +1,24 @@
+// On the rules page, keeps the house edge in step with the choices.
+
+const form = document.querySelector("#rules");
+const edge = document.querySelector("#edge");
+const button = document.querySelector("#show-edge");
+let asked = 0;
+
+async function showEdge() {
+  const mine = ++asked;
+  edge.ariaBusy = true;
+  const next = await fetchEdge().catch(() => null);
+  if (mine !== asked) return; // a later choice has overtaken this one
+  edge.replaceChildren(...(next?.childNodes ?? ["The edge could not be fetched."]));
+  edge.ariaBusy = false;
+  button.hidden = Boolean(next);
+}
+
+async function fetchEdge() {
+  const response = await fetch(`${form.action}?${new URLSearchParams(new FormData(form))}`);
+  return new DOMParser().parseFromString(await response.text(), "text/html").querySelector("#edge");
+}
+
+button.hidden = true;
+form.addEventListener("change", showEdge);
