@@ -113,8 +113,8 @@ class Visitor:
             self.submit(f"[name=action][value={action}]", **typed)
         return self
 
-    def click(self, label):
-        return self.submit(f':-soup-contains("{label}")')
+    def click(self, label, **typed):
+        return self.submit(f':-soup-contains("{label}")', **typed)
 
     def coach(self, mode):
         return self.submit(f"[name=mode][value={mode}]")
@@ -157,6 +157,16 @@ class Visitor:
     def best(self):
         (best,) = self.page.select("[data-best]")
         return best["data-move"]
+
+    @property
+    def basic(self):
+        (basic,) = self.page.select("[data-basic]")
+        return basic["data-move"]
+
+    def totals(self, table):
+        panel = self.page.select_one(f"[data-totals={table}]")
+        names = ("rounds", "decisions", "mistakes", "cost")
+        return panel and tuple(float(panel[f"data-{name}"]) for name in names)
 
     @property
     def turn(self):

@@ -2,6 +2,7 @@
 
 import doctest
 import re
+import runpy
 
 import pytest
 
@@ -47,7 +48,7 @@ def test_programs_pass_their_own_assertions(code, tmp_path):
 
 @pytest.fixture
 def check():
-    exec(*examples(ROOT / "docs/fairness.md", "python"), names := {})
+    names = runpy.run_path(ROOT / "static/check_deal.py")
 
     def check(row):
         cards, decks, skip = row["dealt"].split(), int(row["decks"]), int(row["skip"])
@@ -77,6 +78,11 @@ def test_the_published_checker_follows_a_shoe_that_runs_out(check):
     row = {"seed": SEED.hex(), "seed_hash": seed_hash(SEED), "decks": 1, "skip": 26}
     assert check(row | {"dealt": " ".join(card.code for card in dealt)})
     assert check_deal(SEED, seed_hash(SEED), dealt, skip=26) is None
+
+
+def test_the_docs_show_the_checker_that_the_site_serves():
+    (shown,) = examples(ROOT / "docs/fairness.md", "python")
+    assert shown in (ROOT / "static/check_deal.py").read_text()
 
 
 def test_the_reference_is_current():

@@ -4,16 +4,14 @@ import click
 
 from ..rules.cards import parse_cards
 from ..rules.errors import BadInput
-from ..rules.shuffle import SEED_BYTES, check_deal
+from ..rules.shuffle import check_deal, parse_hex
 
 
 def _hex(_context: click.Context, _option: click.Parameter, text: str) -> bytes:
     try:
-        if len(value := bytes.fromhex(text)) == SEED_BYTES:
-            return value
-    except ValueError:
-        pass
-    raise click.BadParameter(f"Expected {2 * SEED_BYTES} hexadecimal digits.")
+        return parse_hex(text)
+    except BadInput as error:
+        raise click.BadParameter(str(error)) from None
 
 
 @click.command()
@@ -27,7 +25,7 @@ def _hex(_context: click.Context, _option: click.Parameter, text: str) -> bytes:
 def verify(cards: tuple[str, ...], seed: bytes, shown: bytes, decks: int, skip: int) -> None:
     """Check offline that CARDS were dealt from a seed.
 
-    Give the cards in dealing order. Each round's page under History has the whole command.
+    Give the cards in dealing order. Each round's page under History has the arguments.
     """
     dealt = parse_cards(" ".join(cards))
     if not dealt:

@@ -1,9 +1,14 @@
-"""The coach's view of a situation: each open move's value, and which is best."""
+"""The coach's view of a situation: each open move's value, and what a move there costs."""
 
-from functools import lru_cache
-from typing import NamedTuple
+import os
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
 
-from ..rules.situations import SimpleSituation, Situation
+from ..rules.situations import CasinoSituation, SimpleSituation, Situation
+from .chart import chart_move
+
+Verdict = Literal["right", "better", "mistake"]
 
 _TIE = 1e-12  # values this close differ only by rounding
 
@@ -12,10 +17,10 @@ class Advice(NamedTuple):
     values: dict[str, float]
     best: str
 
-    def cost(self, move: str) -> float:
-        """What `move` gives up against the best one."""
-        cost = self.values[self.best] - self.values[move]
-        return cost if cost > _TIE else 0.0
+    def gain(self, move: str, over: str) -> float:
+        """How much more one move is worth than another. Exactly 0 for equal moves."""
+        gain = self.values[move] - self.values[over]
+        return gain if abs(gain) > _TIE else 0.0
 
 
 # Cached because a hand is rated when it is shown and again when its move is graded.
@@ -27,13 +32,44 @@ def advise(situation: Situation) -> Advice:
     return Advice(values, best if values[best] - values[safe] > _TIE else safe)
 
 
+def taught_move(situation: Situation) -> str:
+    """What a move is measured against: the chart's move, or at the Simple table the best."""
+    if isinstance(situation, SimpleSituation):
+        return advise(situation).best
+    return chart_move(situation.rules, situation.hand, situation.up, situation.moves)
+
+
+def mistake_cost(situation: Situation, move: str) -> float:
+    """Following the chart costs nothing, and needs no solve. Nor does beating it cost anything."""
+    taught = taught_move(situation)
+    return 0.0 if move == taught else max(advise(situation).gain(taught, over=move), 0.0)
+
+
+def verdict_on(situation: Situation, move: str) -> Verdict:
+    if mistake_cost(situation, move):
+        return "mistake"
+    beats_chart = isinstance(situation, CasinoSituation) and move != taught_move(situation)
+    return "better" if beats_chart else "right"
+
+
 def _solve(situation: Situation) -> dict[str, float]:
     # Imported here, so that nobody waits for NumPy until they ask for odds.
     from .casino import move_values
     from .simple import simple_values
 
     if isinstance(situation, SimpleSituation):
-        return simple_values(*situation)
+        return _solver("simple", os.getpid()).submit(simple_values, *situation).result()
     rules = situation.rules._replace(double_after_split=situation.may_double_after_split)
     cards = situation.hand, situation.up, situation.unseen
-    return move_values(rules, *cards, situation.moves, situation.splits_left)
+    question = rules, *cards, situation.moves, situation.splits_left
+    return _solver("casino", os.getpid()).submit(move_values, *question).result()
+
+
+@cache
+def _solver(table: str, _process: int) -> ThreadPoolExecutor:
+    """One thread for each table's solves, so that a quick one never queues behind a slow one.
+
+    A lock would not do: the hardest solves need tens of megabytes, and the C allocator keeps that
+    much for each thread that has made one. Threads do not survive a fork, hence the process id.
+    """
+    return ThreadPoolExecutor(1, thread_name_prefix=f"{table}-solver")

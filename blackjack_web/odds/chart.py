@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..rules.hand import total
 from ..rules.options import Rules
@@ -21,6 +21,23 @@ class Cell(NamedTuple):
 
 
 Grid = dict[int, list[Cell]]
+RowKind = Literal["hard", "soft", "pair"]
+
+
+class Row(NamedTuple):
+    kind: RowKind
+    key: int  # the total, or the score of one card of the pair
+
+    @classmethod
+    def of(cls, hand: Sequence[int], may_split: bool) -> "Row":
+        """A pair that cannot be split goes by its total."""
+        if may_split:
+            return cls("pair", hand[0])
+        score, soft = total(hand)
+        return cls("soft" if soft else "hard", score)
+
+    def __str__(self) -> str:
+        return f"{self.kind}-{self.key}"
 
 
 class Chart(NamedTuple):
@@ -30,6 +47,12 @@ class Chart(NamedTuple):
     soft: Grid
     pairs: Grid
     edge: float
+
+    def grid(self, kind: str) -> Grid:
+        return self.hard if kind == "hard" else self.soft if kind == "soft" else self.pairs
+
+    def cell(self, row: Row, up: int) -> Cell:
+        return self.grid(row.kind)[row.key][UP_CARDS.index(up)]
 
 
 @cache
@@ -43,14 +66,9 @@ def chart_move(rules: Rules, hand: Sequence[int], up: int, moves: Collection[str
     """The chart's move for a hand of any size. It is always one of the open `moves`."""
     if "decline" in moves:
         return "decline"
-    score, soft = total(hand)
-    if "split" in moves:
-        row = chart(rules).pairs[hand[0]]
-    elif score < 21:
-        row = chart(rules).soft[score] if soft else chart(rules).hard[score]
-    else:
+    if (row := Row.of(hand, "split" in moves)).key >= 21:
         return "stand"
-    cell = row[UP_CARDS.index(up)]
+    cell = chart(rules).cell(row, up)
     # Only a split ace, which may not hit, can find neither of the cell's moves open. Splitting
     # again is then far better than standing on 12.
     return next(move for move in (*cell, "split") if move and move in moves)

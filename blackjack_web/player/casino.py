@@ -2,7 +2,7 @@
 
 import time
 
-from ..rules.chips import FIRST_BET, parse_bet
+from ..rules.chips import FIRST_BET, STARTING_BANKROLL, parse_bet
 from ..rules.errors import IllegalMove
 from ..rules.events import Event
 from ..rules.options import Rules
@@ -10,17 +10,17 @@ from ..rules.shoe import Shoe
 from ..rules.situations import CasinoSituation
 from . import grading, history, practice
 from .dealer import Dealer
-from .model import CasinoSeat, Player
-from .rounds import CasinoRound, Decision, PlayedHand, Shuffle
+from .model import CasinoSeat, Player, Spot
+from .rounds import CasinoDecision, CasinoRound, PlayedHand, Shuffle
 
 
 def move(player: Player, action: str, typed_bet: str, dealer: Dealer) -> None:
     seat, game = player.casino, player.casino.game
     if action not in game.legal_moves():
         raise IllegalMove  # whatever the bet
-    seat.judged = None
-    if game.in_round:
-        grading.watch_casino(player, Decision(CasinoSituation.of(game), action))
+    seat.judged = _grade(player, action) if game.in_round else None
+    if action == "rebuy":
+        seat.chips_added += STARTING_BANKROLL - game.bankroll
 
     def shuffle(decks: int) -> Shoe:
         return Shoe.shuffled(decks, dealer.next_seed("casino", seat), dealer.stacked_shoe)
@@ -31,9 +31,10 @@ def move(player: Player, action: str, typed_bet: str, dealer: Dealer) -> None:
 
 
 def change_rules(player: Player, rules: Rules) -> None:
+    old = player.rules
     if player.casino.game.change_rules(rules):
         _between_rounds(player.casino, Event("new-rules"))
-        practice.set_aside(player.practice)
+        practice.change_rules(player.practice, old, rules)
 
 
 def retire_shoe(player: Player, number: int) -> None:
@@ -41,6 +42,15 @@ def retire_shoe(player: Player, number: int) -> None:
     if history.shoe_in_use(player, history.find(player, number)):
         player.casino.game.retire_shoe()
         _between_rounds(player.casino, Event("shoe-retired"))
+
+
+def _grade(player: Player, move: str) -> CasinoDecision:
+    seen = CasinoSituation.of(player.casino.game)
+    decision = CasinoDecision.graded(seen, move)
+    player.casino.decisions.append(decision)
+    if decision.cost and not seen.insuring:
+        practice.remember(player.practice, Spot(tuple(sorted(seen.hand)), seen.up))
+    return decision
 
 
 def _between_rounds(seat: CasinoSeat, news: Event) -> None:
@@ -65,6 +75,8 @@ def _keep_if_over(player: Player) -> None:
             insurance=game.insurance,
             net=game.net,
             bankroll=game.bankroll,
+            chips_added=seat.chips_added,
         )
-        seat.tally.net += game.net
+        seat.net, seat.chips_added = seat.net + game.net, 0
+        grading.count_casino_round(seat, played)
         history.keep(player, seat, played)

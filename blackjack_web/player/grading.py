@@ -1,56 +1,52 @@
-"""Grading a player's decisions by the coach's values."""
+"""Adding up how well rounds were played."""
 
-from ..odds.advice import advise
-from ..rules.chips import CHIP
-from ..rules.situations import CasinoSituation, SimpleSituation
-from . import practice
-from .model import Player, Tally
-from .rounds import Decision, SimpleRound
+from .model import CasinoSeat, Grades, Player
+from .rounds import CasinoDecision, CasinoRound, Round, SimpleRound
+
+GRAPHED_ROUNDS = 100
 
 
-def watch_simple(player: Player, decision: Decision[SimpleSituation]) -> None:
-    """Keep a decision for the history, and grade it at once if the coach is on."""
-    seat = player.simple
-    seat.judged = None if player.coach == "off" else decision
-    if not decision.situation.is_bust:  # when neither answer can be wrong
-        seat.decisions.append(decision)
-        if seat.judged:
-            _grade_simple(player, decision)
+def count_casino_round(seat: CasinoSeat, played: CasinoRound) -> None:
+    """Only a finished round counts, so that neither skill nor luck moves in mid-round."""
+    _add(seat.grades, played)
+    seat.grades.net += played.net
+    seat.ledger = [*seat.ledger[-GRAPHED_ROUNDS:], (played.chips_added, played.bankroll)]
 
 
-def watch_casino(player: Player, decision: Decision[CasinoSituation]) -> None:
-    seat = player.casino
-    seat.decisions.append(decision)
-    if player.coach != "off":
-        seat.judged = decision
-        _grade_casino(player, decision, seat.game.bet)
-
-
-def grade_the_rest(player: Player) -> None:
+def simple_grades(player: Player) -> Grades:
+    """Of the kept rounds. The player must have been loaded with their history."""
+    grades = Grades()
     for played in player.history:
         if isinstance(played, SimpleRound):
-            for answer in played.decisions:
-                if answer.cost is None:
-                    _grade_simple(player, answer)
-        else:
-            for decision in played.decisions:
-                if decision.cost is None:
-                    _grade_casino(player, decision, played.bet)
+            _add(grades, played)
+    return grades
 
 
-def _grade_simple(player: Player, decision: Decision[SimpleSituation]) -> None:
-    decision.cost = advise(decision.situation).cost(decision.move)
-    _count(player.simple.tally, decision.cost)
+def grade_afresh(player: Player) -> None:
+    """Work out the Casino's grades and ledger from the kept rounds, for a record that has none."""
+    seat, game = player.casino, player.casino.game
+    kept = [played for played in player.history if isinstance(played, CasinoRound)]
+    chips_now = game.bankroll - game.net if game.in_round else game.bankroll
+    seat.ledger = [(0, kept[0].bankroll - kept[0].net if kept else chips_now)]
+    for played in kept:
+        played.chips_added = played.bankroll - played.net - _last_bankroll(seat)
+        played.decisions = _regraded(played.decisions)
+        count_casino_round(seat, played)
+    seat.chips_added = chips_now - _last_bankroll(seat)
+    seat.decisions = _regraded(seat.decisions)
 
 
-def _grade_casino(player: Player, decision: Decision[CasinoSituation], bet: int) -> None:
-    decision.cost = advise(decision.situation).cost(decision.move)
-    _count(player.casino.tally, decision.cost * bet / CHIP)
-    if decision.cost and not decision.situation.insuring:
-        practice.remember(player.practice, decision.situation)
+def _add(grades: Grades, played: Round) -> None:
+    grades.rounds += 1
+    grades.decisions += len(played.decisions)
+    grades.mistakes += sum(made.cost > 0 for made in played.decisions)
+    grades.cost += played.mistake_cost
 
 
-def _count(tally: Tally, cost: float) -> None:
-    tally.graded += 1
-    tally.best += not cost
-    tally.cost += cost
+def _last_bankroll(seat: CasinoSeat) -> int:
+    _, bankroll = seat.ledger[-1]
+    return bankroll
+
+
+def _regraded(decisions: list[CasinoDecision]) -> list[CasinoDecision]:
+    return [CasinoDecision.graded(made.situation, made.move) for made in decisions]

@@ -7,7 +7,11 @@ KEPT_ROUNDS = 100
 
 
 class NoSuchRound(LookupError):
-    """The round was never played, or is no longer kept."""
+    """The round has not been played."""
+
+
+class RoundNotKept(NoSuchRound):
+    """The round was played, and has since left the history."""
 
 
 def keep(player: Player, seat: SimpleSeat | CasinoSeat, played: Round) -> None:
@@ -23,7 +27,7 @@ def find(player: Player, number: int) -> Round:
     for played in player.history:
         if played.number == number:
             return played
-    raise NoSuchRound
+    raise RoundNotKept if 1 <= number <= player.rounds else NoSuchRound
 
 
 def shoe_in_use(player: Player, played: Round) -> bool:

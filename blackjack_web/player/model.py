@@ -5,14 +5,15 @@ from typing import Literal, NamedTuple
 
 from ..rules.cards import Card, CardPile, face_up_scores
 from ..rules.casino import CasinoGame
+from ..rules.chips import STARTING_BANKROLL
 from ..rules.events import Event
 from ..rules.options import Rules
 from ..rules.simple import Snapshot
-from ..rules.situations import CasinoSituation, SimpleSituation
-from .rounds import Decision, Round, Shuffle
+from ..rules.situations import CasinoSituation
+from .rounds import CasinoDecision, Round, Shuffle, SimpleDecision
 
 CoachMode = Literal["off", "after", "before"]
-Drill = Literal["hard", "soft", "pairs", "mistakes"]
+Drill = Literal["mixed", "hard", "soft", "pairs", "mistakes", "test"]
 
 # What the last move brought about. A record of format 1 has it in words, until the next move.
 Story = list[Event] | str
@@ -29,14 +30,21 @@ class Tally:
     wins: int = 0
     losses: int = 0
     pushes: int = 0
-    net: int = 0
-    graded: int = 0
-    best: int = 0
-    cost: float = 0.0  # in chips, or at the Simple table in wins
 
     @property
     def rounds(self) -> int:
         return self.wins + self.losses + self.pushes
+
+
+@dataclass
+class Grades:
+    """How well some finished rounds were played."""
+
+    rounds: int = 0
+    decisions: int = 0
+    mistakes: int = 0
+    cost: float = 0.0  # in chips, or at the Simple table in wins
+    net: int = 0  # what those rounds won
 
 
 @dataclass(kw_only=True)
@@ -56,8 +64,8 @@ class SimpleSeat(Seat):
     game: Snapshot | None = None
     shuffle: Shuffle | None = None
     story: Story = field(default_factory=list)
-    decisions: list[Decision[SimpleSituation]] = field(default_factory=list)  # of this round
-    judged: Decision[SimpleSituation] | None = None  # the last move, if the coach watched it
+    decisions: list[SimpleDecision] = field(default_factory=list)  # of this round
+    judged: SimpleDecision | None = None  # the last move, for the coach's verdict
     tally: Tally = field(default_factory=Tally)
 
 
@@ -65,9 +73,15 @@ class SimpleSeat(Seat):
 class CasinoSeat(Seat):
     game: CasinoGame = field(default_factory=CasinoGame)
     story: Story = field(default_factory=list)
-    decisions: list[Decision[CasinoSituation]] = field(default_factory=list)
-    judged: Decision[CasinoSituation] | None = None
+    decisions: list[CasinoDecision] = field(default_factory=list)
+    judged: CasinoDecision | None = None
     tally: Tally = field(default_factory=Tally)
+    net: int = 0  # of every finished round
+    grades: Grades = field(default_factory=Grades)  # of every round since grading began
+    chips_added: int = 0  # fresh ones, since the last round
+    # For the graph: a starting point, then the chips added before and the bankroll after each of
+    # the last Casino rounds, however many Simple ones have pushed those out of the history.
+    ledger: list[tuple[int, int]] = field(default_factory=lambda: [(0, STARTING_BANKROLL)])
 
 
 class Spot(NamedTuple):
@@ -76,6 +90,9 @@ class Spot(NamedTuple):
     hand: tuple[int, ...]
     up: int
 
+    def situation(self, rules: Rules) -> CasinoSituation:
+        return CasinoSituation.off_the_top(rules, self.hand, self.up)
+
 
 @dataclass
 class Question:
@@ -83,15 +100,30 @@ class Question:
     up: Card
     answer: str | None = None
 
-    def situation(self, rules: Rules) -> CasinoSituation:
-        return CasinoSituation.off_the_top(rules, sorted(face_up_scores(self.hand)), self.up.score)
+    @property
+    def spot(self) -> Spot:
+        return Spot(tuple(sorted(face_up_scores(self.hand))), self.up.score)
+
+
+@dataclass
+class Exam:
+    """The test of fifty hands. Nothing is graded until the last is answered."""
+
+    spots: list[Spot]
+    answers: list[str] = field(default_factory=list)
+
+    @property
+    def finished(self) -> bool:
+        return len(self.answers) == len(self.spots)
 
 
 @dataclass(kw_only=True)
 class PracticeSeat(Seat):
-    drill: Drill = "hard"
+    drill: Drill = "mixed"
     question: Question | None = None
+    exam: Exam | None = None
     mistakes: list[Spot] = field(default_factory=list)
+    marks: dict[str, str] = field(default_factory=dict)  # see marks.py
     answered: int = 0
     right: int = 0
 
@@ -117,7 +149,9 @@ class Player:
 
     @property
     def has_played(self) -> bool:
-        return self.rounds > 0
+        """Whether they have finished a round, or given an answer in practice."""
+        exam = self.practice.exam
+        return bool(self.rounds or self.practice.answered or (exam and exam.answers))
 
     def seat(self, table: str) -> Seat:
         return {"simple": self.simple, "casino": self.casino, "practice": self.practice}[table]

@@ -1,93 +1,103 @@
 """A player at practice: one Casino hand at a time, with no stake."""
 
-from itertools import combinations_with_replacement
 from random import Random
 
-from ..odds.advice import advise
-from ..odds.scores import SCORES
+from ..odds.advice import mistake_cost
 from ..rules.cards import DECK, CardPile
 from ..rules.errors import IllegalMove
-from ..rules.hand import is_pair, total
 from ..rules.options import Rules
-from ..rules.situations import CasinoSituation
+from . import marks
 from .dealer import Dealer
+from .exam import new_exam
 from .model import Drill, Player, PracticeSeat, Question, Spot
+from .spots import OPENINGS, Place, can_be_dealt
 
 MOVES = ("deal", "hit", "stand", "double", "split", "surrender")
 MAX_MISTAKES = 50
 MISTAKE_SHARE = 0.4  # of a drill's hands, while it has mistakes to put right
 
-_SPOTS = [
-    Spot(hand, up)
-    for hand in combinations_with_replacement(SCORES, 2)
-    for up in SCORES
-    if total(hand).score < 21
-]
+_KINDS = {"hard": "hard", "soft": "soft", "pairs": "pair"}  # of row, for the drills that have one
 
 
-def deal(player: Player, drill: Drill | None, dealer: Dealer) -> None:
-    """Ask the next question, from this drill or else from the last one."""
-    seat = player.practice
+def deal(player: Player, drill: Drill | None, dealer: Dealer, spot: Spot | None = None) -> None:
+    """Ask about `spot`, or else the next hand of this drill, or else of the last one."""
+    seat, random = player.practice, Random(dealer.next_seed("practice", player.practice))
     seat.drill = drill or seat.drill
-    seat.question = _next_question(seat, player.rules, dealer.next_seed("practice", seat))
+    if seat.drill == "test":
+        if not seat.exam or seat.exam.finished:
+            seat.exam = new_exam(player.rules, random)
+        spot = seat.exam.spots[len(seat.exam.answers)]
+    spot = spot or _next_spot(seat, player.rules, random)
+    seat.question = _lay_out(spot, player.rules, random) if spot else None
 
 
-def answer(player: Player, move: str) -> None:
+def answer(player: Player, move: str, dealer: Dealer) -> None:
     seat, question = player.practice, player.practice.question
-    if not question or question.answer:
+    if not question or question.answer or move not in question.spot.situation(player.rules).moves:
         raise IllegalMove
-    situation = question.situation(player.rules)
-    if move not in situation.moves:
-        raise IllegalMove
-    question.answer = move
-    seat.answered += 1
-    if advise(situation).cost(move):
-        remember(seat, situation)
-    else:
-        seat.right += 1
-        _put_right(seat, situation)
+    if seat.drill != "test" or not seat.exam:
+        question.answer = move
+        _grade(player, question.spot, move)
+        return
+    seat.exam.answers.append(move)
+    if not seat.exam.finished:
+        deal(player, "test", dealer)
+        return
+    seat.question = None
+    for spot, given in zip(seat.exam.spots, seat.exam.answers, strict=True):
+        _grade(player, spot, given)
 
 
-def remember(seat: PracticeSeat, situation: CasinoSituation) -> None:
-    _put_right(seat, situation)
-    seat.mistakes = [*seat.mistakes, _spot(situation)][-MAX_MISTAKES:]
-
-
-def _put_right(seat: PracticeSeat, situation: CasinoSituation) -> None:
-    seat.mistakes = [spot for spot in seat.mistakes if spot != _spot(situation)]
+def remember(seat: PracticeSeat, spot: Spot) -> None:
+    seat.mistakes = [*_other_mistakes(seat, spot), spot][-MAX_MISTAKES:]
 
 
 def open_mistakes(seat: PracticeSeat, rules: Rules) -> list[Spot]:
-    """Those that the shoe can deal. Five aces from eight decks must wait while there is one."""
-    return [s for s in seat.mistakes if min(CasinoSituation.off_the_top(rules, *s).unseen) >= 0]
+    return [spot for spot in seat.mistakes if can_be_dealt(spot, rules)]
 
 
-def _next_question(seat: PracticeSeat, rules: Rules, seed: bytes) -> Question | None:
+def change_rules(seat: PracticeSeat, old: Rules, new: Rules) -> None:
+    """Set aside what was asked or learnt under rules that no longer hold."""
+    if seat.question or seat.exam:
+        seat.turn += 1
+    seat.question = seat.exam = None
+    marks.forget_changed_cells(seat, old, new)
+
+
+def _grade(player: Player, spot: Spot, move: str) -> None:
+    seat, right = player.practice, not mistake_cost(spot.situation(player.rules), move)
+    seat.answered += 1
+    seat.right += right
+    if right:
+        seat.mistakes = _other_mistakes(seat, spot)
+    else:
+        remember(seat, spot)
+    if len(spot.hand) == 2:  # which is what the chart is for
+        marks.set_mark(seat, Place.of(spot), marks.RIGHT if right else marks.WRONG)
+
+
+def _other_mistakes(seat: PracticeSeat, spot: Spot) -> list[Spot]:
+    return [other for other in seat.mistakes if other != spot]
+
+
+def _next_spot(seat: PracticeSeat, rules: Rules, random: Random) -> Spot | None:
     """None when the drill is the player's mistakes and there are none left."""
-    random = Random(seed)
-    spots = [spot for spot in open_mistakes(seat, rules) if seat.drill in ("mistakes", _kind(spot))]
-    if seat.drill != "mistakes" and not (spots and random.random() < MISTAKE_SHARE):
-        spots = [spot for spot in _SPOTS if _kind(spot) == seat.drill]
-    if not spots:
+
+    def in_drill(place: Place) -> bool:
+        return seat.drill not in _KINDS or place.row.kind == _KINDS[seat.drill]
+
+    missed = [spot for spot in open_mistakes(seat, rules) if in_drill(Place.of(spot))]
+    if missed and (seat.drill == "mistakes" or random.random() < MISTAKE_SHARE):
+        return random.choice(missed)
+    if seat.drill == "mistakes":
         return None
-    hand, up = random.choice(spots)
+    return random.choice(OPENINGS[random.choice(list(filter(in_drill, OPENINGS)))])
+
+
+def _lay_out(spot: Spot, rules: Rules, random: Random) -> Question:
+    """Give the spot's scores their ranks and suits."""
     shoe, cards = list(DECK * rules.decks), []
-    for score in (up, *random.sample(hand, len(hand))):
+    for score in (spot.up, *random.sample(spot.hand, len(spot.hand))):
         cards.append(random.choice([card for card in shoe if card.score == score]))
         shoe.remove(cards[-1])
     return Question(CardPile(cards[1:]), up=cards[0])
-
-
-def set_aside(seat: PracticeSeat) -> None:
-    """The hand on the table was dealt under rules that no longer hold."""
-    if seat.question:
-        seat.question = None
-        seat.turn += 1
-
-
-def _spot(situation: CasinoSituation) -> Spot:
-    return Spot(tuple(sorted(situation.hand)), situation.up)
-
-
-def _kind(spot: Spot) -> Drill:
-    return "pairs" if is_pair(spot.hand) else "soft" if total(spot.hand).soft else "hard"

@@ -1,24 +1,37 @@
 """A finished round at each table, as the history keeps it."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple
 
+from ..odds.advice import mistake_cost
 from ..rules.cards import CardPile
+from ..rules.chips import CHIP
 from ..rules.options import Rules
 from ..rules.outcome import Outcome
 from ..rules.situations import CasinoSituation, SimpleSituation
 
-Seen = TypeVar("Seen", SimpleSituation, CasinoSituation)
 
-
-@dataclass
-class Decision(Generic[Seen]):
-    situation: Seen
+class SimpleDecision(NamedTuple):
+    situation: SimpleSituation
     move: str
-    cost: float | None = None  # None until it is graded
+
+    @property
+    def cost(self) -> float:
+        """In wins. A Simple solve is dear, so it waits until somebody asks."""
+        return mistake_cost(self.situation, self.move)
 
 
-AnyDecision = Decision[SimpleSituation] | Decision[CasinoSituation]
+class CasinoDecision(NamedTuple):
+    situation: CasinoSituation
+    move: str
+    cost: float  # per unit of the bet
+
+    @classmethod
+    def graded(cls, situation: CasinoSituation, move: str) -> "CasinoDecision":
+        return cls(situation, move, mistake_cost(situation, move))
+
+
+Decision = SimpleDecision | CasinoDecision
 
 
 class Shuffle(NamedTuple):
@@ -49,7 +62,12 @@ class SimpleRound(FinishedRound):
     decks: ClassVar[int] = 1
 
     hand: CardPile
-    decisions: list[Decision[SimpleSituation]]
+    decisions: list[SimpleDecision]
+
+    @property
+    def mistake_cost(self) -> float:
+        """In wins."""
+        return sum(made.cost for made in self.decisions)
 
 
 @dataclass(kw_only=True)
@@ -57,12 +75,18 @@ class CasinoRound(FinishedRound):
     table: ClassVar[str] = "casino"
 
     hands: list[PlayedHand]
-    decisions: list[Decision[CasinoSituation]]
+    decisions: list[CasinoDecision]
     rules: Rules
     bet: int
     insurance: int
     net: int
     bankroll: int  # after the round
+    chips_added: int  # fresh ones, since the Casino round before
+
+    @property
+    def mistake_cost(self) -> float:
+        """In chips."""
+        return sum(made.cost for made in self.decisions) * self.bet / CHIP
 
     @property
     def decks(self) -> int:

@@ -7,10 +7,10 @@ from ..rules.errors import IllegalMove
 from ..rules.shuffle import fresh_cards
 from ..rules.simple import BlackjackGame, UserInterface
 from ..rules.situations import SimpleSituation
-from . import grading, history
+from . import history
 from .dealer import Dealer
 from .model import Player, SimpleSeat
-from .rounds import Decision, Shuffle, SimpleRound
+from .rounds import Shuffle, SimpleDecision, SimpleRound
 
 
 def resume(seat: SimpleSeat, ui: UserInterface) -> BlackjackGame | None:
@@ -32,7 +32,9 @@ def move(player: Player, action: str, ui: UserInterface, dealer: Dealer) -> None
     if action == "deal":
         game, seat.judged = _deal(seat, ui, dealer), None
     else:
-        grading.watch_simple(player, Decision(SimpleSituation.of(game), action))
+        seat.judged = SimpleDecision(SimpleSituation.of(game), action)
+        if not seat.judged.situation.is_bust:  # when neither answer can be wrong
+            seat.decisions.append(seat.judged)
     game.play()
     game.end()
     seat.game, seat.story = game.snapshot(), game.events

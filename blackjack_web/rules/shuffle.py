@@ -3,8 +3,10 @@
 import hashlib
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 
 from .cards import DECK, Card
+from .errors import BadInput
 
 SEED_BYTES = 32
 _KEY_BYTES = 16
@@ -16,6 +18,14 @@ def new_seed() -> bytes:
 
 def seed_hash(seed: bytes) -> str:
     return hashlib.sha256(seed).hexdigest()
+
+
+def parse_hex(text: str) -> bytes:
+    """Read a seed or a hash, in either case and with any spaces that copying has added."""
+    with suppress(ValueError):
+        if len(value := bytes.fromhex("".join(text.split()))) == SEED_BYTES:
+            return value
+    raise BadInput(f"Expected {2 * SEED_BYTES} hexadecimal digits.")
 
 
 def shuffled(cards: Sequence[Card], seed: bytes) -> list[Card]:

@@ -6,6 +6,8 @@ from msgspec.structs import asdict
 
 from ..player.model import (
     CasinoSeat,
+    Exam,
+    Grades,
     Player,
     PracticeSeat,
     Question,
@@ -14,7 +16,15 @@ from ..player.model import (
     Story,
     Tally,
 )
-from ..player.rounds import CasinoRound, Decision, PlayedHand, Round, Shuffle, SimpleRound
+from ..player.rounds import (
+    CasinoDecision,
+    CasinoRound,
+    PlayedHand,
+    Round,
+    Shuffle,
+    SimpleDecision,
+    SimpleRound,
+)
 from ..rules.cards import pack, unpack
 from ..rules.casino import CasinoGame
 from ..rules.events import Event
@@ -60,6 +70,7 @@ def store_round(played: Round) -> stored.Round:
         insurance=played.insurance,
         net=played.net,
         bankroll=played.bankroll,
+        chips_added=played.chips_added,
     )
 
 
@@ -87,6 +98,7 @@ def load_round(played: stored.Round) -> Round:
         insurance=played.insurance,
         net=played.net,
         bankroll=played.bankroll,
+        chips_added=played.chips_added,
     )
 
 
@@ -128,6 +140,10 @@ def _store_casino_seat(seat: CasinoSeat) -> stored.CasinoSeat:
         decisions=[_store_casino_decision(decision) for decision in seat.decisions],
         judged=_store_casino_decision(seat.judged) if seat.judged else None,
         tally=_store_tally(seat.tally),
+        net=seat.net,
+        grades=_store_grades(seat.grades),
+        chips_added=seat.chips_added,
+        ledger=seat.ledger,
     )
 
 
@@ -141,11 +157,15 @@ def _load_casino_seat(seat: stored.CasinoSeat) -> CasinoSeat:
         decisions=[_load_casino_decision(decision, game.rules) for decision in seat.decisions],
         judged=_load_casino_decision(seat.judged, game.rules) if seat.judged else None,
         tally=_load_tally(seat.tally),
+        net=seat.net,
+        grades=_load_grades(seat.grades),
+        chips_added=seat.chips_added,
+        ledger=seat.ledger,
     )
 
 
 def _store_practice_seat(seat: PracticeSeat) -> stored.PracticeSeat:
-    asked = seat.question
+    asked, exam = seat.question, seat.exam
     return stored.PracticeSeat(
         turn=seat.turn,
         shuffles=seat.shuffles,
@@ -153,7 +173,9 @@ def _store_practice_seat(seat: PracticeSeat) -> stored.PracticeSeat:
         question=stored.Question(pack(asked.hand), pack([asked.up]), asked.answer)
         if asked
         else None,
-        mistakes=[(bytes(spot.hand), spot.up) for spot in seat.mistakes],
+        exam=stored.Exam(_store_spots(exam.spots), exam.answers) if exam else None,
+        mistakes=_store_spots(seat.mistakes),
+        marks=seat.marks,
         answered=seat.answered,
         right=seat.right,
     )
@@ -165,7 +187,9 @@ def _load_practice_seat(seat: stored.PracticeSeat) -> PracticeSeat:
         shuffles=seat.shuffles,
         drill=seat.drill,
         question=_load_question(seat.question) if seat.question else None,
-        mistakes=[Spot(tuple(hand), up) for hand, up in seat.mistakes],
+        exam=Exam(_load_spots(seat.exam.spots), seat.exam.answers) if seat.exam else None,
+        mistakes=_load_spots(seat.mistakes),
+        marks=seat.marks,
         answered=seat.answered,
         right=seat.right,
     )
@@ -174,6 +198,14 @@ def _load_practice_seat(seat: stored.PracticeSeat) -> PracticeSeat:
 def _load_question(asked: stored.Question) -> Question:
     (up,) = unpack(asked.up)
     return Question(unpack(asked.hand), up, asked.answer)
+
+
+def _store_spots(spots: list[Spot]) -> list[stored.Spot]:
+    return [(bytes(spot.hand), spot.up) for spot in spots]
+
+
+def _load_spots(spots: list[stored.Spot]) -> list[Spot]:
+    return [Spot(tuple(hand), up) for hand, up in spots]
 
 
 def _store_story(story: Story) -> list[stored.Event] | str:
@@ -192,11 +224,19 @@ def _load_story(story: list[stored.Event] | str) -> Story:
 
 
 def _store_tally(t: Tally) -> stored.Tally:
-    return stored.Tally(t.wins, t.losses, t.pushes, t.net, t.graded, t.best, t.cost)
+    return stored.Tally(t.wins, t.losses, t.pushes)
 
 
 def _load_tally(t: stored.Tally) -> Tally:
-    return Tally(t.wins, t.losses, t.pushes, t.net, t.graded, t.best, t.cost)
+    return Tally(t.wins, t.losses, t.pushes)
+
+
+def _store_grades(g: Grades) -> stored.Grades:
+    return stored.Grades(g.rounds, g.decisions, g.mistakes, g.cost, g.net)
+
+
+def _load_grades(g: stored.Grades) -> Grades:
+    return Grades(g.rounds, g.decisions, g.mistakes, g.cost, g.net)
 
 
 # The games
@@ -275,18 +315,18 @@ def _load_shuffle(shuffle: stored.Shuffle) -> Shuffle:
 # The decisions
 
 
-def _store_simple_decision(made: Decision[SimpleSituation]) -> stored.SimpleDecision:
+def _store_simple_decision(made: SimpleDecision) -> stored.SimpleDecision:
     seen = made.situation
     hand, showing = bytes(seen.hand), bytes(seen.house_showing)
-    return stored.SimpleDecision(hand, showing, seen.house_stopped, made.move, made.cost)
+    return stored.SimpleDecision(hand, showing, seen.house_stopped, made.move)
 
 
-def _load_simple_decision(made: stored.SimpleDecision) -> Decision[SimpleSituation]:
+def _load_simple_decision(made: stored.SimpleDecision) -> SimpleDecision:
     seen = SimpleSituation(tuple(made.hand), tuple(made.house_showing), made.house_stopped)
-    return Decision(seen, made.move, made.cost)
+    return SimpleDecision(seen, made.move)
 
 
-def _store_casino_decision(made: Decision[CasinoSituation]) -> stored.CasinoDecision:
+def _store_casino_decision(made: CasinoDecision) -> stored.CasinoDecision:
     seen = made.situation
     cards = bytes(seen.hand), seen.up, bytes(seen.unseen)
     return stored.CasinoDecision(
@@ -294,7 +334,7 @@ def _store_casino_decision(made: Decision[CasinoSituation]) -> stored.CasinoDeci
     )
 
 
-def _load_casino_decision(made: stored.CasinoDecision, rules: Rules) -> Decision[CasinoSituation]:
+def _load_casino_decision(made: stored.CasinoDecision, rules: Rules) -> CasinoDecision:
     cards = tuple(made.hand), made.up, tuple(made.unseen)
     seen = CasinoSituation(rules, *cards, made.hands, made.spare_bets, made.insuring)
-    return Decision(seen, made.move, made.cost)
+    return CasinoDecision(seen, made.move, made.cost)

@@ -19,6 +19,7 @@ FORMAT = 2
 Cards = str  # a letter each; see rules.cards.pack
 Numbers = bytes  # a byte each
 Outcome = tuple[Result, Reason]
+Spot = tuple[Numbers, int]
 
 
 class Row(Struct, array_like=True):
@@ -47,7 +48,6 @@ class SimpleDecision(Row):
     house_showing: Numbers
     house_stopped: bool
     move: str
-    cost: float | None
 
 
 class CasinoDecision(Row):
@@ -60,7 +60,7 @@ class CasinoDecision(Row):
     spare_bets: int
     insuring: bool
     move: str
-    cost: float | None
+    cost: float
 
 
 class PlayedHand(Row):
@@ -91,6 +91,7 @@ class CasinoRound(FinishedRound, tag=1):
     insurance: int
     net: int
     bankroll: int
+    chips_added: int
 
 
 Round = SimpleRound | CasinoRound
@@ -107,10 +108,14 @@ class Tally(Row):
     wins: int
     losses: int
     pushes: int
-    net: int
-    graded: int
-    best: int
+
+
+class Grades(Row):
+    rounds: int
+    decisions: int
+    mistakes: int
     cost: float
+    net: int
 
 
 class SimpleGame(Row):
@@ -168,6 +173,10 @@ class CasinoSeat(Row):
     decisions: list[CasinoDecision]
     judged: CasinoDecision | None
     tally: Tally
+    net: int
+    grades: Grades
+    chips_added: int
+    ledger: list[tuple[int, int]]
 
 
 class Question(Row):
@@ -176,12 +185,19 @@ class Question(Row):
     answer: str | None
 
 
+class Exam(Row):
+    spots: list[Spot]
+    answers: list[str]
+
+
 class PracticeSeat(Row):
     turn: int
     shuffles: int
     drill: Drill
     question: Question | None
-    mistakes: list[tuple[Numbers, int]]
+    exam: Exam | None
+    mistakes: list[Spot]
+    marks: dict[str, str]
     answered: int
     right: int
 
@@ -203,3 +219,4 @@ class Record(Row):
     player: Player
     rounds: Rounds  # the newest
     values: dict[Any, Any]  # the session's other keys
+    lost_rounds: bool  # whether the last write had to drop rounds that could not be read

@@ -1,4 +1,8 @@
-"""Bringing what an earlier release stored up to the current format, as it is read."""
+"""Bringing what an earlier release stored up to the current format, as it is read.
+
+Format 1 graded by another rule and kept no ledger. Those fields are left empty here, and
+`Players.load` works them out from the kept rounds.
+"""
 
 from itertools import product
 
@@ -22,7 +26,8 @@ def read_record(envelope: Envelope, archived: new.Rounds) -> new.Record:
     rounds = _rounds(player.history)
     finished = [decode(entry, new.Round) for entry in archived + rounds if entry]
     seats = _simple_seat(player.simple, finished), _casino_seat(player.casino, finished)
-    return new.Record(new.Player(player.coach, *seats, _practice_seat(player.practice)), rounds, {})
+    migrated = new.Player(player.coach, *seats, _practice_seat(player.practice))
+    return new.Record(migrated, rounds, values={}, lost_rounds=False)
 
 
 def read_archive(envelope: Envelope) -> new.Rounds:
@@ -55,6 +60,7 @@ def _round(played: old.Round) -> new.Round:
         insurance=played.insurance,
         net=played.net,
         bankroll=played.bankroll,
+        chips_added=0,
     )
 
 
@@ -62,8 +68,8 @@ def _simple_seat(seat: old.SimpleSeat, finished: list[new.Round]) -> new.SimpleS
     decisions = _simple_decisions(seat.decisions)
     made = [d for one in finished if isinstance(one, new.SimpleRound) for d in one.decisions]
     if seat.game and "already bust" in seat.verdict:  # such an answer was not kept
-        hand = bytes(face_up_scores(unpack(seat.game["you"])))
-        last = [new.SimpleDecision(hand, b"", False, "stand", None)]
+        yours, house = (bytes(face_up_scores(unpack(seat.game[who]))) for who in ("you", "house"))
+        last = [new.SimpleDecision(yours, house, house_stopped=False, move="stand")]
     else:
         last = (made + decisions)[-1:]
     return new.SimpleSeat(
@@ -74,7 +80,7 @@ def _simple_seat(seat: old.SimpleSeat, finished: list[new.Round]) -> new.SimpleS
         story=seat.story,
         decisions=decisions,
         judged=last[0] if last and seat.verdict else None,
-        tally=new.Tally(*astuple(seat.tally)),
+        tally=new.Tally(seat.tally.wins, seat.tally.losses, seat.tally.pushes),
     )
 
 
@@ -100,7 +106,11 @@ def _casino_seat(seat: old.CasinoSeat, finished: list[new.Round]) -> new.CasinoS
         story=seat.story,
         decisions=decisions,
         judged=last[0] if last and seat.verdict else None,
-        tally=new.Tally(*astuple(seat.tally)),
+        tally=new.Tally(seat.tally.wins, seat.tally.losses, seat.tally.pushes),
+        net=seat.tally.net,
+        grades=new.Grades(0, 0, 0, 0.0, 0),
+        chips_added=0,
+        ledger=[],
     )
 
 
@@ -109,8 +119,10 @@ def _practice_seat(seat: old.PracticeSeat) -> new.PracticeSeat:
     return new.PracticeSeat(
         turn=seat.turn,
         shuffles=seat.shuffles,
-        drill=seat.drill,
+        drill=seat.drill if seat.turn else "mixed",  # the default, for one who never chose
         question=new.Question(asked.cards, asked.up, asked.answer) if asked else None,
+        exam=None,
+        marks={},
         mistakes=[(bytes(spot.hand), spot.up) for spot in seat.mistakes],
         answered=seat.tally.graded,
         right=seat.tally.best,
@@ -123,7 +135,7 @@ def _rules(rules: old.Rules) -> new.Rules:
 
 def _simple_decisions(decisions: list[old.Decision]) -> list[new.SimpleDecision]:
     return [
-        new.SimpleDecision(bytes(s.hand), bytes(s.house_showing), s.house_stopped, d.move, d.cost)
+        new.SimpleDecision(bytes(s.hand), bytes(s.house_showing), s.house_stopped, d.move)
         for d in decisions
         if isinstance(s := d.situation, old.SimpleSituation)
     ]
@@ -138,7 +150,7 @@ def _casino_decisions(decisions: list[old.Decision], rules: old.Rules) -> list[n
             *_hands_and_spare_bets(s, rules),
             s.can_insure,
             d.move,
-            d.cost,
+            cost=0.0,
         )
         for d in decisions
         if isinstance(s := d.situation, old.CasinoSituation)

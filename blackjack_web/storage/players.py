@@ -11,6 +11,7 @@ from typing import Any, Literal
 
 from msgspec import msgpack
 
+from ..player.grading import grade_afresh
 from ..player.history import KEPT_ROUNDS
 from ..player.model import Player
 from . import convert, migrations
@@ -18,8 +19,8 @@ from . import format as stored
 from .envelope import Unreadable, decode, seal, unseal
 from .store import Store, Stored
 
-RECENT_BYTES = 1500  # of rounds in the record, which then still fits one SQLite page
-ARCHIVE_BYTES = 24_000  # the rest of 32 KB is for the record in the longest round there can be
+RECENT_BYTES = 1500  # of rounds in the record, which then usually fits one SQLite page
+ARCHIVE_BYTES = 38_000  # the rest of 48 KB is for the record in the longest round there can be
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +38,15 @@ class Record:
     version: int = 0  # 0 for a player who is not stored
     # The record's rounds, still encoded. None if they and the archive's are in `player.history`.
     rounds: stored.Rounds | None = field(default_factory=list)
-    damaged: Literal["record", "history"] | None = None  # what could not be read
+    unread_rounds: bool = False  # whether storing the player will drop some that are damaged
+    damaged: Literal["record", "history"] | None = None  # what the player should be told of
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether there is nothing stored and nothing worth storing."""
+        if self.version or self.values:
+            return False
+        return convert.store_player(self.player) == convert.store_player(Player())
 
 
 class Players:
@@ -62,28 +71,30 @@ class Players:
             log.error("Record %s is unreadable and left in place: %s", key, error)
             return Record(damaged="record")
         if with_history:
-            record.damaged = "history" if archived is None else None
             _add_history(key, record, (archived or []) + body.rounds)
+        if envelope.format == 1:
+            grade_afresh(record.player)
+        record.unread_rounds |= archived is None
+        if record.unread_rounds or body.lost_rounds:
+            record.damaged = "history"
         return record
 
     def save(self, key: str, record: Record, lifetime: timedelta) -> None:
         """Store the player, unless somebody else has since they were loaded."""
         finished = [msgpack.encode(convert.store_round(one)) for one in record.player.history]
-        recent, archive = (record.rounds or []) + finished, None
+        recent, archive, lost = (record.rounds or []) + finished, None, record.unread_rounds
         if record.rounds is None:
             recent, archive = [], _write_archive(finished)
         elif sum(map(len, recent)) > RECENT_BYTES:
-            recent, archive = [], _write_archive(self._archived(key) + recent)
-        body = stored.Record(convert.store_player(record.player), recent, record.values)
+            found = self.store.read(key, with_archive=True)
+            archived = _read_archive(key, found.archive if found else None)
+            recent, archive, lost = [], _write_archive((archived or []) + recent), archived is None
+        body = stored.Record(convert.store_player(record.player), recent, record.values, lost)
         changed = Stored(record.version, seal(body), archive)
         if not self.store.swap(key, changed, int(lifetime.total_seconds())):
             raise LostRace
-        record.version, record.rounds, record.damaged = record.version + 1, recent, None
-        record.player.history = []
-
-    def _archived(self, key: str) -> stored.Rounds:
-        found = self.store.read(key, with_archive=True)
-        return _read_archive(key, found.archive if found else None) or []
+        record.version, record.rounds, record.player.history = record.version + 1, recent, []
+        record.unread_rounds, record.damaged = False, "history" if lost else None
 
 
 def _add_history(key: str, record: Record, rounds: stored.Rounds) -> None:
@@ -93,7 +104,7 @@ def _add_history(key: str, record: Record, rounds: stored.Rounds) -> None:
             record.player.history.append(convert.load_round(decode(entry, stored.Round)))
         except ValueError as error:
             log.error("A round of record %s is unreadable: %s", key, error)
-            record.damaged = "history"
+            record.unread_rounds = True
 
 
 def _read_archive(key: str, archive: bytes | None) -> stored.Rounds | None:

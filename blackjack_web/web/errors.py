@@ -13,7 +13,7 @@ from flask import (
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, NotFound
 
-from ..player.history import NoSuchRound
+from ..player.history import NoSuchRound, RoundNotKept
 from ..storage.envelope import NewerFormat
 from ..storage.players import LostRace
 from ..storage.store import StoreUnavailable
@@ -29,6 +29,7 @@ _TABLES: dict[str | None, str] = {"casino": "casino", "rules": "casino", "practi
 def init_app(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(NoSuchRound, lambda _error: _http_error(NotFound()))
+    app.register_error_handler(RoundNotKept, lambda _error: _page(problems.ROUND_NOT_KEPT))
     app.register_error_handler(StoreUnavailable, _store_unavailable)
     app.register_error_handler(NewerFormat, _newer_format)
     app.register_error_handler(LostRace, _lost_race)

@@ -97,7 +97,6 @@ class PlayerSessions(ServerSideSessionInterface):
     def _upsert_session(
         self, session_lifetime: timedelta, session: PlayerSession, store_id: str
     ) -> None:
-        session.record.values = session.plain_values()
         self.players.save(store_id, session.record, session_lifetime)
         session.modified, session.cookie_lifetime = False, session_lifetime
 
@@ -148,6 +147,9 @@ class PlayerSessions(ServerSideSessionInterface):
         session.cookie_lifetime = timedelta(0)
 
     def _commit(self, session: PlayerSession) -> None:
+        session.record.values = session.plain_values()
+        if session.record.is_blank:
+            return
         if not session.record.version:  # a first write never takes an id that a client has sent
             session.sid = self._generate_sid(self.sid_length)
         lifetime = self.app.permanent_session_lifetime

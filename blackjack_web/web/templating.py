@@ -11,7 +11,6 @@ _DAMAGE = {"record": "unreadable", "history": "history-unreadable"}
 
 
 def init_app(app: Flask) -> None:
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(plain=chips.plain, chips=chips.readable, signed=wording.signed)
     app.jinja_env.globals.update(words=wording, rule_choices=CHOICES, current_notice=current_notice)
     # Now, so that no player waits for a template to compile, and a worker that starts after an

@@ -17,7 +17,7 @@ export function showNotice(text) {
 // Without the script, a move is heard as the focused button's description. With it, the live
 // region speaks for itself, and the description would say everything twice.
 export function undescribeButtons(root) {
-  for (const button of root.querySelectorAll("[data-key]")) {
-    button.removeAttribute("aria-describedby");
+  for (const element of root.querySelectorAll("[aria-describedby=live]")) {
+    element.removeAttribute("aria-describedby");
   }
 }

@@ -42,7 +42,9 @@ class Tab:
 
     def tab_to(self, move):
         """From the main button, which has the focus, to its neighbour."""
-        expect(self.page.locator(".moves :focus")).to_have_count(1)
+        expect(self.page.locator(".moves:focus-within")).to_have_count(1)
+        if self.page.locator(".moves:focus").count():  # where no button is the main one
+            self.page.keyboard.press("Tab")
         order = [b.get_attribute("value") for b in self.page.locator(".move:enabled").all()]
         steps = order.index(move) - order.index(self.focus)
         for _ in range(abs(steps)):

@@ -57,6 +57,8 @@ def test_every_state_of_the_tables(open_tab, size):
     check(tab)
     check(tab.press("deal"))
     check(tab.press("hit"))
+    tab.page.goto("/strategy")  # now with its marks
+    check(tab)
 
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP])
@@ -67,7 +69,7 @@ def test_every_other_page(open_tab, size, tmp_path):
             tab.page.goto(path)
             tab.press("deal stand")
         for path in (
-            *("/history", "/history/1", "/history/2", "/history/forget"),
+            *("/history", "/history/1", "/history/2", "/history/forget", "/history/checker"),
             *("/casino/rules", "/strategy", "/nowhere"),
         ):
             tab.page.goto(path)

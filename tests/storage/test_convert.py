@@ -29,11 +29,11 @@ def stored_and_loaded(player):
 @given(
     st.sampled_from(ALL_RULES),
     st.sampled_from(STACKS),
-    st.sampled_from(["off", "after"]),
+    st.sampled_from(["pairs", "test"]),
     st.randoms(use_true_random=True),
 )
-def test_nothing_is_lost_or_changed(rules, stack, coach, random):
-    player = Player(coach=coach)
+def test_nothing_is_lost_or_changed(rules, stack, drill, random):
+    player = Player(coach="after")
     dealer = Dealer(stacked_shoe=tuple(parse_cards(stack)), seed=str(random.random()))
     casino.change_rules(player, rules)
     for _ in range(12):
@@ -46,7 +46,7 @@ def test_nothing_is_lost_or_changed(rules, stack, coach, random):
         simple.move(player, action, WebUI({"hit": True, "stand": False}.get(action)), dealer)
 
         if (asked := player.practice.question) and not asked.answer:
-            practice.answer(player, random.choice(asked.situation(rules).moves))
+            practice.answer(player, random.choice(asked.spot.situation(rules).moves), dealer)
         else:
-            practice.deal(player, "pairs", dealer)
+            practice.deal(player, drill, dealer)
         assert contents(stored_and_loaded(player)) == contents(player)

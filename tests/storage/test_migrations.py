@@ -3,10 +3,12 @@
 import csv
 from pathlib import Path
 
+import pytest
+
 from blackjack_web.storage.envelope import unseal
 from blackjack_web.storage.format import FORMAT
 
-from ..web.views.test_history import export
+from ..web.views.test_history import assert_ledger_adds_up, export
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -32,11 +34,9 @@ def test_a_record_of_format_1_opens_whole(sit_down, either_store):
     assert table.finish_round().bankroll == 1057.5
     assert table.visit("/practice").hands("you") == ["8C 9D"]
     assert table.text(".notes dl") == "Answered 1 Right 0 To put right 6"
-    assert (
-        table.visit("/history").text("[data-totals=casino] p")
-        == "Skill. 4 of 10 graded decisions were best. The others cost 33.22 chips in all,"
-        " by the odds."
-    )
+    moves = [row["decisions"].split() for row in export(table) if row["table"] == "casino"]
+    assert table.visit("/history").totals("casino")[:2] == (9, sum(map(len, moves)))
+    assert table.player.rules[-3:] == ("peek", "any", "once")
     checks = [table.visit(f"/history/{number}").data("check") for number in range(1, 16)]
     assert checks == ["passed"] * 14 + ["stacked"]
 
@@ -52,10 +52,27 @@ def test_a_full_history_of_format_1_exports_as_it_did_and_survives_a_move(sit_do
 
     assert (table.visit("/casino").turn, table.bankroll, table.data("wins")) == (268, 66.5, "28")
     assert table.text(".story").startswith("You stand on 20. The House turns up the 6 of Diamonds.")
-    assert table.text(".verdict").startswith("Stand was")
+    assert table.text(".verdict").startswith("Right. Hard 20")
     assert rows() == released
     assert unseal(table.stored.record).format == 1  # looking writes nothing
 
     table.visit("/").press("deal stand")
     assert unseal(table.stored.record).format == unseal(table.stored.archive).format == FORMAT
     assert rows()[:-1] == released[1:]
+
+
+def test_format_1s_kept_rounds_are_graded_afresh_and_its_ledger_adds_up(sit_down):
+    table = seat_fixture(sit_down(), "format-1-full").visit("/history")
+    rows = [row for row in export(table) if row["table"] == "casino"]
+    decisions = sum(len(row["decisions"].split()) for row in rows)
+    cost = sum(float(row["mistake_cost"]) for row in rows)
+    rounds, graded, mistakes, shown_cost = table.totals("casino")
+    assert (rounds, graded, shown_cost) == (104, decisions, pytest.approx(cost, abs=1e-4))
+    assert "In your last 80 rounds" in table.text("[data-totals=casino]")
+    assert sum(row["chips_added"] != "0.00" for row in rows) == 6
+    assert_ledger_adds_up(rows)
+
+    verdicts = [table.visit(f"/history/{row['round']}").page.select(".mistake") for row in rows]
+    assert sum(map(len, verdicts)) == mistakes
+    table.visit("/").press("deal stand " * 5).visit("/history")  # which drops five kept rounds
+    assert table.totals("casino") == (rounds, graded, mistakes, shown_cost)

@@ -31,12 +31,13 @@ def test_an_unreadable_record_is_logged_and_left_and_never_unpickled(table, tmp_
     assert not (tmp_path / "unpickled").exists()
 
 
-def test_an_unreadable_archive_costs_only_the_older_rounds(table):
+def test_an_unreadable_archive_costs_only_the_older_rounds_with_one_notice(table):
     table.press("deal stand").overwrite(table.stored.record, archive=b"garbled")
     assert table.visit("/history").notice == "history-unreadable"
     assert len(table.page.select("[data-round]")) == 1
-    for _ in range(24):
-        assert table.visit("/").press("deal stand").outcome
+    table.visit("/")
+    notices = [table.press(move).notice for move in ["deal", "stand"] * 24]
+    assert [notice for notice in notices if notice] == ["history-unreadable"]
     assert table.visit("/history").notice is None
     assert len(table.page.select("[data-round]")) == 25
 

@@ -158,3 +158,24 @@ def test_a_regenerated_id_keeps_the_whole_game(extended):
     extended.client.get("/new-id")
     assert extended.store.read(key) is None
     assert len(extended.visit("/history").page.select("[data-round]")) == 30
+
+
+@pytest.mark.parametrize(
+    ("path", "fields"),
+    [
+        ("/casino/rules", {}),
+        ("/casino/rules", {"decks": "6"}),
+        ("/coach", {"mode": "off"}),
+        ("/history/grade", {}),
+    ],
+)
+def test_a_post_that_changes_nothing_stores_no_player(sit_down, tmp_path, path, fields):
+    table = sit_down().post(path, fields)
+    assert (table.status, table.cookie, count_rows(tmp_path)) == (200, None, 0)
+
+
+@pytest.mark.parametrize("drill", ["mixed", "test"])
+def test_any_answer_in_practice_earns_the_90_days(sit_down, drill):
+    table = sit_down("/practice").submit(f"[name=drill][value={drill}]")
+    assert table.client.get_cookie(COOKIE).max_age == DAY
+    assert table.press("stand").client.get_cookie(COOKIE).max_age == 90 * DAY

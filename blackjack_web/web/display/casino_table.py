@@ -15,8 +15,9 @@ from ...rules.shuffle import seed_hash
 from ...rules.situations import CasinoSituation
 from . import narration, wording
 from .hands import NO_HAND, HandView, lay_out
-from .ratings import rate, verdict
+from .ratings import rate
 from .table import Commitment, TableView
+from .verdicts import hint, verdict
 
 CHIP_VALUES = (MIN_BET, 10, 25, 100, MAX_BET)
 
@@ -52,7 +53,8 @@ class CasinoTable(TableView):
 def casino_table(player: Player) -> CasinoTable:
     seat, game, shoe = player.casino, player.casino.game, player.casino.game.shoe
     house, *hands = _casino_hands(game)
-    moves, hints = game.legal_moves(), player.coach == "before" and game.in_round
+    moves, judged = game.legal_moves(), seat.judged if player.coach != "off" else None
+    asked = CasinoSituation.of(game) if player.coach == "before" and game.in_round else None
     return CasinoTable(
         turn=seat.turn,
         deal=seat.tally.rounds + game.in_round,
@@ -62,9 +64,10 @@ def casino_table(player: Player) -> CasinoTable:
         outcome=game.outcome,
         moves=moves,
         main="decline" if "decline" in moves else moves[0],
-        ratings=rate(CasinoSituation.of(game), game.bet) if hints else (),
+        ratings=rate(asked, game.bet) if asked else (),
+        hint=hint(asked) if asked else "",
         story=_story(seat),
-        verdict=verdict(seat.judged, game.bet) if seat.judged and player.coach != "off" else "",
+        verdict=verdict(judged.situation, judged.move, game.bet) if judged else None,
         active=game.active + 1,
         rules=game.rules,
         bankroll=game.bankroll,

@@ -3,7 +3,10 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from ...odds.chart import UP_CARDS, Cell, Grid, chart
+from ...odds.chart import UP_CARDS, Cell, Grid, Row, RowKind, chart
+from ...player import marks
+from ...player.model import PracticeSeat
+from ...player.spots import OPENINGS, Place
 from ...rules.options import Rules
 from . import wording
 
@@ -14,6 +17,7 @@ class CellView(NamedTuple):
     fallback: str | None
     letters: str  # for the eye
     words: str  # for the ear
+    met: str | None  # "right", "wrong" or "not-met" in practice, where that is shown
 
 
 class RowView(NamedTuple):
@@ -28,23 +32,36 @@ class GridView(NamedTuple):
     rows: list[RowView]
 
 
-def grids(rules: Rules) -> list[GridView]:
+def grids(rules: Rules, practice: PracticeSeat | None = None) -> list[GridView]:
+    """With `practice`, each cell says how it was last answered there."""
     best = chart(rules)
     return [
-        GridView("hard", "Hard totals", _rows("hard", best.hard)),
-        GridView("soft", "Soft totals", _rows("soft", best.soft)),
-        GridView("pairs", "Pairs", _rows("pair", best.pairs)),
+        GridView("hard", "Hard totals", _rows("hard", best.hard, practice)),
+        GridView("soft", "Soft totals", _rows("soft", best.soft, practice)),
+        GridView("pairs", "Pairs", _rows("pair", best.pairs, practice)),
     ]
 
 
-def _rows(kind: str, grid: Grid) -> list[RowView]:
+def _rows(kind: RowKind, grid: Grid, practice: PracticeSeat | None) -> list[RowView]:
     """Neighbours that are alike make one row."""
-    rows = []
+    views = []
     for cells, alike in groupby(grid, key=grid.__getitem__):
-        keys = list(alike)
-        names = " ".join(f"{kind}-{key}" for key in keys)
-        rows.append(RowView(_label(kind, keys), names, list(map(_cell, UP_CARDS, cells))))
-    return rows
+        rows = [Row(kind, key) for key in alike]
+        shown = [
+            _cell(up, cell, _met(practice, [Place(row, up) for row in rows]) if practice else None)
+            for up, cell in zip(UP_CARDS, cells, strict=True)
+        ]
+        label = _label(kind, [row.key for row in rows])
+        views.append(RowView(label, " ".join(map(str, rows)), shown))
+    return views
+
+
+def _met(practice: PracticeSeat, places: list[Place]) -> str | None:
+    """One wrong answer marks a merged cell. None for a row that practice never deals."""
+    found = {marks.mark_of(practice, place) for place in places if place in OPENINGS}
+    if marks.WRONG in found:
+        return "wrong"
+    return "right" if marks.RIGHT in found else "not-met" if found else None
 
 
 def _label(kind: str, keys: list[int]) -> str:
@@ -53,9 +70,9 @@ def _label(kind: str, keys: list[int]) -> str:
     return f"{keys[0]}\N{EN DASH}{keys[-1]}" if keys[1:] else str(keys[0])
 
 
-def _cell(up: int, cell: Cell) -> CellView:
+def _cell(up: int, cell: Cell, met: str | None) -> CellView:
     letters, words = wording.MOVES[cell.move].key, cell.move
     if cell.fallback:
         letters += wording.MOVES[cell.fallback].key.lower()
         words += f", else {cell.fallback}"
-    return CellView(up, cell.move, cell.fallback, letters, words)
+    return CellView(up, cell.move, cell.fallback, letters, words, met)

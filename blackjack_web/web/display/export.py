@@ -14,6 +14,7 @@ from ...rules.shuffle import seed_hash
 COLUMNS = (
     *("round", "ended_utc", "table", "outcome", "reason", "bet", "net", "bankroll"),
     *("your_cards", "house_cards", "decisions", "dealt", "decks", "skip", "seed_hash", "seed"),
+    *("chips_added", "mistake_cost"),
 )
 
 
@@ -39,15 +40,18 @@ def _cells(player: Player, played: Round) -> dict[str, object]:
         "skip": played.shuffle.skip,
         "seed_hash": seed_hash(played.shuffle.seed),
         "seed": revealed_seed(player, played),
+        "mistake_cost": f"{played.mistake_cost:.6f}",
     }
 
 
 def _table_cells(played: Round) -> dict[str, str]:
     if isinstance(played, SimpleRound):
-        return {"bet": plain(0), "net": plain(0), "your_cards": write_cards(played.hand)}
+        no_chips = dict.fromkeys(("bet", "net", "chips_added"), plain(0))
+        return no_chips | {"your_cards": write_cards(played.hand)}
     return {
         "bet": plain(played.bet),
         "net": plain(played.net),
         "bankroll": plain(played.bankroll),
+        "chips_added": plain(played.chips_added),
         "your_cards": " | ".join(write_cards(hand.cards) for hand in played.hands),
     }

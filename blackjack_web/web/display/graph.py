@@ -1,14 +1,24 @@
-"""The bankroll as a line, on a canvas of 100 by 100."""
+"""The bankroll as a line, on a canvas of 100 by 100. Fresh chips break the line."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from ...player.rounds import CasinoRound, Round
 from ...rules.chips import CHIP
 
 
+class Jump(NamedTuple):
+    """Where fresh chips were taken."""
+
+    x: float
+    from_y: float
+    to_y: float
+
+
 class Graph(NamedTuple):
-    points: str
+    lines: list[str]  # the points of each stretch of play
+    jumps: list[Jump]
+    added: int
     rounds: int
     first: int
     last: int
@@ -17,15 +27,36 @@ class Graph(NamedTuple):
     first_y: float
 
 
-def bankroll_graph(history: Sequence[Round]) -> Graph | None:
-    """From before the first Casino round in the history to after the last."""
-    played = [one for one in history if isinstance(one, CasinoRound)]
-    if not played:
+def bankroll_graph(ledger: Sequence[tuple[int, int]]) -> Graph | None:
+    """`ledger` is a starting point, then each round's chips added before and bankroll after."""
+    if not (rounds := len(ledger) - 1):
         return None
-    amounts = [played[0].bankroll - played[0].net] + [one.bankroll for one in played]
+    (_, first), (_, last) = ledger[0], ledger[-1]
+    stretches = [[(0, first)]]
+    for number, ((_, before), (added, after)) in enumerate(pairwise(ledger)):
+        if added:
+            stretches.append([(number, before + added)])
+        stretches[-1].append((number + 1, after))
+
+    amounts = [amount for stretch in stretches for _, amount in stretch]
     low, high = min(amounts), max(amounts)
     if low == high:
         low, high = low - CHIP, high + CHIP
-    heights = [round(100 * (high - amount) / (high - low), 1) for amount in amounts]
-    points = " ".join(f"{100 * x / len(played):.1f},{y}" for x, y in enumerate(heights))
-    return Graph(points, len(played), amounts[0], amounts[-1], low, high, heights[0])
+    drawn = [
+        [
+            (round(100 * n / rounds, 1), round(100 * (high - amount) / (high - low), 1))
+            for n, amount in s
+        ]
+        for s in stretches
+    ]
+    return Graph(
+        lines=[" ".join(f"{x},{y}" for x, y in points) for points in drawn],
+        jumps=[Jump(*ended[-1], to_y=begun[0][1]) for ended, begun in pairwise(drawn)],
+        added=sum(added for added, _ in ledger[1:]),
+        rounds=rounds,
+        first=first,
+        last=last,
+        low=low,
+        high=high,
+        first_y=drawn[0][0][1],
+    )

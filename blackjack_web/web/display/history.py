@@ -1,4 +1,4 @@
-"""The history's pages as their templates see them. A seed that is still secret stays behind."""
+"""The history's pages as their templates see them."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -6,18 +6,20 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple
 
-from ...player.history import revealed_seed
-from ...player.model import Player, Tally
+from ...player.grading import simple_grades
+from ...player.model import Grades, Player, Tally
 from ...player.rounds import CasinoRound, Round, SimpleRound
-from ...rules.cards import face_up_scores, write_cards
+from ...rules.cards import face_up_scores
+from ...rules.chips import CHIP
 from ...rules.hand import Total, total
 from ...rules.options import Rules
 from ...rules.outcome import Outcome
-from ...rules.shuffle import check_deal, seed_hash
 from . import wording
+from .fixes import Fixes, fixes
 from .graph import Graph, bankroll_graph
 from .hands import HandView, lay_out
-from .ratings import Rating, rate, verdict
+from .ratings import Rating, rate
+from .verdicts import VerdictView, verdict
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,50 +31,63 @@ class RoundView:
     hands: tuple[HandView, ...]
     outcome: Outcome
     mistakes: int
+    mistake_cost: float
     rules: Rules | None = None  # these three are the Casino's
     insurance: int = 0
     net: int = 0
 
 
+class Totals(NamedTuple):
+    tally: Tally
+    grades: Grades
+
+    @property
+    def luck(self) -> int:
+        """At the Casino: what the graded rounds won, but for what their mistakes cost."""
+        return self.grades.net + round(self.grades.cost * CHIP)
+
+
 class Summary(NamedTuple):
-    simple: Tally
-    casino: Tally
+    fixes: list[Fixes]
+    simple: Totals
+    casino: Totals
+    net: int
     graph: Graph | None
-    ungraded: int
     rounds: list[RoundView]  # newest first
 
 
 class DecisionView(NamedTuple):
     situation: str
     move: str
-    verdict: str
+    verdict: VerdictView
     ratings: tuple[Rating, ...]
 
 
-class DealCheck(NamedTuple):
-    dealt: str
-    decks: int
-    skip: int
-    stacked: bool
-    seed_hash: str
-    seed: str | None
-    problem: str | None
+class Neighbours(NamedTuple):
+    """The numbers of the kept rounds on either side of one."""
 
-    @property
-    def command(self) -> str:
-        flags = (
-            f"--seed {self.seed} --hash {self.seed_hash} --decks {self.decks} --skip {self.skip}"
-        )
-        return f"blackjack-web verify {flags} {self.dealt}"
+    previous: int | None
+    next: int | None
 
 
 def summary(player: Player) -> Summary:
     return Summary(
-        simple=player.simple.tally,
-        casino=player.casino.tally,
-        graph=bankroll_graph(player.history),
-        ungraded=sum(made.cost is None for one in player.history for made in one.decisions),
+        fixes=[
+            found for table in ("casino", "simple") if (found := fixes(player, table)).costliest
+        ],
+        simple=Totals(player.simple.tally, simple_grades(player)),
+        casino=Totals(player.casino.tally, player.casino.grades),
+        net=player.casino.net,
+        graph=bankroll_graph(player.casino.ledger),
         rounds=[round_view(played) for played in reversed(player.history)],
+    )
+
+
+def neighbours(player: Player, number: int) -> Neighbours:
+    kept = [played.number for played in player.history]
+    return Neighbours(
+        previous=max((other for other in kept if other < number), default=None),
+        next=min((other for other in kept if other > number), default=None),
     )
 
 
@@ -86,6 +101,7 @@ def round_view(played: Round) -> RoundView:
         ended=datetime.fromtimestamp(played.ended, UTC),
         outcome=played.outcome,
         mistakes=sum(bool(made.cost) for made in played.decisions),
+        mistake_cost=played.mistake_cost,
     )
     if isinstance(played, SimpleRound):
         return view(
@@ -110,23 +126,8 @@ def decisions(played: Round) -> list[DecisionView]:
         DecisionView(
             wording.situation(made.situation),
             made.move,
-            verdict(made, bet),
+            verdict(made.situation, made.move, bet),
             rate(made.situation, bet),
         )
         for made in played.decisions
     ]
-
-
-def deal_check(player: Player, played: Round) -> DealCheck:
-    shuffle, seed = played.shuffle, revealed_seed(player, played)
-    shown = seed_hash(shuffle.seed)
-    return DealCheck(
-        dealt=write_cards(played.dealt),
-        decks=played.decks,
-        skip=shuffle.skip,
-        stacked=shuffle.stacked,
-        seed_hash=shown,
-        seed=seed,
-        problem=seed
-        and check_deal(shuffle.seed, shown, played.dealt.cards, played.decks, shuffle.skip),
-    )

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from ...player.model import Story
 from ...rules.events import Event, Kind
 from ...rules.hand import Total
-from .wording import NEW_CHIPS
+from .wording import NEW_CHIPS, listed
 
 _SENTENCES: dict[Kind, str] = {
     "shuffle": "The shoe is shuffled.",
@@ -54,10 +54,9 @@ def _merged(events: Sequence[Event]) -> Iterator[Event]:
 
 
 def _sentence(event: Event) -> str:
-    *most, last = [f"the {card}" for card in event.cards] or [""]
     total = event.total or Total(0)
     return _SENTENCES[event.kind].format(
-        cards=f"{', '.join(most)} and {last}" if most else last,
+        cards=listed([f"the {card}" for card in event.cards] or [""]),
         Total=str(total).capitalize() + (", bust" if total.score > 21 else ""),
         score=total.score,
         hand=event.hand,

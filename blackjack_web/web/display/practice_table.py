@@ -2,18 +2,33 @@
 
 from dataclasses import dataclass, replace
 from itertools import count
+from typing import NamedTuple
 
-from ...odds.advice import advise
-from ...player import practice
-from ...player.model import Drill, Player, Question
-from ...player.rounds import Decision
+from ...player import exam, practice
+from ...player.model import Drill, Exam, Player, Question
+from ...rules.chips import FIRST_BET
 from ...rules.events import Event
 from ...rules.hand import total
 from ...rules.options import Rules
 from . import narration, wording
 from .hands import BACK, CardView, HandView, lay_out
-from .ratings import rate, verdict
+from .ratings import rate
 from .table import TableView
+from .verdicts import verdict
+
+COSTED_ROUNDS = 100
+
+
+class ExamError(NamedTuple):
+    situation: str
+    move: str
+    verdict: str
+
+
+class ExamResult(NamedTuple):
+    score: int
+    cost: str  # of its errors, as a sentence
+    errors: list[ExamError]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,7 +39,9 @@ class PracticeTable(TableView):
     right: int
     mistakes: int
     answer: str | None = None
-    was_right: bool = False
+    exam_hands: int = exam.HANDS
+    exam_hand: int | None = None  # the one being asked, from 1
+    exam_result: ExamResult | None = None
 
 
 def practice_table(player: Player) -> PracticeTable:
@@ -38,13 +55,16 @@ def practice_table(player: Player) -> PracticeTable:
         answered=seat.answered,
         right=seat.right,
         mistakes=mistakes,
-        story=wording.NO_MISTAKES if seat.drill == "mistakes" and not mistakes else "",
     )
+    if seat.drill == "mistakes" and not mistakes:
+        table = replace(table, moves=(), main=None)
+    if seat.drill == "test" and seat.exam:
+        table = _with_exam(table, seat.exam)
     return _with_question(table, seat.question) if seat.question else table
 
 
 def _with_question(table: PracticeTable, question: Question) -> PracticeTable:
-    seen = question.situation(table.rules)
+    seen = question.spot.situation(table.rules)
     hole = (CardView(BACK, 3),) if table.rules.peeks else ()
     table = replace(
         table,
@@ -54,12 +74,28 @@ def _with_question(table: PracticeTable, question: Question) -> PracticeTable:
     if not question.answer:
         dealt = Event("deal", tuple(question.hand), total(seen.hand))
         story = narration.tell([dealt, Event("up-card", (question.up,))])
-        return replace(table, story=story, moves=seen.moves, main="hit")
+        return replace(table, story=story, moves=seen.moves, main=None)
     return replace(
         table,
         story=f"{wording.situation(seen)}.",
-        verdict=verdict(Decision(seen, question.answer)),
+        verdict=verdict(seen, question.answer),
         ratings=rate(seen),
         answer=question.answer,
-        was_right=not advise(seen).cost(question.answer),
     )
+
+
+def _with_exam(table: PracticeTable, sat: Exam) -> PracticeTable:
+    if not sat.finished:
+        return replace(table, exam_hand=len(sat.answers) + 1)
+    errors = exam.errors(sat, table.rules)
+    chips = sum(map(exam.cost_per_round, errors)) * COSTED_ROUNDS * FIRST_BET
+    cost = (
+        f"Made whenever those hands are dealt, your errors would cost {wording.about(chips)} chips"
+        f" in {COSTED_ROUNDS} rounds at a bet of {FIRST_BET}."
+    )
+    listed = [
+        ExamError(wording.situation(seen), move, verdict(seen, move).text)
+        for seen, move, _ in errors
+    ]
+    result = ExamResult(exam.HANDS - len(errors), cost if errors else "No errors.", listed)
+    return replace(table, exam_result=result)

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from werkzeug.exceptions import HTTPException
 
+from ...player.history import KEPT_ROUNDS
+
 
 class Problem(NamedTuple):
     status: int
@@ -22,6 +24,11 @@ NEWER_FORMAT = Problem(
     "Your game is from a newer version",
     "A later release of this site saved your game. It is untouched, and will open again once the"
     " site is upgraded.",
+)
+ROUND_NOT_KEPT = Problem(
+    404,
+    "That round is no longer kept",
+    f"History keeps at most your last {KEPT_ROUNDS} rounds. It still counts in your totals.",
 )
 
 

@@ -1,22 +1,10 @@
-"""The coach's words: a rating for each open move, and a verdict on the one that was made."""
+"""The coach's value for each open move."""
 
 from typing import NamedTuple
 
-from ...odds.advice import advise
-from ...player.rounds import AnyDecision
+from ...odds.advice import advise, taught_move
 from ...rules.chips import CHIP
-from ...rules.situations import SimpleSituation, Situation
-from . import wording
-
-_DOING = {
-    "hit": "hitting",
-    "stand": "standing",
-    "double": "doubling",
-    "split": "splitting",
-    "surrender": "surrendering",
-    "insure": "insuring",
-    "decline": "declining",
-}
+from ...rules.situations import CasinoSituation, SimpleSituation, Situation
 
 
 class Bar(NamedTuple):
@@ -32,12 +20,14 @@ class Rating(NamedTuple):
     text: str
     bar: Bar
     best: bool
+    basic: bool  # whether it is the chart's move
 
 
 def rate(situation: Situation, bet: int = 0) -> tuple[Rating, ...]:
     """Casino values are worded in chips, or with no `bet` as a share of one."""
     values, best = advise(situation)
     reach = max(1.0, *map(abs, values.values()))
+    basic = taught_move(situation) if isinstance(situation, CasinoSituation) else None
     rated = []
     for move, value in values.items():
         value = round(value, 6) + 0.0  # which also turns -0.0 into 0.0
@@ -48,27 +38,5 @@ def rate(situation: Situation, bet: int = 0) -> tuple[Rating, ...]:
             length = round(50 * abs(value) / reach)
             bar = Bar(50 if value > 0 else 50 - length, length)
         text = text.replace("-", "\N{MINUS SIGN}") if value else text.lstrip("+")
-        rated.append(Rating(move, f"{value:.6f}", text, bar, move == best))
+        rated.append(Rating(move, f"{value:.6f}", text, bar, move == best, move == basic))
     return tuple(rated)
-
-
-def verdict(decision: AnyDecision, bet: int = 0) -> str:
-    situation, move = decision.situation, decision.move
-    if isinstance(situation, SimpleSituation) and situation.is_bust:
-        return "You were already bust, so no move could win."
-    advice = advise(situation)
-    if not (cost := advice.cost(move)):
-        return f"{wording.MOVES[move].label} was the best move."
-    if isinstance(situation, SimpleSituation):
-        loss = f"{_about(100 * cost)} wins in 100"
-    elif bet:
-        loss = f"{_about(cost * bet / CHIP)} chips on average"
-    else:
-        loss = f"{_about(100 * cost)}% of the bet on average"
-    return f"{wording.MOVES[advice.best].label} was better: {_DOING[move]} gives up {loss}."
-
-
-def _about(amount: float) -> str:
-    if amount < 0.005:
-        return "less than 0.01"
-    return f"{amount:.2f}" if amount < 0.095 else f"{amount:.1f}"

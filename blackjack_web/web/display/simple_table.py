@@ -10,8 +10,9 @@ from ...rules.simple import BlackjackGame
 from ...rules.situations import SimpleSituation
 from . import narration
 from .hands import HandView
-from .ratings import rate, verdict
+from .ratings import rate
 from .table import Commitment, TableView
+from .verdicts import hint, verdict
 
 
 class SimpleContext(TypedDict):
@@ -36,13 +37,15 @@ class SimpleTable(TableView):
 def simple_table(player: Player, game: BlackjackGame | None, context: SimpleContext) -> SimpleTable:
     seat, shuffle = player.simple, player.simple.shuffle
     hints = player.coach == "before"
+    asked = SimpleSituation.of(game) if hints and game and not game.outcome else None
     return SimpleTable(
         **context,
         turn=seat.turn,
         deal=seat.shuffles,
-        ratings=rate(SimpleSituation.of(game)) if hints and game and not game.outcome else (),
+        ratings=rate(asked) if asked else (),
+        hint=hint(asked) if asked and not asked.is_bust else "",
         story=narration.tell(seat.story),
-        verdict=verdict(seat.judged) if seat.judged and player.coach != "off" else "",
+        verdict=verdict(*seat.judged) if seat.judged and player.coach != "off" else None,
         coach=player.coach,
         tally=seat.tally,
         commitment=Commitment(seed_hash(shuffle.seed), shuffle.stacked) if shuffle else None,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...rules.outcome import Outcome
 from .hands import NO_HAND, HandView
 from .ratings import Rating
+from .verdicts import VerdictView
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,13 +18,14 @@ class TableView:
     turned_before: int | None = None  # the place of the first card after the hole card's turning
     outcome: Outcome | None = None
     moves: tuple[str, ...] = ("deal",)
-    main: str = "deal"  # the likeliest move
+    main: str | None = "deal"  # the likeliest move, where saying so gives nothing away
     ratings: tuple[Rating, ...] = ()
     story: str = ""
-    verdict: str = ""
+    verdict: VerdictView | None = None
+    hint: str = ""
 
     @property
-    def brightest(self) -> str:
+    def brightest(self) -> str | None:
         """The move of the main button, which must not argue with the coach."""
         best = (rating.move for rating in self.ratings if rating.best and rating.move in self.moves)
         return next(best, self.main)

@@ -16,17 +16,18 @@ BET_LIMITS = f"{MIN_BET} to {MAX_BET}"
 class MoveName(NamedTuple):
     label: str
     key: str  # on the keyboard, and in the chart
+    doing: str = ""
 
 
 MOVES = {
     "deal": MoveName("Deal", "Enter"),
-    "hit": MoveName("Hit", "H"),
-    "stand": MoveName("Stand", "S"),
-    "double": MoveName("Double", "D"),
-    "split": MoveName("Split", "P"),
-    "surrender": MoveName("Surrender", "R"),
-    "insure": MoveName("Insure", "I"),
-    "decline": MoveName("Decline", "N"),
+    "hit": MoveName("Hit", "H", "hitting"),
+    "stand": MoveName("Stand", "S", "standing"),
+    "double": MoveName("Double", "D", "doubling"),
+    "split": MoveName("Split", "P", "splitting"),
+    "surrender": MoveName("Surrender", "R", "surrendering"),
+    "insure": MoveName("Insure", "I", "insuring"),
+    "decline": MoveName("Decline", "N", "declining"),
     "rebuy": MoveName(f"Take {NEW_CHIPS}", "Enter"),
 }
 
@@ -89,12 +90,21 @@ PRESETS = {
 # Each position of the coach's switch: its label, and what it does.
 COACH_MODES = {
     "off": ("Off", ""),
-    "after": ("After", "Grade each move after you make it"),
-    "before": ("Before", "Show the odds before you move"),
+    "after": ("Feedback", "Grade each move after you make it"),
+    "before": ("Hints", "Show the odds before you move"),
 }
 
-DRILLS = {"hard": "Hard totals", "soft": "Soft totals", "pairs": "Pairs", "mistakes": "My mistakes"}
-NO_MISTAKES = "You have no mistakes to put right. Choose another drill."
+# How a cell of the chart was last answered in practice.
+MARKS = {"right": ("✓", "got right"), "wrong": ("✗", "got wrong"), "not-met": ("", "not met")}
+
+DRILLS = {
+    "mixed": "Mixed",
+    "hard": "Hard",
+    "soft": "Soft",
+    "pairs": "Pairs",
+    "mistakes": "My mistakes",
+    "test": "Test",
+}
 
 
 def reason(outcome: Outcome, insurance: int) -> str:
@@ -143,6 +153,29 @@ def count(number: int, noun: str) -> str:
 def signed(amount: int) -> str:
     """Hundredths of a chip as a gain or a loss."""
     return ("+" if amount > 0 else "\N{MINUS SIGN}" if amount < 0 else "") + readable(abs(amount))
+
+
+def rounds_covered(covered: int, played: int) -> str:
+    if covered < played:
+        return "your last round" if covered == 1 else f"your last {covered:,} rounds"
+    return "that round" if played == 1 else f"all {played:,} rounds"
+
+
+def cost(amount: float, table: str) -> str:
+    """What mistakes gave up, on average."""
+    figure = f"{amount:,.2f}" if amount >= 0.005 else "less than 0.01"
+    return f"{figure} {'wins' if table == 'simple' else 'chips'}"
+
+
+def about(amount: float) -> str:
+    if amount < 0.005:
+        return "less than 0.01"
+    return f"{amount:.2f}" if amount < 0.095 else f"{amount:,.1f}"
+
+
+def listed(words: Sequence[str]) -> str:
+    *most, last = words
+    return f"{', '.join(most)} and {last}" if most else last
 
 
 def with_sign(number: float) -> str:

@@ -3,9 +3,12 @@
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...player import casino, grading, history
+from ...player import casino, history
 from ...rules.errors import BadInput
+from ...rules.shuffle import parse_hex
+from ..assets import find_folder
 from ..display import history as display
+from ..display.deal_check import deal_check
 from ..display.export import rounds_csv
 from ..session import forget_player, player_with_history, session, update_player
 
@@ -14,7 +17,10 @@ pages = Blueprint("history", __name__)
 
 @pages.get("/history")
 def summary() -> str:
-    return render_template("history.html", summary=display.summary(player_with_history()))
+    player = player_with_history()
+    return render_template(
+        "history.html", summary=display.summary(player), practice_turn=player.practice.turn
+    )
 
 
 @pages.get("/history.csv")
@@ -25,21 +31,35 @@ def export() -> Response:
 
 @pages.post("/history/grade")
 def grade() -> ResponseReturnValue:
-    update_player(grading.grade_the_rest, with_history=True)
+    """An earlier release had a button for this. Every decision is graded without it."""
     return redirect(url_for(".summary", _anchor="totals"), 303)
 
 
 @pages.get("/history/<int:number>")
-def one_round(number: int, alert: str | None = None) -> str:
+def one_round(number: int, alert: str | None = None) -> ResponseReturnValue:
     player = player_with_history()
     played = history.find(player, number)
-    return render_template(
+    typed = request.args.get("hash", "")
+    try:
+        noted = parse_hex(typed).hex() if typed.strip() else None
+    except BadInput as error:
+        noted, alert = None, f"That is not a hash. {error}"
+    page = render_template(
         "round.html",
         round=display.round_view(played),
         decisions=display.decisions(played),
-        check=display.deal_check(player, played),
+        neighbours=display.neighbours(player, number),
+        check=deal_check(player, played, noted),
+        typed_hash=typed,
         alert=alert,
     )
+    return page, 400 if alert else 200
+
+
+@pages.get("/history/checker")
+def checker() -> str:
+    source = (find_folder("static") / "check_deal.py").read_text(encoding="utf-8")
+    return render_template("checker.html", source=source)
 
 
 @pages.post("/history/<int:number>/retire")
@@ -47,7 +67,7 @@ def retire(number: int) -> ResponseReturnValue:
     try:
         update_player(lambda player: casino.retire_shoe(player, number), with_history=True)
     except BadInput as error:
-        return one_round(number, alert=str(error)), 400
+        return one_round(number, alert=str(error))
     return redirect(url_for(".one_round", number=number, _anchor="deal"), 303)
 
 

@@ -7,8 +7,12 @@ from flask.typing import ResponseReturnValue
 
 from ...player import practice
 from ...player.dealer import Dealer
-from ...player.model import Drill, Player
+from ...player.model import Drill, Player, Spot
+from ...player.spots import can_be_dealt
+from ...rules.cards import parse_scores
 from ...rules.errors import BadInput, quoted
+from ...rules.hand import total
+from ...rules.options import Rules
 from ..display.practice_table import practice_table
 from ..moves import make_move
 from ..session import session
@@ -25,9 +29,9 @@ def table(alert: str | None = None) -> str:
 def move() -> ResponseReturnValue:
     def apply(player: Player, action: str, dealer: Dealer) -> None:
         if action == "deal":
-            practice.deal(player, _posted_drill(), dealer)
+            practice.deal(player, _posted_drill(), dealer, _posted_spot(player.rules))
         else:
-            practice.answer(player, action)
+            practice.answer(player, action, dealer)
 
     return make_move("practice", practice.MOVES, apply)
 
@@ -37,3 +41,14 @@ def _posted_drill() -> Drill | None:
     if drill is not None and drill not in drills:
         raise BadInput(f"The drill is one of {', '.join(drills)}, not {quoted(drill)}.")
     return cast(Drill | None, drill)
+
+
+def _posted_spot(rules: Rules) -> Spot | None:
+    """History asks for one hand: its cards, and then the House's."""
+    if not (text := request.form.get("spot")):
+        return None
+    *hand, up = parse_scores(text) or (0,)
+    spot = Spot(tuple(sorted(hand)), up)
+    if len(hand) < 2 or total(hand).score >= 21 or not can_be_dealt(spot, rules):
+        raise BadInput(f"Practice cannot deal {quoted(text)} under your rules.")
+    return spot

@@ -13,13 +13,15 @@ pages = Blueprint("strategy", __name__)
 
 @pages.get("/strategy")
 def page() -> ResponseReturnValue:
-    game = session["player"].casino.game
+    game, practice = session["player"].casino.game, session["player"].practice
     rules, alert = rules_to_show(game.rules, request.args)
+    marked = rules == game.rules and bool(practice.marks)
     html = render_template(
         "strategy.html",
         rules=rules,
         edge=chart(rules).edge,
-        grids=grids(rules),
+        grids=grids(rules, practice if marked else None),
+        marked=marked,
         table_rules=game.rules,
         in_round=game.in_round,
         alert=alert,

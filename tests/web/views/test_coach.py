@@ -6,6 +6,7 @@ import pytest
 from blackjack_web.odds import casino_values
 
 from .test_casino import FOUR_HANDS
+from .test_history import export
 
 
 def test_before_shows_the_chance_of_winning_at_the_simple_table(sit_down):
@@ -30,10 +31,72 @@ def test_before_shows_chips_at_the_casino_and_keeps_the_value_per_unit(sit_down)
 def test_after_grades_the_move_and_gives_no_hint(sit_down):
     table = sit_down(shoe="10S KS 6H 9S 10H 6S 10D 10C 5S").coach("after").press("deal")
     assert (table.values, table.text(".verdict")) == ({}, None)
-    verdict = table.press("stand").text(".verdict")
-    assert verdict == "Surrender was better: standing gives up 0.4 chips on average."
-    assert table.press("deal").text(".verdict") is None
-    assert table.press("stand").text(".verdict") == "Stand was the best move."
+    assert (table.press("stand").data("verdict"), table.text(".verdict")) == (
+        "mistake",
+        "A mistake. Hard 16: stand against 2 to 6; surrender against 9, 10 and an ace;"
+        " otherwise hit. Standing gives up 0.4 chips on average.",
+    )
+    assert table.press("deal").data("verdict") is None
+    assert table.press("stand").data("verdict") == "right"
+    assert table.text(".verdict") == "Right. Pair of 10s: always stand."
+
+
+SMALL_CARDS_GONE = "5S 5H 4S 4H 5D 5C 4D"  # one round, which leaves a deck rich in tens
+
+
+def after_the_small_cards(sit_down, cards):
+    table = sit_down(shoe=f"{SMALL_CARDS_GONE} {cards}").choose_rules(decks="1", surrender="none")
+    return table.press("deal hit stand").coach("before").press("deal")
+
+
+def test_where_the_chart_and_the_best_differ_the_hints_mark_both_and_say_why(sit_down):
+    table = after_the_small_cards(sit_down, "10S KS 6H 9S")
+    assert (table.basic, table.best) == ("hit", "stand")
+    assert (
+        table.text(".hint") == "The chart says hit, but the cards left in the shoe favour standing."
+    )
+
+
+def test_following_the_chart_is_right_even_where_another_move_was_worth_more(sit_down):
+    table = after_the_small_cards(sit_down, "10S KS 6H 9S 10H").press("hit")
+    assert table.data("verdict") == "right"
+    assert "This time the cards left in the shoe favoured standing" in table.text(".verdict")
+    assert table.visit("/history/2").page.select(".mistake") == []
+
+
+def test_beating_the_chart_is_no_mistake_either(sit_down):
+    table = after_the_small_cards(sit_down, "10S KS 6H 9S")
+    mistakes = table.player.practice.mistakes
+    assert table.press("stand").data("verdict") == "better"
+    assert table.text(".verdict").startswith("Better than the chart's hit. Hard 16: stand against")
+    assert table.player.practice.mistakes == mistakes
+
+
+def test_a_mistake_costs_what_it_gives_up_against_the_chart_and_not_the_best(sit_down):
+    table = after_the_small_cards(sit_down, "10S KS 6H 9S 10H")
+    values = table.values
+    table.press("double")
+    cost = float(export(table)[-1]["mistake_cost"])
+    assert cost == pytest.approx(10 * (values["hit"] - values["double"]), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("cards", "bet", "moves", "cause"),
+    [
+        ("7S 10S 5H 9S 4D", "10", "hit", "your exact cards"),
+        ("4S 6S 4H 10S", "400", "", "your few chips"),
+    ],
+)
+def test_the_hint_names_the_true_cause(sit_down, cards, bet, moves, cause):
+    table = sit_down(shoe=cards).coach("before").press("deal", bet=bet).press(moves)
+    assert cause in table.text(".hint")
+
+
+def test_the_switch_reads_off_feedback_hints(sit_down):
+    labels = {
+        button["value"]: button.text.strip() for button in sit_down().page.select("[name=mode]")
+    }
+    assert labels == {"off": "Off", "after": "Feedback", "before": "Hints"}
 
 
 def test_the_coach_knows_that_the_house_has_stopped(sit_down):
@@ -95,20 +158,20 @@ def test_a_bad_switch_is_refused(sit_down, fields, cause):
     assert cause in table.alert
 
 
-def test_numpy_loads_only_for_the_coach_and_starts_no_threads(tmp_path):
+def test_numpy_loads_only_for_the_coach_and_adds_one_thread(tmp_path):
     code = f"""
 import os, sys, psutil
 os.environ.pop("OPENBLAS_NUM_THREADS", None)
 from blackjack_web import create_app
 from tests.helpers import Visitor
-table = Visitor(create_app({{"DATA_DIR": {str(tmp_path)!r}}})).press("deal stand")
-table.visit("/casino").press("deal").finish_round().visit("/history")
-table.visit("/strategy?decks=1").choose_rules(hole_card="none")
+app = create_app({{"DATA_DIR": {str(tmp_path)!r}, "STACKED_SHOE": "10S 6S KH 10D"}})
+table = Visitor(app, "/casino").press("deal stand").visit("/history")  # which follows the chart
+table.visit("/").press("deal stand").visit("/strategy?decks=1").choose_rules(hole_card="none")
 print("numpy" in sys.modules)
 table.visit("/").coach("before").press("deal")
 print("numpy" in sys.modules, psutil.Process().num_threads())
 """
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\nTrue 1\n"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\nTrue 2\n"
 
 
 def test_the_coach_the_history_and_practice_follow_the_european_rules(sit_down):

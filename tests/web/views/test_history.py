@@ -1,24 +1,27 @@
 import csv
 import io
-import shlex
+import re
 from decimal import Decimal
+from itertools import pairwise
+from random import Random
 
 import pytest
-from click.testing import CliRunner
 
-from blackjack_web.cli import main
+from benchmarks.servers import gunicorn
 from blackjack_web.odds import casino_values
 from blackjack_web.storage.players import ARCHIVE_BYTES, RECENT_BYTES
 
-from ...helpers import Visitor
+from ...helpers import COOKIE, RemoteVisitor, Visitor
 
 
 def export(table):
     return list(csv.DictReader(io.StringIO(table.send("GET", "/history.csv").text)))
 
 
-def verify(command):
-    return CliRunner().invoke(main, shlex.split(command)[1:])
+def assert_ledger_adds_up(rows):
+    for before, row in pairwise(rows):
+        amounts = before["bankroll"], row["chips_added"], row["net"]
+        assert Decimal(row["bankroll"]) == sum(map(Decimal, amounts))
 
 
 def test_rounds_from_both_tables_are_listed_and_exported(sit_down):
@@ -26,7 +29,7 @@ def test_rounds_from_both_tables_are_listed_and_exported(sit_down):
     table.visit("/casino").press("deal", bet="5").press("surrender").visit("/history")
     assert [row["data-round"] for row in table.page.select("[data-round]")] == ["2", "1"]
     assert table.page.select_one("svg polyline")["points"] == "0.0,0.0 100.0,100.0"
-    assert table.text("#graph") == "From 1,000 to 997.50 chips over 1 Casino round."
+    assert table.text("#graph") == "From 1,000 to 997.50 chips over your last Casino round."
     assert [(r["table"], r["reason"], r["net"], r["your_cards"]) for r in export(table)] == [
         ("simple", "tie", "0.00", "10H 9C"),
         ("casino", "surrender", "-2.50", "10S 6S"),
@@ -50,17 +53,82 @@ def test_a_round_shows_the_values_that_the_coach_would_have(sit_down, path):
     assert table.visit("/history/2").status == 404
 
 
-def test_the_button_grades_the_rest_once(sit_down):
-    table = sit_down(shoe="10S 6S 10H 10D 5S 10C KS 6H 9S").coach("after").press("deal stand")
-    table.coach("off").press("deal stand").visit("/history")
-    assert "1 of 1 graded decision was best" in table.text("[data-totals=casino]")
-    table.click("Grade the rest").post("/history/grade", {})
-    summary = table.text("[data-totals=casino]")
+def play_at_random(table, rounds, seed):
+    random = Random(seed)
+    for number in range(rounds):
+        table.visit("/casino" if number % 3 else "/").press("deal")
+        while not table.outcome:
+            table.press(random.choice(sorted(table.moves)))
+    return table
+
+
+def test_totals_do_not_depend_on_the_coach(sit_down):
+    def history(mode):
+        return play_at_random(sit_down(SEED=1).coach(mode), 15, seed=1).visit("/history")
+
+    off, on = history("off"), history("before")
+    assert off.text("main") == on.text("main")
+    for name in ("simple", "casino"):
+        assert off.totals(name) == on.totals(name)
+        assert min(off.totals(name)) > 0
+    assert off.post("/history/grade", {}).text("main") == on.text("main")  # a released route
+
+
+def test_skill_and_luck_add_up_to_the_result_and_rest_during_a_round(sit_down):
+    table = sit_down(shoe="10S 6S 10H 10D 5S 10C KS 6H 9S 2S KH 3S 9H 4S")
+    before = table.press("deal stand deal stand").visit("/history").text("[data-totals=casino]")
     values = casino_values((10, 6), 10, (24, 24, 24, 24, 23, 22, 24, 24, 24, 91))
     cost = 10 * (values["surrender"] - values["stand"])
-    assert f"1 of 2 graded decisions was best. The others cost {cost:.2f} chips" in summary
-    assert f"The rest of your result, \N{MINUS SIGN}{20 - cost:.2f} chips" in summary
-    assert "Grade the rest" not in table.text("main")
+    assert table.totals("casino") == (2, 2, 1, pytest.approx(cost, abs=1e-6))
+    assert (
+        f"In all 2 rounds you made 1 mistake in 2 decisions. By the odds, that cost {cost:.2f}"
+        in before
+    )
+    assert f"in the same rounds, \N{MINUS SIGN}{20 - cost:.2f} chips" in before
+    assert "Pushes 0" in before
+    assert table.totals("simple") is None
+    table.visit("/casino").press("deal hit")
+    assert table.visit("/history").text("[data-totals=casino]") == before
+
+
+def test_fresh_chips_are_in_the_ledger_and_break_the_graph(sit_down):
+    table = sit_down(shoe="6S 10H 5S 9S 2S 10S 10D 8S 9H").press("deal", bet="500").press("double")
+    table.press("rebuy").press("deal", bet="10").press("stand").visit("/history")
+    lines = [line["points"] for line in table.page.select("polyline")]
+    assert lines == ["0.0,0.0 50.0,100.0", "50.0,0.0 100.0,1.0"]
+    assert table.page.select_one(".fresh-chips")["d"] == "M 50.0 100.0 V 0.0"
+    assert "fresh chips, which added 1,000" in table.text("#graph")
+    rows = export(table)
+    assert list(rows[0])[-2:] == ["chips_added", "mistake_cost"]
+    assert [row["chips_added"] for row in rows] == ["0.00", "1000.00"]
+    assert_ledger_adds_up(rows)
+
+
+def test_fresh_chips_count_only_what_they_add_to_the_last_few(sit_down):
+    table = sit_down(shoe="6S 10H 5S 9S 2S").press("deal", bet="498").press("double rebuy deal")
+    assert export(table.finish_round())[-1]["chips_added"] == "996.00"
+
+
+def test_history_opens_with_what_to_fix_each_with_its_round_and_a_drill(sit_down):
+    sixteens = "10S KS 6H 9S 10H KH 6D 9H"
+    table = sit_down(shoe=f"{sixteens} 10D 6S QS 10C 5S", SEED=1).press("deal stand " * 2)
+    table.press("deal hit").visit("/history")
+    assert table.page.select_one("main section")["data-fixes"] == "casino"
+    costliest, repeated = table.page.select(".fixes")
+    assert costliest.b.text == "Pair of 10s against 6: hitting"
+    assert costliest.a["href"] == "/history/3"
+    assert (repeated.b.text, repeated.span.text.split()[0]) == ("Hard 16 against 10: standing", "2")
+    assert re.search(r"1 mistake: 15\.\d\d chips", table.text("[data-round='3']"))
+    table.click("Drill it")
+    assert (table.scores, "stand" in table.moves) == ({"house": 6, "you": 20}, True)
+
+
+def test_a_round_sets_its_mistakes_apart_and_links_to_its_neighbours(sit_down):
+    table = sit_down(shoe="10S 6S KH 10D 5S 2S KS 3H 9S 4C")
+    table.press("deal stand deal hit stand deal").finish_round().visit("/history/2")
+    assert [d["class"] for d in table.page.select("[data-decision]")] == [["right"], ["mistake"]]
+    assert [a["href"] for a in table.page.select("a[rel]")] == ["/history/1", "/history/3"]
+    assert [a["rel"] for a in table.visit("/history/1").page.select("a[rel]")] == [["next"]]
 
 
 def test_forget_me_is_confirmed_and_deletes_everything(sit_down, either_store):
@@ -75,68 +143,8 @@ def test_forget_me_is_confirmed_and_deletes_everything(sit_down, either_store):
     assert table.press("deal").visit("/history/forget?done=1").text("h1") == "Forget me?"
 
 
-def test_a_simple_round_can_be_checked_as_soon_as_it_ends(sit_down):
-    table = sit_down().press("deal")
-    shown = table.data("seed-hash")
-    table.press("hit stand").visit("/history/1")
-    assert (table.data("check"), table.data("seed-hash")) == ("passed", shown)
-    command, seed, dealt = table.text("[data-command]"), table.data("seed"), table.data("dealt")
-    assert verify(command).exit_code == 0
-    first, second, *rest = dealt.split()
-    for changed, cause in [
-        (command.replace(seed, seed[::-1]), "not the hash that was shown"),
-        (command.replace(dealt, " ".join([second, first, *rest])), f"Card 1 was {second}"),
-        (command.replace(seed, "abc"), "64 hexadecimal digits"),
-    ]:
-        assert verify(changed).exit_code != 0
-        assert cause in verify(changed).output
-
-
-def test_a_shoes_seed_is_revealed_when_its_last_round_ends_and_never_sooner(sit_down):
-    table = sit_down("/casino", SEED=2).choose_rules(decks="1")
-    sent = []
-    while "shuffled before the next round" not in table.text(".notes"):
-        table.press("deal")
-        if not table.outcome:
-            paths = ("/casino", "/history", "/history/1", "/history.csv")
-            sent += [table.send("GET", path).text for path in paths]
-        table.finish_round()
-    rows = export(table)
-    (seed,) = {row["seed"] for row in rows}
-    assert len(rows) > 3
-    assert len(seed) == 64
-    assert not any(seed in text for text in sent)
-    assert all(table.visit(f"/history/{row['round']}").data("check") == "passed" for row in rows)
-    assert verify(table.text("[data-command]")).exit_code == 0
-
-
-def test_the_shoe_can_be_retired_between_rounds_only(sit_down):
-    table = sit_down("/casino", SEED=1).press("deal").finish_round().press("deal")
-    shown = table.data("seed-hash")
-    assert table.visit("/history/1").data("check") == "secret"
-    assert "middle of a round" in table.click("Retire the shoe").alert
-    assert table.data("seed") is None
-    table.visit("/casino").finish_round().visit("/history/1").click("Retire the shoe")
-    assert table.data("check") == "passed"
-    assert table.visit("/casino").press("deal").data("seed-hash") != shown
-    table.finish_round().post("/history/1/retire", {})  # from an old page: not the new shoe too
-    assert table.visit("/history/3").data("check") == "secret"
-
-
-def test_a_changed_card_fails_the_check_on_the_page(sit_down):
-    table = sit_down().press("deal stand")
-    with table.tampering() as player:
-        player.history[0].dealt.cards.reverse()
-    assert table.visit("/history/1").data("check") == "failed"
-
-
-def test_stacked_cards_are_not_checkable(sit_down):
-    table = sit_down(deck="10S").press("deal stand").visit("/history/1")
-    assert (table.data("check"), table.data("seed")) == ("stacked", None)
-
-
 def test_after_1000_rounds_the_cookie_and_the_record_have_stopped_growing(sit_down):
-    table = sit_down("/casino", SEED=1).coach("off")
+    table = sit_down("/casino", SEED=1).coach("after")
     cookie, sizes = table.cookie, []
     while (player := table.player).rounds < 1000:
         path, seat = ("/", player.simple) if player.rounds % 4 == 0 else ("/casino", player.casino)
@@ -148,7 +156,7 @@ def test_after_1000_rounds_the_cookie_and_the_record_have_stopped_growing(sit_do
         assert answer.location == path
         sizes.append(table.stored_bytes)
     assert table.cookie == cookie
-    assert max(sizes) <= 32_000
+    assert max(sizes) <= 48_000
     assert sizes[-1] < 1.15 * sizes[len(sizes) // 5]
     rows = export(table)
     assert [int(row["round"]) for row in rows] == list(range(901, 1001))
@@ -156,10 +164,11 @@ def test_after_1000_rounds_the_cookie_and_the_record_have_stopped_growing(sit_do
 
 
 def test_a_history_of_very_long_rounds_gives_up_its_oldest_to_stay_small(sit_down):
-    table = sit_down(shoe="2S 6S 2H 10S 2D 2C").press("deal split split split").finish_round()
+    table = sit_down(shoe="2S 6S 2H 10S 2D 2C 3S 3H 3D 3C 4S 4H")
+    table.press("deal split split split hit hit").finish_round()
     with table.tampering() as player:
         player.history *= 100
-    assert 23_000 < table.visit("/").press("deal stand").stored_bytes <= 32_000
+    assert 37_000 < table.visit("/").press("deal stand").stored_bytes <= 48_000
     assert export(table)[-1]["table"] == "simple"
     assert len(export(table)) < 100
 
@@ -173,12 +182,28 @@ def test_the_longest_round_fits_beside_a_full_archive(sit_down):
         largest = max(largest, len(table.press("hit").stored.record))
     assert len(table.page.select("img[data-card]")) >= 40
     mistakes = 50 * 25  # each at most 20 cards and the up card
-    assert largest + mistakes + RECENT_BYTES + ARCHIVE_BYTES <= 32_000
+    test, marks, ledger = 50 * 17, 33 * 20, 101 * 15
+    assert largest + mistakes + test + marks + ledger + RECENT_BYTES + ARCHIVE_BYTES <= 48_000
 
 
-def test_deals_without_a_hole_card_check_out(sit_down):
-    table = sit_down(SEED=1).choose_rules(hole_card="none")
-    for _ in range(4):
-        table.press("deal").finish_round()
-    table.choose_rules(hole_card="peek")
-    assert [table.visit(f"/history/{n}").data("check") for n in range(1, 5)] == ["passed"] * 4
+def test_past_100_rounds_under_gunicorn(tmp_path, either_store):
+    with gunicorn(tmp_path, STACKED_SHOE="10S 6S KH 10D KS", **either_store) as server:
+        table = RemoteVisitor(server.url, "/casino").press("deal stand")
+        for turn in range(2 * 104):
+            move = {"action": "stand" if turn % 2 else "deal", "turn": turn}
+            assert table.send("POST", "/", data=move, allow_redirects=False).next.url[-1] == "/"
+        assert [int(row["round"]) for row in export(table)] == list(range(6, 106))
+        assert table.visit("/history").totals("simple")[:2] == (104, 100)
+        assert "In your last 100 rounds" in table.text("[data-totals=simple]")
+        assert table.totals("casino")[:2] == (1, 1)
+        assert table.text("#graph") == "From 1,000 to 1,010 chips over your last Casino round."
+        assert (table.visit("/history/5").status, table.text("h1")) == (
+            404,
+            "That round is no longer kept",
+        )
+        assert table.visit("/history/106").text("h1") == "No such page"
+
+        cookie = table.cookie
+        table.visit("/history/forget").click("Delete everything")
+        table.cookies.set(COOKIE, cookie)
+        assert export(table) == []

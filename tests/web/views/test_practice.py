@@ -1,9 +1,15 @@
+import re
+
 import pytest
 
 from blackjack_web.odds import casino_values
+from blackjack_web.odds.advice import taught_move
+from blackjack_web.player.model import Spot
+from blackjack_web.player.spots import Place
 from blackjack_web.rules.cards import parse_scores
 from blackjack_web.rules.hand import is_pair, total
 from blackjack_web.rules.shoe import full_shoe, without
+from blackjack_web.rules.situations import CasinoSituation
 
 
 def spot(table):
@@ -26,7 +32,7 @@ def test_each_drill_deals_its_own_kind_of_hand(sit_down, name):
 
 def test_values_come_after_the_answer_under_the_players_rules_and_cost_nothing(sit_down):
     table = sit_down(SEED=1).choose_rules(decks="1", soft17="hit", surrender="none")
-    hand, up = spot(table.visit("/practice").press("deal"))
+    hand, up = spot(drill(table.visit("/practice"), "hard"))
     assert (table.values, table.moves) == ({}, {"hit", "stand", "double"})
     assert spot(table.visit("/practice")) == (hand, up)
     assert table.post("/practice", {"action": "surrender", "turn": 1}).notice == "closed"
@@ -44,7 +50,9 @@ def test_a_mistake_at_the_table_comes_back_until_it_is_answered_rightly(sit_down
     assert table.press("hit").text(".headline") == "Not quite"
     assert spot(table.press("deal")) == ((5, 6), 6)
     assert table.press("double").text(".headline") == "Right"
-    assert "no mistakes" in table.press("deal").text(".story")
+    assert table.moves == set()
+    assert "no mistakes" in drill(table, "mistakes").text("#live")
+    assert table.moves == set()
 
 
 def test_a_mistake_in_practice_comes_back(sit_down):
@@ -54,7 +62,9 @@ def test_a_mistake_in_practice_comes_back(sit_down):
 
 
 def test_a_mistake_that_the_shoe_cannot_deal_waits(sit_down):
-    table = sit_down(shoe="2S 2H 2D 9S 2C 2S").press("deal hit hit").coach("after").press("stand")
+    table = sit_down(shoe="2S 2H 2D 9S 2C 2S").press("deal hit hit stand")
+    with table.tampering() as player:
+        del player.practice.mistakes[:-1]
     assert spot(drill(table.visit("/practice"), "mistakes")) == ((2, 2, 2, 2), 2)
     table.choose_rules(decks="1").visit("/practice")
     assert drill(table, "mistakes").hands("you") == [""]
@@ -69,3 +79,75 @@ def test_an_unknown_drill_is_refused(sit_down):
 def test_a_change_of_rules_sets_the_hand_aside(sit_down):
     table = sit_down("/practice").press("deal").choose_rules(surrender="none")
     assert table.visit("/practice").moves == {"deal"}
+
+
+def charts_move(table):
+    return taught_move(CasinoSituation.off_the_top(table.player.rules, *spot(table)))
+
+
+def test_the_default_drill_is_mixed_and_no_answer_suggests_itself(sit_down):
+    table, kinds = sit_down("/practice", SEED=1), set()
+    for _ in range(12):
+        hand, _ = spot(table.press("deal"))
+        kinds.add("pair" if is_pair(hand) else total(hand).soft)
+        assert table.page.select("button.main, button[autofocus]") == []
+        assert table.press(charts_move(table)).data("verdict") == "right"
+    assert len(kinds) == 3
+
+
+def test_the_best_move_for_the_very_cards_is_not_marked_wrong(sit_down):
+    table = sit_down().choose_rules(decks="2")
+    table.post("/practice", {"action": "deal", "turn": 0, "spot": "10 2 4"})
+    assert (table.press("hit").data("verdict"), table.text(".headline")) == ("better", "Right")
+    assert (table.best, table.basic, table.player.practice.mistakes) == ("hit", "stand", [])
+
+
+@pytest.mark.parametrize("cards", ["x", ",", "10 6", "10 10 5 6", "A K 5", "2 " * 9])
+def test_a_hand_that_practice_cannot_deal_is_refused(sit_down, cards):
+    table = sit_down().choose_rules(decks="1")
+    assert table.post("/practice", {"action": "deal", "turn": 0, "spot": cards}).status == 400
+
+
+def test_a_test_holds_its_verdicts_to_the_end_and_then_scores_and_costs_the_errors(sit_down):
+    table, asked = drill(sit_down("/practice", SEED=1), "test"), []
+    for number in range(1, 51):
+        assert table.text(".headline") == f"Hand {number} of 50"
+        assert (table.data("verdict"), table.values, table.text(".notes dl")[:10]) == (
+            None,
+            {},
+            "Answered 0",
+        )
+        asked.append(spot(table))
+        right = charts_move(table)
+        table.press(right if number > 2 else "double" if right != "double" else "surrender")
+        if number == 25:  # it can be left, and taken up again
+            waiting = spot(table)
+            assert table.visit("/strategy").data("met") is None
+            assert spot(drill(drill(table.visit("/practice"), "soft"), "test")) == waiting
+    assert table.data("test-score") == "48"
+    assert re.search(r"would cost \d+\.\d+ chips in 100 rounds", table.text("[data-test-score]"))
+    assert len(table.page.select("#errors li")) == 2
+    assert table.player.practice.mistakes == asked[:2]
+    assert len({Place.of(Spot(*hand)) for hand in asked}) == 50
+    assert table.press("deal").text(".headline") == "Hand 1 of 50"
+
+
+def test_the_chart_shows_which_cells_were_right_wrong_or_not_met(sit_down):
+    def met(row, up):
+        cell = table.page.select_one(f"[data-row~={row}][data-up='{up}']")
+        return cell.get("data-met"), cell.select_one(".mark").text
+
+    table = sit_down()
+    for turn, (cards, move) in enumerate(
+        [("6 5 A", "hit"), ("10 8 6", "hit"), ("10 9 6", "stand")]
+    ):
+        table.post("/practice", {"action": "deal", "turn": 2 * turn, "spot": cards}).press(move)
+    table.visit("/strategy")
+    assert [met("hard-11", 1), met("hard-18", 6), met("hard-11", 2)] == [
+        ("right", "✓"),
+        ("wrong", "✗"),
+        ("not-met", ""),
+    ]
+    assert table.visit("/strategy?decks=1").data("met") is None
+    table.choose_rules(soft17="hit").visit("/strategy")  # where 11 doubles against an ace
+    assert [met("hard-11", 1)[0], met("hard-18", 6)[0]] == ["not-met", "wrong"]

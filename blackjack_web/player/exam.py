@@ -1,0 +1,51 @@
+"""The test of fifty hands: setting it, and what its errors would cost."""
+
+from random import Random
+
+from ..odds.advice import mistake_cost
+from ..rules.options import Rules
+from ..rules.shoe import full_shoe, without
+from .model import Exam, Spot
+from .rounds import CasinoDecision
+from .spots import OPENINGS, Place, is_borderline
+
+HANDS, BORDERLINE_HANDS = 50, 40
+
+
+def new_exam(rules: Rules, random: Random) -> Exam:
+    """Each hand is from another cell of the chart."""
+    borderline = [place for place in OPENINGS if is_borderline(place, rules)]
+    plain = [place for place in OPENINGS if place not in borderline]
+    places = random.sample(borderline, BORDERLINE_HANDS)
+    places += random.sample(plain, HANDS - BORDERLINE_HANDS)
+    random.shuffle(places)
+    return Exam([random.choice(OPENINGS[place]) for place in places])
+
+
+def errors(exam: Exam, rules: Rules) -> list[CasinoDecision]:
+    answered = zip(exam.spots, exam.answers, strict=True)
+    decisions = [CasinoDecision.graded(spot.situation(rules), move) for spot, move in answered]
+    return [decision for decision in decisions if decision.cost]
+
+
+def cost_per_round(error: CasinoDecision) -> float:
+    """In bets, if the same error were made with every two-card hand of its cell."""
+    seen = error.situation
+    return sum(
+        _chance_of_being_asked(spot, seen.rules)
+        * mistake_cost(spot.situation(seen.rules), error.move)
+        for spot in OPENINGS[Place.of(Spot(seen.hand, seen.up))]
+    )
+
+
+def _chance_of_being_asked(spot: Spot, rules: Rules) -> float:
+    """From a full shoe: of these three cards, and of no blackjack that ends the round first."""
+    (first, second), shoe = spot.hand, full_shoe(rules.decks)
+    chance = 1.0 if first == second else 2.0
+    for card in (first, second, spot.up):
+        chance *= shoe[card - 1] / sum(shoe)
+        shoe = without(shoe, [card])
+    if rules.peeks and spot.up in (1, 10):
+        blackjack_card = 11 - spot.up
+        chance *= 1 - shoe[blackjack_card - 1] / sum(shoe)
+    return chance

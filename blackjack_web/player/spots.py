@@ -1,0 +1,48 @@
+"""Which hands practice can deal, and the cell of the chart that each belongs to."""
+
+from collections import defaultdict
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+from ..odds.chart import UP_CARDS, Row, chart
+from ..odds.scores import SCORES
+from ..rules.hand import is_pair, total
+from ..rules.options import Rules
+from .model import Spot
+
+
+class Place(NamedTuple):
+    """Where a cell is in the chart."""
+
+    row: Row
+    up: int
+
+    @classmethod
+    def of(cls, spot: Spot) -> "Place":
+        return cls(Row.of(spot.hand, may_split=is_pair(spot.hand)), spot.up)
+
+
+def _openings() -> dict[Place, list[Spot]]:
+    openings = defaultdict(list)
+    for hand in combinations_with_replacement(SCORES, 2):
+        for spot in (Spot(hand, up) for up in UP_CARDS if total(hand).score < 21):
+            openings[Place.of(spot)].append(spot)
+    return dict(openings)
+
+
+# The two-card hands of each cell. Hard 4, hard 20 and soft 12 have none: those are pairs.
+OPENINGS = _openings()
+
+
+def can_be_dealt(spot: Spot, rules: Rules) -> bool:
+    """Five aces from eight decks must wait while the shoe has one."""
+    return min(spot.situation(rules).unseen) >= 0
+
+
+def is_borderline(place: Place, rules: Rules) -> bool:
+    """Whether a neighbouring cell has another move. Those are the cells that people get wrong."""
+    grid, column = chart(rules).grid(place.row.kind), UP_CARDS.index(place.up)
+    cells = grid[place.row.key]
+    beside = cells[max(column - 1, 0) : column + 2]
+    above_and_below = [grid.get(place.row.key + step, cells)[column] for step in (-1, 1)]
+    return any(cell.move != cells[column].move for cell in beside + above_and_below)

@@ -1,0 +1,51 @@
+"""A row of the chart as a rule to remember: "Hard 12: stand against 4 to 6, otherwise hit"."""
+
+from itertools import groupby
+
+from ...odds.chart import UP_CARDS, Row, chart, chart_move
+from ...rules.situations import CasinoSituation
+from .wording import listed
+
+
+def rule_to_remember(seen: CasinoSituation) -> str:
+    """For the moves that were open, so that the rule never names one that was not."""
+    if seen.insuring:
+        return "The chart never insures."
+    row = Row.of(seen.hand, "split" in seen.moves)
+    moves = {up: chart_move(seen.rules, seen.hand, up, seen.moves) for up in UP_CARDS}
+    closed = {chart(seen.rules).cell(row, up).move for up in UP_CARDS} - set(seen.moves)
+    unless = f", with no {' or '.join(sorted(closed))} open" if closed else ""
+    return f"{row_name(row)}{unless}: {_advice(moves)}."
+
+
+def row_name(row: Row) -> str:
+    if row.kind == "pair":
+        return f"Pair of {'ace' if row.key == 1 else row.key}s"
+    return f"{row.kind.capitalize()} {row.key}"
+
+
+def up_card(up: int) -> str:
+    return "an ace" if up == 1 else str(up)
+
+
+def _advice(moves: dict[int, str]) -> str:
+    used = list(dict.fromkeys(moves.values()))
+    if len(used) == 1:
+        return f"always {used[0]}"
+    otherwise = next(move for move in ("hit", "stand", "split", "double") if move in used)
+    parts = [
+        f"{move} against {_up_cards([up for up in moves if moves[up] == move])}"
+        for move in used
+        if move != otherwise
+    ]
+    separator = "; " if any("," in part for part in parts) else ", "
+    return separator.join([*parts, f"otherwise {otherwise}"])
+
+
+def _up_cards(ups: list[int]) -> str:
+    """Such as "2 to 6, 8 and an ace"."""
+    words: list[str] = []
+    for _, group in groupby(enumerate(ups), key=lambda pair: pair[1] - pair[0]):
+        run = [up for _, up in group]
+        words += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(up_card, run)
+    return listed(words)

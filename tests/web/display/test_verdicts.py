@@ -1,0 +1,55 @@
+import re
+from random import Random
+
+import pytest
+
+from blackjack_web.odds.advice import taught_move
+from blackjack_web.player.spots import OPENINGS
+from blackjack_web.rules.options import Rules, all_rules
+from blackjack_web.rules.situations import CasinoSituation, SimpleSituation
+from blackjack_web.web.display.chart_rules import rule_to_remember
+from blackjack_web.web.display.verdicts import hint, verdict
+
+
+@pytest.mark.parametrize(
+    ("hand", "rule"),
+    [
+        ((10, 2), "Hard 12: stand against 4 to 6, otherwise hit."),
+        ((6, 5), "Hard 11: double against 2 to 10, otherwise hit."),
+        ((6, 3, 2), "Hard 11, with no double open: always hit."),
+        ((1, 7), "Soft 18: stand against 2, 7 and 8; double against 3 to 6; otherwise hit."),
+        ((9, 9), "Pair of 9s: split against 2 to 6, 8 and 9; otherwise stand."),
+        ((1, 1), "Pair of aces: always split."),
+    ],
+)
+def test_a_row_of_the_chart_in_words(hand, rule):
+    assert rule_to_remember(CasinoSituation.off_the_top(Rules(), hand, 6)) == rule
+
+
+def move_by(rule, up):
+    """Read the rule as a learner would."""
+    for move, ups in re.findall(r"(\w+) against ((?:\d+|an ace| to |, | and )+)", rule):
+        spans = re.findall(r"(\d+)(?: to (\d+))?", ups.replace("an ace", "1"))
+        if any(int(low) <= up <= int(high or low) for low, high in spans):
+            return move
+    return re.search(r"(?:otherwise|always) (\w+)", rule)[1]
+
+
+@pytest.mark.parametrize("rules", Random(1).sample(all_rules(), 6))
+def test_every_rule_leads_to_the_charts_move(rules):
+    for spot, *_ in OPENINGS.values():
+        for seen in (spot.situation(rules), spot.situation(rules)._replace(spare_bets=0)):
+            assert move_by(rule_to_remember(seen), spot.up) == taught_move(seen)
+
+
+def test_equal_moves_are_called_equal():
+    third_tens = CasinoSituation(Rules(), (10, 9), 1, (0,) * 8 + (20, 10), insuring=True)
+    assert hint(third_tens) == "Insure and decline are equal here."
+    key, text = verdict(third_tens, "insure")
+    assert (key, text[:29]) == ("better", "Equal to the chart's decline.")
+
+
+def test_equal_moves_are_called_equal_at_the_simple_table():
+    house_is_bust = SimpleSituation((2, 3), (10, 2, 10), house_stopped=False)
+    assert hint(house_is_bust) == "Stand and hit are equal here."
+    assert verdict(house_is_bust, "hit") == ("right", "Hit and stand were equal.")

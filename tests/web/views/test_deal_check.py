@@ -1,0 +1,134 @@
+import shlex
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from blackjack_web import Card, Suit
+from blackjack_web.cli import main
+
+from .test_history import export, play_at_random
+
+
+def verify(command):
+    return CliRunner().invoke(main, ["verify", *shlex.split(command)[2:]])
+
+
+def test_a_simple_round_can_be_checked_as_soon_as_it_ends(sit_down):
+    table = sit_down().press("deal")
+    shown = table.data("seed-hash")
+    table.press("hit stand").visit("/history/1")
+    assert (table.data("check"), table.data("seed-hash")) == ("passed", shown)
+    command, seed, dealt = table.text("[data-command]"), table.data("seed"), table.data("dealt")
+    assert verify(command).exit_code == 0
+    first, second, *rest = dealt.split()
+    for changed, cause in [
+        (command.replace(seed, seed[::-1]), "not the hash that was shown"),
+        (command.replace(dealt, " ".join([second, first, *rest])), f"Card 1 was {second}"),
+        (command.replace(seed, "abc"), "64 hexadecimal digits"),
+    ]:
+        assert verify(changed).exit_code != 0
+        assert cause in verify(changed).output
+
+
+def test_a_shoes_seed_is_revealed_when_its_last_round_ends_and_never_sooner(sit_down):
+    table = sit_down("/casino", SEED=2).choose_rules(decks="1")
+    sent = []
+    while "shuffled before the next round" not in table.text(".notes"):
+        table.press("deal")
+        if not table.outcome:
+            paths = ("/casino", "/history", "/history/1", "/history.csv")
+            sent += [table.send("GET", path).text for path in paths]
+        table.finish_round()
+    rows = export(table)
+    (seed,) = {row["seed"] for row in rows}
+    assert len(rows) > 3
+    assert len(seed) == 64
+    assert not any(seed in text for text in sent)
+    assert all(table.visit(f"/history/{row['round']}").data("check") == "passed" for row in rows)
+    assert verify(table.text("[data-command]")).exit_code == 0
+
+
+def test_the_shoe_can_be_retired_between_rounds_only(sit_down):
+    table = sit_down("/casino", SEED=1).press("deal").finish_round().press("deal")
+    shown = table.data("seed-hash")
+    assert table.visit("/history/1").data("check") == "secret"
+    assert "middle of a round" in table.click("Retire the shoe").alert
+    assert table.data("seed") is None
+    table.visit("/casino").finish_round().visit("/history/1").click("Retire the shoe")
+    assert table.data("check") == "passed"
+    assert table.visit("/casino").press("deal").data("seed-hash") != shown
+    table.finish_round().post("/history/1/retire", {})  # from an old page: not the new shoe too
+    assert table.visit("/history/3").data("check") == "secret"
+
+
+def test_a_changed_card_fails_the_check_on_the_page(sit_down):
+    table = sit_down().press("deal stand")
+    with table.tampering() as player:
+        player.history[0].dealt.cards.reverse()
+    assert table.visit("/history/1").data("check") == "failed"
+
+
+def test_stacked_cards_are_not_checkable(sit_down):
+    table = sit_down(deck="10S").press("deal stand").visit("/history/1")
+    assert (table.data("check"), table.data("seed")) == ("stacked", None)
+
+
+def test_deals_without_a_hole_card_check_out(sit_down):
+    table = sit_down(SEED=1).choose_rules(hole_card="none")
+    for _ in range(4):
+        table.press("deal").finish_round()
+    table.choose_rules(hole_card="peek")
+    assert [table.visit(f"/history/{n}").data("check") for n in range(1, 5)] == ["passed"] * 4
+
+
+@pytest.mark.parametrize("path", ["/", "/casino"])
+@pytest.mark.parametrize("change", ["a card of yours", "a card of the House's", "a swap"])
+def test_hands_that_are_not_the_dealt_cards_fail_the_check(sit_down, path, change):
+    table = sit_down(path, SEED=1).press("deal").finish_round().choose_rules(decks="1")
+    assert table.visit("/history/1").data("check") == "passed"
+    with table.tampering() as player:
+        (played,) = player.history
+        house, yours = (
+            played.house.cards,
+            (played.hand if path == "/" else played.hands[0].cards).cards,
+        )
+        if change == "a swap":
+            house[0], yours[0] = yours[0], house[0]
+        else:
+            hand = yours if change == "a card of yours" else house
+            hand[0] = Card(hand[0].rank, Suit(hand[0].suit % 4 + 1))  # the same score
+    assert table.visit("/history/1").data("check") == "failed"
+
+
+def test_rounds_of_every_kind_check_out(sit_down):
+    table = sit_down(SEED=1).choose_rules(decks="1", split_aces="resplit")
+    play_at_random(table, 30, seed=2).choose_rules(decks="2")
+    assert {table.visit(f"/history/{n}").data("check") for n in range(1, 31)} == {"passed"}
+
+
+def test_only_a_hash_that_the_player_gives_is_said_to_fit(sit_down):
+    table = sit_down().press("deal")
+    noted = table.data("seed-hash")
+    assert "fits the hash" not in table.press("stand").visit("/history/1").text("#deal")
+    assert "SHA-256 of the seed's 32 bytes" in table.text("#deal")
+    pasted = f" {noted[:32].upper()}\n{noted[32:]} "
+    assert "fits the hash that you gave" in table.click("Compare", hash=pasted).text("[data-check]")
+    assert table.click("Compare", hash=noted[::-1]).data("check") == "failed"
+    assert "64 hexadecimal digits" in table.click("Compare", hash="<b>").alert
+    assert (table.status, table.page.select_one("[name=hash]")["value"]) == (400, "<b>")
+
+
+def test_the_printed_command_runs_with_the_checker_that_the_site_shows(sit_down, tmp_path):
+    table = sit_down().press("deal hit stand").visit("/history/1")
+    _, *command = shlex.split(table.text("[data-command]"))
+    shown = table.visit(table.page.select_one("#deal a")["href"]).page.select_one("pre").text
+    with table.send("GET", table.page.select_one("[download]")["href"]) as download:
+        assert download.text == shown
+    (tmp_path / "check_deal.py").write_text(shown)
+    for cards, status in [([], 0), (["AS", "AS"], 1)]:
+        run = subprocess.run(
+            [sys.executable, "-I", "-S", *command, *cards], cwd=tmp_path, capture_output=True
+        )
+        assert run.returncode == status
