@@ -30,6 +30,7 @@ format: | $(UV)
 
 bench: | $(UV)
 	$(RUN) python -m benchmarks.solver
+	$(RUN) python -m benchmarks.pages
 	$(RUN) python -m benchmarks.moves
 
 bench-coach: | $(UV)

@@ -1,0 +1,114 @@
+"""What the dearest pages cost: the first chart, a history of Simple rounds, a crowd's hints."""
+
+import statistics
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from random import Random
+from urllib.request import Request, urlopen
+
+from flask.testing import FlaskClient
+
+from blackjack_web import WebUI, create_app
+from blackjack_web.player import simple
+from blackjack_web.player.dealer import Dealer
+from blackjack_web.player.model import Player
+from blackjack_web.rules.cards import face_up_scores, parse_cards
+from blackjack_web.web.session import update_player
+
+from .report import against
+from .servers import gunicorn
+
+CROWD = 32
+LOW_CARDS = "AS AH AD AC 2S 2H 2D 2C 3S 3H 3D 3C"  # whose openings are the dearest to solve
+
+
+def cpu_seconds(client: FlaskClient, path: str) -> float:
+    started = time.process_time()
+    assert client.get(path).status_code == 200
+    return time.process_time() - started
+
+
+def first_chart(folder: str) -> str:
+    client = create_app({"DATA_DIR": folder}).test_client()
+    client.post("/casino", data={"action": "deal", "turn": 0, "bet": 5})
+    table = statistics.median(cpu_seconds(client, "/casino") for _ in range(200))
+    pages = cpu_seconds(client, "/strategy?decks=2&hole_card=none") / table
+    met = pages <= 20 and "numpy" not in sys.modules
+    return f"The first chart: {pages:.1f} table pages{against(met, '20, without NumPy')}"
+
+
+def hundred_simple_rounds(player: Player) -> None:
+    """Hitting below 17."""
+    dealer = Dealer(seed="history")
+    while player.rounds < 100:
+        game, action = simple.resume(player.simple, WebUI()), "deal"
+        if game and not game.outcome:
+            action = "hit" if sum(face_up_scores(game.your_cards)) < 17 else "stand"
+        simple.move(player, action, WebUI({"hit": True, "stand": False}.get(action)), dealer)
+
+
+def first_history(folder: str) -> str:
+    app = create_app({"DATA_DIR": folder})
+
+    @app.post("/play")
+    def play() -> str:
+        update_player(hundred_simple_rounds)
+        return ""
+
+    (client := app.test_client()).post("/play")
+    first, again = cpu_seconds(client, "/history"), cpu_seconds(client, "/history")
+    return (
+        f"History of 100 Simple rounds, loading NumPy too: {first:.2f} s, then {again:.2f} s"
+        + against(first < 1, "1 s")
+    )
+
+
+def crowd_with_hints(folder: str) -> str:
+    """Each player asks at once about another low opening, so that no answer is cached."""
+    app = create_app({"DATA_DIR": folder})
+
+    @app.post("/sit/<int:number>")
+    def sit(number: int) -> str:
+        def deal(player: Player) -> None:
+            player.coach = "before"
+            cards = Random(number).sample(parse_cards(LOW_CARDS), 6)
+            simple.move(player, "deal", WebUI(), Dealer(stacked_deck=tuple(cards)))
+
+        update_player(deal)
+        return ""
+
+    answers = [app.test_client().post(f"/sit/{number}") for number in range(3 * CROWD)]
+    cookies = [answer.headers["Set-Cookie"].partition(";")[0] for answer in answers]
+    with gunicorn(Path(folder)) as server, ThreadPoolExecutor(CROWD) as players:
+        worker, spare = server.workers()
+        spare.suspend()  # so that one worker takes them all
+
+        def ask(cookie: str) -> None:
+            with urlopen(Request(server.url, headers={"Cookie": cookie}), timeout=60) as page:
+                assert b"data-best" in page.read()
+
+        asking, peak = [players.submit(ask, cookie) for cookie in cookies], 0
+        while not all(question.done() for question in asking):
+            peak = max(peak, worker.memory_info().rss)
+            time.sleep(0.005)
+        for question in asking:
+            question.result()
+    met = peak < 150e6
+    return (
+        f"{CROWD} players with hints: a worker's peak is {peak / 1e6:.0f} MB{against(met, '150')}"
+    )
+
+
+def main() -> None:
+    for measure in (first_chart, first_history, crowd_with_hints):
+        fresh_process = ProcessPoolExecutor(1, mp_context=get_context("spawn"))
+        with tempfile.TemporaryDirectory() as folder, fresh_process:
+            print(fresh_process.submit(measure, folder).result(), flush=True)
+
+
+if __name__ == "__main__":
+    main()
