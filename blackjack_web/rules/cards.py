@@ -137,6 +137,10 @@ def pack(cards: Iterable[Card]) -> str:
     return "".join([_LETTERS[card.rank, card.suit, card.face_up] for card in cards])
 
 
+def unpack_card(letter: str) -> Card:
+    return _CARDS[letter]
+
+
 def unpack(letters: str) -> CardPile:
     try:
         return CardPile(map(_CARDS.__getitem__, letters))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from .cards import Card, CardPile
+from .cards import Card
 from .chips import CHIP, FIRST_BET, MIN_BET, STARTING_BANKROLL, check_limits, readable
 from .errors import BadInput, IllegalMove
 from .events import Event, Kind
@@ -177,8 +177,7 @@ class CasinoGame:
         return "insured" if self.insurance else "declined"
 
     def _split(self) -> None:
-        card, place = self.hand.cards.cards.pop(), self.hand.places.pop()
-        self.hands.insert(self.active + 1, Hand(self._stake(self.bet), CardPile([card]), [place]))
+        self.hands.insert(self.active + 1, self.hand.split(self._stake(self.bet)))
         self._events.append(Event("split"))
         self._play_on()
 
@@ -200,7 +199,7 @@ class CasinoGame:
 
     def _settle(self) -> None:
         if self.rules.peeks:
-            self.house.cards.turn_up()
+            self.house.turn_up()
             self._tell("hole-card", self.house, self.house.cards.cards[1])
         else:
             self._tell("house-draw", self.house, self._draw(self.house))
@@ -246,8 +245,8 @@ class CasinoGame:
         assert self.shoe
         if not self.shoe.left:
             self._events.append(Event("reshuffle"))
-        hand.places.append(self.shoe.dealt - self.shoe.discards)
-        hand.cards.add(card := self.shoe.draw().turned(face_up))
+        place = self.shoe.dealt - self.shoe.discards
+        hand.take(card := self.shoe.draw().turned(face_up), place)
         return card
 
     def _tell(self, kind: Kind, hand: Hand, *cards: Card) -> None:

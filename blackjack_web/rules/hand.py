@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
-from .cards import CardPile, face_up_scores
+from .cards import Card, CardPile, face_up_scores
 from .outcome import Outcome
 
 
@@ -22,8 +23,12 @@ class Total(NamedTuple):
 
 
 def total(scores: Sequence[int]) -> Total:
-    hard = sum(scores)
-    return Total(hard + 10, True) if hard <= 11 and 1 in scores else Total(hard)
+    return _total(sum(scores), 1 in scores)
+
+
+@cache  # there are few totals, and finding one is quicker than making it
+def _total(hard: int, has_ace: bool) -> Total:
+    return Total(hard + 10, True) if has_ace and hard <= 11 else Total(hard)
 
 
 def is_pair(scores: Sequence[int]) -> bool:
@@ -36,21 +41,39 @@ def house_draws(held: Total, soft17: str) -> bool:
 
 @dataclass
 class Hand:
+    """Its cards change only through its methods, which keep `scores` and `total` up to date."""
+
     stake: int = 0
     cards: CardPile = field(default_factory=CardPile)
     places: list[int] = field(default_factory=list)  # each card's place in the round's deal
     outcome: Outcome | None = None
 
-    @property
-    def scores(self) -> tuple[int, ...]:
-        """The scores of the face-up cards."""
-        return face_up_scores(self.cards)
+    def __post_init__(self) -> None:
+        self._count()
 
-    @property
-    def total(self) -> Total:
-        return total(self.scores)
+    def take(self, card: Card, place: int) -> None:
+        self.cards.add(card)
+        self.places.append(place)
+        if card.face_up:
+            self.scores += (card.score,)
+            self.total = total(self.scores)
+
+    def split(self, stake: int) -> "Hand":
+        """Give up the second card to a new hand."""
+        other = Hand(stake, CardPile([self.cards.cards.pop()]), [self.places.pop()])
+        self._count()
+        return other
+
+    def turn_up(self) -> None:
+        self.cards.turn_up()
+        self._count()
 
     @property
     def is_natural(self) -> bool:
         """An ace and a ten-value card, face down or not."""
-        return sorted(card.score for card in self.cards) == [1, 10]
+        cards = self.cards.cards
+        return len(cards) == 2 and (cards[0].score, cards[1].score) in ((1, 10), (10, 1))
+
+    def _count(self) -> None:
+        self.scores: tuple[int, ...] = face_up_scores(self.cards.cards)  # none of a hidden card
+        self.total = total(self.scores)

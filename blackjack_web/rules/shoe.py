@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self
 
-from .cards import DECK, Card, CardPile, pack, unpack
+from .cards import DECK, Card, CardPile, pack, unpack, unpack_card
 from .shuffle import fresh_cards, reshuffled
 
 # Cards are counted by their scores, aces first and tens last.
@@ -14,7 +14,7 @@ Counts = tuple[int, ...]
 ONE_DECK: Counts = (4, 4, 4, 4, 4, 4, 4, 4, 4, 16)
 HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
 
-_TO_SCORES = {ord(letter): card.score for letter, card in zip(pack(DECK), DECK, strict=True)}
+_TO_SCORES = bytes.maketrans(pack(DECK).encode(), bytes(card.score for card in DECK))
 
 
 @dataclass
@@ -54,7 +54,7 @@ class Shoe:
         if not self.left:
             self.order += pack(reshuffled(unpack(self.order[: self.discards]).cards, self.seed))
         self.dealt += 1
-        return unpack(self.order[self.dealt - 1]).cards[0]
+        return unpack_card(self.order[self.dealt - 1])
 
     def this_round(self) -> CardPile:
         return unpack(self.order[self.discards : self.dealt])
@@ -66,8 +66,8 @@ class Shoe:
 
 @lru_cache(maxsize=1024)  # every page of a round asks the same
 def _left_after(discards: str, decks: int) -> Counts:
-    scores = discards.translate(_TO_SCORES)
-    return tuple([n - scores.count(chr(score)) for score, n in enumerate(full_shoe(decks), 1)])
+    scores = discards.encode().translate(_TO_SCORES)
+    return tuple([decks * n - scores.count(score) for score, n in enumerate(ONE_DECK, 1)])
 
 
 def full_shoe(decks: int) -> Counts:
