@@ -5,7 +5,10 @@ from typing import TYPE_CHECKING
 
 from .console import SimpleUI
 from .rules.cards import Card, CardPile, Rank, Suit
+from .rules.casino import CasinoGame
+from .rules.options import Rules
 from .rules.simple import BlackjackGame, UserInterface
+from .rules.situations import CasinoSituation, SimpleSituation
 
 if TYPE_CHECKING:
     from .web.app import create_app
@@ -15,7 +18,11 @@ __all__ = [
     "BlackjackGame",
     "Card",
     "CardPile",
+    "CasinoGame",
+    "CasinoSituation",
     "Rank",
+    "Rules",
+    "SimpleSituation",
     "SimpleUI",
     "Suit",
     "UserInterface",

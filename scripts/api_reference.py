@@ -10,9 +10,40 @@ import blackjack_web.odds
 
 PAGE = Path(__file__).parents[1] / "docs" / "api.md"
 
+# The page is a promise. Of these classes it names only the members listed here, and of any
+# other class every member that has a docstring.
+PROMISED_MEMBERS = {
+    "CasinoGame": [
+        "legal_moves",
+        "apply",
+        "in_round",
+        "your_hands",
+        "house_cards",
+        "outcome",
+        "gain",
+        "chips",
+    ],
+    "CasinoSituation": ["of"],
+    "Rules": [],
+    "SimpleSituation": ["of"],
+}
+
+# Where less is promised than the code accepts. An empty one is for a class that nobody calls.
+PROMISED_SIGNATURES = {
+    "CasinoGame": "(rules=Rules(), *, seed=None)",
+    "CasinoGame.apply": "(move, bet=10)",
+    "CasinoSituation": "",
+    "Rank": "",
+    "SimpleSituation": "",
+    "Suit": "",
+    "UserInterface": "",
+}
+
 
 def signature(function: Any) -> str:
     """Without annotations, whose spelling differs between Python versions."""
+    if function.__qualname__ in PROMISED_SIGNATURES:
+        return PROMISED_SIGNATURES[function.__qualname__]
     parameters = [
         parameter.replace(annotation=inspect.Parameter.empty)
         for parameter in inspect.signature(function).parameters.values()
@@ -21,21 +52,21 @@ def signature(function: Any) -> str:
     return str(inspect.Signature(parameters))
 
 
+def members(thing: Any) -> list[str]:
+    if not inspect.isclass(thing) or issubclass(thing, Enum):
+        return []
+    documented = [name for name in vars(thing) if name[0] != "_" and getattr(thing, name).__doc__]
+    return PROMISED_MEMBERS.get(thing.__name__, documented)
+
+
 def describe(name: str, thing: Any) -> list[str]:
-    never_called = isinstance(thing, type(Enum)) or thing is blackjack_web.UserInterface
-    lines = [
-        f"### `{name}{'' if never_called else signature(thing)}`",
-        "",
-        f"{inspect.getdoc(thing)}",
-        "",
-    ]
-    members = []
-    for member in vars(thing) if inspect.isclass(thing) and not issubclass(thing, Enum) else ():
+    lines = [f"### `{name}{signature(thing)}`", "", f"{inspect.getdoc(thing)}", ""]
+    entries = []
+    for member in members(thing):
         value = getattr(thing, member)
-        if not member.startswith("_") and value.__doc__:
-            call = signature(value) if callable(value) else ""
-            members.append(f"- `{member}{call}`: {' '.join(value.__doc__.split())}")
-    return lines + members + [""] * bool(members)
+        call = signature(value) if callable(value) else ""
+        entries.append(f"- `{member}{call}`: {' '.join(value.__doc__.split())}")
+    return lines + entries + [""] * bool(entries)
 
 
 def reference() -> str:

@@ -1,10 +1,10 @@
 """The Casino table: a state machine that lists its legal moves and applies one at a time."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
-from .cards import Card
+from .cards import Card, CardPile
 from .chips import CHIP, FIRST_BET, MIN_BET, STARTING_BANKROLL, check_limits, readable
 from .errors import BadInput, IllegalMove
 from .events import Event, Kind
@@ -12,7 +12,7 @@ from .hand import Hand, house_draws, is_pair
 from .options import Rules
 from .outcome import Outcome, Reason, compare
 from .shoe import Counts, Shoe, full_shoe, without
-from .shuffle import new_seed
+from .shuffle import Seed, Seeds
 
 MOVES = ("deal", "hit", "stand", "double", "split", "surrender", "insure", "decline", "rebuy")
 MAX_HANDS = 4
@@ -20,15 +20,17 @@ MAX_HANDS = 4
 Shuffler = Callable[[int], Shoe]
 
 
-def fair_shoe(decks: int) -> Shoe:
-    return Shoe.shuffled(decks, new_seed())
-
-
 @dataclass
 class CasinoGame:
-    """One player's seat. The last round stays on the table until the next is dealt."""
+    """A seat at the Casino table, with 1,000 chips. A round stays on the table until the next.
+
+    The same `seed`, an int, a str or bytes, always gives the same shoes in the same order.
+    A rule that the table does not offer raises a `ValueError` that names it.
+    """
 
     rules: Rules = field(default_factory=Rules)
+    _: KW_ONLY
+    seed: Seed | None = None
     bankroll: int = STARTING_BANKROLL  # chips that are not on the table
     bet: int = FIRST_BET * CHIP
     insurance: int = 0
@@ -40,11 +42,20 @@ class CasinoGame:
     active: int = 0
 
     def __post_init__(self) -> None:
+        if not isinstance(self.rules, Rules):
+            raise TypeError(f"rules must be a Rules, such as Rules(decks=2), not {self.rules!r}.")
+        self.rules = self.rules.checked()
+        self._seeds = Seeds(self.seed)
         self._events: list[Event] = []
 
     # What the player may know
 
     def legal_moves(self) -> tuple[str, ...]:
+        """The moves that are open now.
+
+        Between rounds that is `deal`, or below 5 chips `rebuy`. Under an ace it is first `insure`
+        and `decline`. Otherwise it is some of `hit`, `stand`, `double`, `split` and `surrender`.
+        """
         if self.phase == "bet":
             return ("deal",) if self.bankroll >= MIN_BET * CHIP else ("rebuy",)
         if self.phase == "insure":
@@ -58,6 +69,7 @@ class CasinoGame:
 
     @property
     def in_round(self) -> bool:
+        """Whether a round awaits your move. A blackjack can end one as it is dealt."""
         return self.phase != "bet"
 
     @property
@@ -76,7 +88,10 @@ class CasinoGame:
 
     @property
     def outcome(self) -> Outcome | None:
-        """How the round on the table ended, by its net result."""
+        """How the round ended, as `(result, reason)`, or `None` until it has.
+
+        The result is `win`, `lose` or `push`, by what the whole round gained.
+        """
         if self.in_round or not self.hands or not (first := self.hands[0].outcome):
             return None
         reason: Reason = "split" if len(self.hands) > 1 else first.reason
@@ -86,16 +101,44 @@ class CasinoGame:
             reason = "house-blackjack"
         return Outcome("win" if self.net > 0 else "lose" if self.net < 0 else "push", reason)
 
+    # The same in plainer terms, for those who use the game as a library
+
+    @property
+    def house_cards(self) -> CardPile:
+        """The House's cards. The hole card is face down until the round ends."""
+        return CardPile(self.house.cards)
+
+    @property
+    def your_hands(self) -> list[CardPile]:
+        """Your cards: one pile, or more after a split."""
+        return [CardPile(hand.cards) for hand in self.hands]
+
+    @property
+    def chips(self) -> float:
+        """The chips that you have, apart from those at stake."""
+        return self.bankroll / CHIP
+
+    @property
+    def gain(self) -> float:
+        """What the round has done to `chips` so far: 15.0 after a blackjack on a bet of 10."""
+        return self.net / CHIP
+
     # What the player may do
 
-    def apply(self, move: str, bet: int = FIRST_BET, shuffle: Shuffler = fair_shoe) -> list[Event]:
-        """Make one move and say what happened. `bet`, in whole chips, is for a deal."""
-        if move not in self.legal_moves():
-            raise IllegalMove(f"{move} is not open now.")
+    def apply(
+        self, move: str, bet: int = FIRST_BET, shuffle: Shuffler | None = None
+    ) -> list[Event]:
+        """Make one move. `bet` is for a deal: an int from 5 to 500, and at most your `chips`.
+
+        A move that is not open raises `RuntimeError`, and a bad bet `ValueError`. Neither changes
+        the game.
+        """
+        if move not in (moves := self.legal_moves()):
+            raise IllegalMove(f"{move!r} is not open now. Choose from {', '.join(moves)}.")
         self._events = []
         match move:
             case "deal":
-                self._deal(bet, shuffle)
+                self._deal(bet, shuffle or self._shuffle)
             case "insure":
                 self.insurance = self._stake(self.bet // 2)
                 self._begin_play()
@@ -141,7 +184,12 @@ class CasinoGame:
 
     # The course of a round
 
+    def _shuffle(self, decks: int) -> Shoe:
+        return Shoe.shuffled(decks, self._seeds.take())
+
     def _deal(self, bet: int, shuffle: Shuffler) -> None:
+        if not isinstance(bet, int):
+            raise BadInput(f"A bet is whole chips, as an int, not {bet!r}.")
         check_limits(bet)
         if bet * CHIP > self.bankroll:
             raise BadInput(f"That is more than your bankroll of {readable(self.bankroll)} chips.")

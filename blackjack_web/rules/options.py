@@ -1,6 +1,6 @@
 """The rules of the Casino table that a player may choose."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -23,6 +23,18 @@ _DOUBLING_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11)}
 
 
 class Rules(NamedTuple):
+    """The rules of a Casino table. A game refuses any value that is not listed here.
+
+    - `decks`: 1, 2, 4, 6 or 8.
+    - `soft17`: whether the House will `"stand"` or `"hit"` on soft 17.
+    - `blackjack_pays`: `"3:2"` or `"6:5"`.
+    - `double_after_split`: `True` or `False`.
+    - `surrender`: `"late"` or `"none"`.
+    - `hole_card`: `"peek"`, or `"none"` if the House takes its second card last.
+    - `double_on`: `"any"` two cards, or a hard `"9-11"` or `"10-11"`.
+    - `split_aces`: `"once"` or `"resplit"`.
+    """
+
     decks: int = 6
     soft17: str = "stand"
     blackjack_pays: str = "3:2"
@@ -36,6 +48,10 @@ class Rules(NamedTuple):
         """These rules, but for those that `fields` gives in their written form."""
         changes = {name: read_rule(name, fields[name]) for name in CHOICES if name in fields}
         return self._replace(**changes)
+
+    def checked(self) -> "Rules":
+        """These rules in the table's own values, so 6 for 6.0. Any other is refused by name."""
+        return self.changed(self.written())
 
     def written(self) -> dict[str, str]:
         return {name: write_rule(name, value) for name, value in self._asdict().items()}
@@ -64,7 +80,7 @@ def all_rules() -> list[Rules]:
 
 def read_rule(name: str, text: str) -> Any:
     if text not in CHOICES[name]:
-        raise _refusal(name, text)
+        raise _refusal(name, quoted(text), CHOICES[name])
     return CHOICES[name][text]
 
 
@@ -72,9 +88,8 @@ def write_rule(name: str, value: object) -> str:
     for text, meaning in CHOICES[name].items():
         if meaning == value:
             return text
-    raise _refusal(name, str(value))
+    raise _refusal(name, repr(value), map(repr, CHOICES[name].values()))
 
 
-def _refusal(name: str, text: str) -> BadInput:
-    allowed = ", ".join(sorted(CHOICES[name]))
-    return BadInput(f"The rule {name} cannot be {quoted(text)}. Choose from {allowed}.")
+def _refusal(name: str, given: str, allowed: Iterable[str]) -> BadInput:
+    return BadInput(f"The rule {name} cannot be {given}. Choose from {', '.join(sorted(allowed))}.")

@@ -11,9 +11,26 @@ from .errors import BadInput
 SEED_BYTES = 32
 _KEY_BYTES = 16
 
+Seed = int | str | bytes  # as a programmer may give it
+
 
 def new_seed() -> bytes:
     return secrets.token_bytes(SEED_BYTES)
+
+
+class Seeds:
+    """The seeds of one shuffle after another. They follow from `seed`, or else from chance."""
+
+    def __init__(self, seed: Seed | None) -> None:
+        if not isinstance(seed, Seed | None):
+            raise TypeError(f"seed must be an int, a str or bytes, not {seed!r}.")
+        self._seed, self._taken = seed, 0
+
+    def take(self) -> bytes:
+        if self._seed is None:
+            return new_seed()
+        self._taken += 1
+        return hashlib.sha256(f"{self._seed!a} {self._taken}".encode()).digest()
 
 
 def seed_hash(seed: bytes) -> str:

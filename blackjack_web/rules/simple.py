@@ -9,7 +9,7 @@ from .errors import IllegalMove
 from .events import Event, Kind
 from .hand import Total
 from .outcome import Outcome, compare
-from .shuffle import fresh_cards, new_seed
+from .shuffle import Seed, Seeds, fresh_cards
 
 MOVES = ("deal", "hit", "stand")
 HOUSE_STANDS_ON = 17
@@ -44,15 +44,20 @@ class BlackjackGame:
     """One round at the Simple table: call `start`, `play` and `end`.
 
     `deck` gives the cards in dealing order; by default it is a fresh shuffled deck.
+    The same `seed`, an int, a str or bytes, always gives the same shuffle.
     The hands are the piles `house_cards` and `your_cards`.
     """
 
-    def __init__(self, ui: UserInterface, deck: Iterable[Card] | None = None) -> None:
+    def __init__(
+        self, ui: UserInterface, deck: Iterable[Card] | None = None, *, seed: Seed | None = None
+    ) -> None:
+        if deck is not None and seed is not None:
+            raise ValueError("Give a deck or a seed, not both.")
         self.house_cards = CardPile()
         self.your_cards = CardPile()
         self.house_stopped = False  # whether you have seen it pass up a card
         self.events: list[Event] = []  # since the game was made or restored
-        self._deck = CardPile(fresh_cards(new_seed()) if deck is None else deck)
+        self._deck = CardPile(fresh_cards(Seeds(seed).take()) if deck is None else deck)
         self._phase: Phase = "new"
         self._ui = ui
         ui.set_game(self)

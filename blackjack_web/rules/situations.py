@@ -1,4 +1,4 @@
-"""All that a player knows when asked for a move, which is all that the coach is given.
+"""All that a player knows when asked for a move, which is all that the coach or a bot is given.
 
 A situation has no field that could hold a hidden card. Cards are their scores.
 """
@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 
 from .cards import face_up_scores
 from .casino import MAX_HANDS, CasinoGame, hand_moves
+from .errors import IllegalMove
 from .options import Rules
 from .shoe import Counts, full_shoe, without
 from .simple import BlackjackGame
@@ -16,14 +17,27 @@ PLENTY = MAX_HANDS  # of spare bets: more would change no move and no value
 
 
 class SimpleSituation(NamedTuple):
+    """What a bot is given at the Simple table. Cards are their scores, 1 for an ace to 10.
+
+    - `hand`: your cards.
+    - `house_showing`: the House's face-up cards, in dealing order.
+    - `moves`: `hit` and `stand`.
+    - `house_stopped`: whether the House has passed up a card, and so has 17 or more.
+    """
+
     hand: tuple[int, ...]
     house_showing: tuple[int, ...]
     house_stopped: bool
 
     @classmethod
     def of(cls, game: BlackjackGame) -> Self:
+        """What the player of a `BlackjackGame` knows when asked `hit_me`."""
         hand, showing = face_up_scores(game.your_cards), face_up_scores(game.house_cards)
         return cls(hand, showing, game.house_stopped)
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        return ("hit", "stand")
 
     @property
     def is_bust(self) -> bool:
@@ -31,6 +45,15 @@ class SimpleSituation(NamedTuple):
 
 
 class CasinoSituation(NamedTuple):
+    """What a bot is given at the Casino table. Cards are their scores, 1 for an ace to 10.
+
+    - `hand`: the cards of the hand in play.
+    - `house_showing`: the House's face-up cards, of which there is one.
+    - `moves`: the moves that are open.
+    - `rules`: the table's `Rules`.
+    - `unseen`: how many aces to tens you have not seen since the shuffle, the hole card included.
+    """
+
     rules: Rules
     hand: tuple[int, ...]
     up: int
@@ -41,6 +64,9 @@ class CasinoSituation(NamedTuple):
 
     @classmethod
     def of(cls, game: CasinoGame) -> Self:
+        """What the player of a `CasinoGame` knows. Between rounds it raises `RuntimeError`."""
+        if not game.in_round:
+            raise IllegalMove("No hand is in play. Deal first.")
         return cls(
             game.rules,
             game.hand.scores,
@@ -55,6 +81,10 @@ class CasinoSituation(NamedTuple):
     def off_the_top(cls, rules: Rules, hand: Sequence[int], up: int) -> Self:
         """An unsplit hand from a full shoe, with insurance settled and chips to spare."""
         return cls(rules, tuple(hand), up, without(full_shoe(rules.decks), (*hand, up)))
+
+    @property
+    def house_showing(self) -> tuple[int, ...]:
+        return (self.up,)
 
     @property
     def moves(self) -> tuple[str, ...]:

@@ -55,7 +55,7 @@ class Casino(RuleBasedStateMachine):
         stack=st.sampled_from(STACKS),
     )
     def sit_down(self, rules, bankroll, seed, stack):
-        self.game, self.chips = CasinoGame(rules, bankroll), bankroll
+        self.game, self.chips = CasinoGame(rules, bankroll=bankroll), bankroll
         self.shuffle = lambda decks: Shoe.shuffled(decks, seed, parse_cards(stack))
 
     @rule(choices=st.lists(st.integers(0, 59), min_size=1, max_size=6), bet=st.integers(5, 500))
