@@ -4,6 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .console import SimpleUI
+from .odds.simulation import simulate
+from .odds.strategy import basic_strategy
 from .rules.cards import Card, CardPile, Rank, Suit
 from .rules.casino import CasinoGame
 from .rules.options import Rules
@@ -27,7 +29,9 @@ __all__ = [
     "Suit",
     "UserInterface",
     "WebUI",
+    "basic_strategy",
     "create_app",
+    "simulate",
 ]
 
 # Loaded on first use, so that the rules and the console never import Flask.

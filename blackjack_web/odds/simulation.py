@@ -1,0 +1,108 @@
+"""The real games, played by a bot for as many rounds as it takes to measure it."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import count, islice
+from typing import Any, Literal, Self
+
+from ..rules.casino import CasinoGame
+from ..rules.chips import STARTING_BANKROLL
+from ..rules.errors import BadInput, IllegalMove
+from ..rules.options import Rules
+from ..rules.shuffle import Seed, Seeds, fresh_cards
+from ..rules.simple import BlackjackGame
+from ..rules.situations import CasinoSituation, SimpleSituation, Situation
+
+Bot = Callable[[Any], str]  # Any, because most bots know the situations of only one table
+Table = Literal["simple", "casino"]
+
+
+@dataclass(frozen=True)
+class Estimate:
+    mean: float
+    standard_error: float
+
+    @classmethod
+    def of(cls, results: Iterable[float]) -> Self:
+        times = Counter(results)  # a round has few possible results, so a long run stays small
+        rounds = times.total()
+        mean = sum(n * result for result, n in times.items()) / rounds
+        squares = sum(n * (result - mean) ** 2 for result, n in times.items())
+        return cls(mean, math.sqrt(squares / (rounds - 1) / rounds) if rounds > 1 else math.inf)
+
+
+def simulate(
+    bot: Bot, *, table: Table, rounds: int, seed: Seed | None = None, rules: Rules | None = None
+) -> Estimate:
+    """Let a bot play. The result has a `mean` and its `standard_error`.
+
+    `bot` is a function from a `SimpleSituation` or a `CasinoSituation` to one of its `moves`.
+    Any other answer raises a `RuntimeError` that names the round and the open moves.
+
+    With `table="simple"` the mean is the share of rounds won. With `table="casino"` it is the gain
+    per bet under `rules`, over whole shoes, for a player who always bets the same and never runs
+    short of chips. The same `seed`, an int, a str or bytes, gives every bot the same shuffles.
+    """
+    if not isinstance(rounds, int) or rounds < 1:
+        raise BadInput(f"rounds must be an int of at least 1, not {rounds!r}.")
+    if table == "casino":
+        results = casino_rounds(bot, CasinoGame(Rules() if rules is None else rules, seed=seed))
+    elif table != "simple":
+        raise BadInput(f"table must be 'simple' or 'casino', not {table!r}.")
+    elif rules is not None:
+        raise BadInput("rules are for the Casino table. The Simple table has none to choose.")
+    else:
+        results = simple_rounds(bot, seed)
+    return Estimate.of(islice(results, rounds))
+
+
+def casino_rounds(bot: Bot, game: CasinoGame) -> Iterator[float]:
+    """The gain per bet of one round after another."""
+    for number in count(1):
+        game.bankroll = STARTING_BANKROLL
+        game.apply("deal")
+        while game.in_round:
+            game.apply(_ask(bot, CasinoSituation.of(game), number))
+        yield game.net / game.bet
+
+
+def simple_rounds(bot: Bot, seed: Seed | None) -> Iterator[float]:
+    """1 for a win and 0 for a loss, of one round after another."""
+    seeds = Seeds(seed)
+    for number in count(1):
+        game = BlackjackGame(_BotUI(bot, number), fresh_cards(seeds.take()))
+        game.start()
+        game.play()
+        game.end()
+        assert game.outcome
+        yield float(game.outcome.result == "win")
+
+
+def _ask(bot: Bot, seen: Situation, number: int) -> str:
+    if (move := bot(seen)) not in seen.moves:
+        raise IllegalMove(
+            f"In round {number} the bot answered {move!r} to the hand {seen.hand}."
+            f" The open moves were {', '.join(map(repr, seen.moves))}."
+        )
+    return move
+
+
+class _BotUI:
+    """A `UserInterface` that keeps the game to itself, and shows the bot only the situation."""
+
+    def __init__(self, bot: Bot, number: int) -> None:
+        self._bot, self._number = bot, number
+
+    def set_game(self, game: BlackjackGame) -> None:
+        self._game = game
+
+    def display(self) -> None:
+        pass
+
+    def hit_me(self) -> bool:
+        return _ask(self._bot, SimpleSituation.of(self._game), self._number) == "hit"
+
+    def game_over(self) -> None:
+        pass
