@@ -29,6 +29,7 @@ format: | $(UV)
 	-$(LINT) djlint templates --reformat --quiet  # which fails if it has changed a file
 
 bench: | $(UV)
+	$(RUN) python -m benchmarks.engine
 	$(RUN) python -m benchmarks.solver
 	$(RUN) python -m benchmarks.pages
 	$(RUN) python -m benchmarks.moves

@@ -1,18 +1,17 @@
 """An independent check of the solver: follow its advice in the real games, and count."""
 
-import math
-import statistics
 import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from blackjack_web.odds import house_edge
 from blackjack_web.odds.advice import advise
+from blackjack_web.odds.simulation import Estimate, casino_rounds, simple_rounds
+from blackjack_web.rules.casino import CasinoGame
 from blackjack_web.rules.situations import Situation
 
 from .report import against
-from .rounds import casino_round, simple_round
 
 SIMPLE_WINS = 0.479539601505  # from two exact recursions that are not this solver
 MAX_STANDARD_ERROR = 0.001
@@ -27,11 +26,19 @@ def follow_the_coach(situation: Situation) -> str:
     return _best(situation._replace(hand=tuple(sorted(situation.hand))))
 
 
-def check(name: str, play: Callable[..., float], rounds: int, computed: float) -> bool:
-    seeds = (number.to_bytes(32) for number in range(rounds))
+def simple_round(seed: int) -> float:
+    return next(simple_rounds(follow_the_coach, seed))
+
+
+def first_casino_round(seed: int) -> float:
+    """The exact edge is that of a full shoe, so every round has a game of its own."""
+    return next(casino_rounds(follow_the_coach, CasinoGame(seed=seed)))
+
+
+def check(name: str, play: Callable[[int], float], rounds: int, computed: float) -> bool:
     with ProcessPoolExecutor() as pool:
-        results = list(pool.map(partial(play, choose=follow_the_coach), seeds, chunksize=5000))
-    mean, error = statistics.fmean(results), statistics.stdev(results) / math.sqrt(rounds)
+        played = Estimate.of(pool.map(play, range(rounds), chunksize=5000))
+    mean, error = played.mean, played.standard_error
     apart = abs(mean - computed) / error
     agrees = apart <= 3 and error <= MAX_STANDARD_ERROR
     print(
@@ -45,7 +52,7 @@ def check(name: str, play: Callable[..., float], rounds: int, computed: float) -
 
 def main() -> None:
     simple = check("Simple, wins", simple_round, 300_000, SIMPLE_WINS)
-    casino = check("Casino, gain on first rounds", casino_round, 1_500_000, -house_edge())
+    casino = check("Casino, gain on first rounds", first_casino_round, 1_500_000, -house_edge())
     sys.exit(not (simple and casino))
 
 

@@ -11,14 +11,13 @@ from blackjack_web.odds import advice, casino_values, simple
 from blackjack_web.odds.chart import chart
 from blackjack_web.odds.chart_solver import solve_chart
 from blackjack_web.odds.scores import SCORES
-from blackjack_web.rules.casino import CasinoGame
+from blackjack_web.odds.simulation import Table, simulate
 from blackjack_web.rules.hand import total
 from blackjack_web.rules.options import Rules, all_rules
 from blackjack_web.rules.shoe import full_shoe
 from blackjack_web.rules.situations import SimpleSituation, Situation
 
 from .report import against, percentile
-from .rounds import casino_round, simple_round
 
 ROUNDS = 5000
 CASINO_TARGETS = {50: 1, 99: 15, 100: 100}
@@ -44,7 +43,7 @@ def report(name: str, solves: Sequence[Work], targets: dict[int, int]) -> None:
         )
 
 
-def decisions(play: Callable[..., float]) -> list[Work]:
+def decisions(table: Table) -> list[Work]:
     """What the coach is asked when its advice is followed. This builds the tables too."""
     asked: list[Work] = []
 
@@ -52,8 +51,7 @@ def decisions(play: Callable[..., float]) -> list[Work]:
         asked.append(partial(advice.advise, situation))
         return advice.advise(situation).best
 
-    for number in range(ROUNDS):
-        play(number.to_bytes(32), follow)
+    simulate(follow, table=table, rounds=ROUNDS, seed=0)
     return asked
 
 
@@ -81,10 +79,10 @@ def main() -> None:
     solving = milliseconds(partial(solve_chart, Rules()))
     print(f"Solving it instead, building the tables too: {solving:.0f} ms")
 
-    casino = decisions(partial(casino_round, game=CasinoGame()))
+    casino = decisions("casino")
     report("Casino decisions on part-dealt six-deck shoes", casino, CASINO_TARGETS)
     report("Casino openings under any rules", openings_under_any_rules(), CASINO_TARGETS)
-    report("Simple decisions", decisions(simple_round), {99: 50, 100: 250})
+    report("Simple decisions", decisions("simple"), {99: 50, 100: 250})
     hardest = [
         partial(advice.advise, SimpleSituation(hand, showing, house_stopped=False))
         for hand, showing in product(combinations_with_replacement(SCORES[:4], 2), repeat=2)
