@@ -52,3 +52,10 @@ def test_every_custom_property_is_both_set_and_used():
 def test_every_file_is_reached_from_an_entry(folder, entries):
     reached = {file for entry in entries for file in reached_from(folder / entry)}
     assert reached == set(folder.glob(f"*.{folder.name}"))
+
+
+def test_content_with_a_spoken_form_has_a_fallback_for_browsers_without_one():
+    styles = "".join(code(sheet) for sheet in COMPONENTS)
+    spoken = re.findall(r'content: (.*) / "";', styles)
+    assert spoken
+    assert re.findall(r'content: (.*);\s*content: \1 / "";', styles) == spoken

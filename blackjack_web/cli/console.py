@@ -6,7 +6,7 @@ import sys
 import click
 
 from ..console import SimpleUI
-from ..player.model import Seat
+from ..player.model import SimpleSeat
 from ..rules.shuffle import fresh_cards
 from ..rules.simple import BlackjackGame
 from ..settings import Settings
@@ -18,7 +18,9 @@ def console() -> None:
     settings = Settings.read({})
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")  # stray bytes are just another wrong answer
-    deck = fresh_cards(settings.dealer.next_seed("simple", Seat()), stack=settings.stacked_deck)
+    deck = fresh_cards(
+        settings.dealer.next_seed("simple", SimpleSeat()), stack=settings.stacked_deck
+    )
     game = BlackjackGame(SimpleUI(), deck)
     try:
         game.start()

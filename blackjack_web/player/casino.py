@@ -54,7 +54,7 @@ def _grade(player: Player, move: str) -> CasinoDecision:
 
 
 def _between_rounds(seat: CasinoSeat, news: Event) -> None:
-    seat.turn += 1
+    seat.pass_turn()
     seat.story, seat.judged = [news], None
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..rules.cards import Card
 from ..rules.shuffle import new_seed
-from .model import Seat
+from .turns import Seat
 
 
 @dataclass(frozen=True)

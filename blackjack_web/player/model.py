@@ -3,24 +3,22 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from ..rules.cards import Card, CardPile, face_up_scores
+from ..rules.cards import Card, CardPile, face_up_scores, write_cards
 from ..rules.casino import CasinoGame
 from ..rules.chips import STARTING_BANKROLL
 from ..rules.events import Event
 from ..rules.options import Rules
+from ..rules.shuffle import seed_hash
 from ..rules.simple import Snapshot
 from ..rules.situations import CasinoSituation
 from .rounds import CasinoDecision, Round, Shuffle, SimpleDecision
+from .turns import Seat
 
 CoachMode = Literal["off", "after", "before"]
 Drill = Literal["mixed", "hard", "soft", "pairs", "mistakes", "test"]
 
 # What the last move brought about. A record of format 1 has it in words, until the next move.
 Story = list[Event] | str
-
-
-class StaleTurn(Exception):
-    """The move was meant for another turn."""
 
 
 @dataclass
@@ -48,18 +46,6 @@ class Grades:
 
 
 @dataclass(kw_only=True)
-class Seat:
-    turn: int = 0  # the number of moves made here
-    shuffles: int = 0
-
-    def take_turn(self, turn: int) -> None:
-        """Each turn can be taken once, so a move that is sent twice counts once."""
-        if turn != self.turn:
-            raise StaleTurn
-        self.turn += 1
-
-
-@dataclass(kw_only=True)
 class SimpleSeat(Seat):
     game: Snapshot | None = None
     shuffle: Shuffle | None = None
@@ -67,6 +53,9 @@ class SimpleSeat(Seat):
     decisions: list[SimpleDecision] = field(default_factory=list)  # of this round
     judged: SimpleDecision | None = None  # the last move, for the coach's verdict
     tally: Tally = field(default_factory=Tally)
+
+    def on_show(self) -> str:
+        return seed_hash(self.shuffle.seed) if self.shuffle else ""
 
 
 @dataclass(kw_only=True)
@@ -82,6 +71,10 @@ class CasinoSeat(Seat):
     # For the graph: a starting point, then the chips added before and the bankroll after each of
     # the last Casino rounds, however many Simple ones have pushed those out of the history.
     ledger: list[tuple[int, int]] = field(default_factory=lambda: [(0, STARTING_BANKROLL)])
+
+    def on_show(self) -> str:
+        shoe = self.game.shoe
+        return f"{self.game.rules} {self.game.bankroll} {shoe and seed_hash(shoe.seed)}"
 
 
 class Spot(NamedTuple):
@@ -126,6 +119,9 @@ class PracticeSeat(Seat):
     marks: dict[str, str] = field(default_factory=dict)  # see marks.py
     answered: int = 0
     right: int = 0
+
+    def on_show(self) -> str:
+        return write_cards([self.question.up, *self.question.hand]) if self.question else ""
 
 
 @dataclass(kw_only=True)

@@ -59,7 +59,7 @@ def open_mistakes(seat: PracticeSeat, rules: Rules) -> list[Spot]:
 def change_rules(seat: PracticeSeat, old: Rules, new: Rules) -> None:
     """Set aside what was asked or learnt under rules that no longer hold."""
     if seat.question or seat.exam:
-        seat.turn += 1
+        seat.pass_turn()
     seat.question = seat.exam = None
     marks.forget_changed_cells(seat, old, new)
 

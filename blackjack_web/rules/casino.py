@@ -163,7 +163,7 @@ class CasinoGame:
             case "rebuy":
                 self._events.append(Event("rebuy"))
                 self._clear_table()
-                self.bankroll = STARTING_BANKROLL
+                self.bankroll, self.bet = STARTING_BANKROLL, FIRST_BET * CHIP
         return self._events
 
     def change_rules(self, rules: Rules) -> bool:
@@ -221,7 +221,7 @@ class CasinoGame:
 
     def _after_insurance(self) -> Kind:
         if self.rules.peeks:
-            return "no-blackjack"
+            return "insurance-lost" if self.insurance else "no-blackjack"
         return "insured" if self.insurance else "declined"
 
     def _split(self) -> None:

@@ -12,6 +12,7 @@ Kind = Literal[
     "up-card",
     "insurance",
     "no-blackjack",
+    "insurance-lost",
     "insured",  # these two where the House has no hole card to peek at
     "declined",
     "hit",

@@ -25,6 +25,7 @@ from ..player.rounds import (
     SimpleDecision,
     SimpleRound,
 )
+from ..player.turns import Move
 from ..rules.cards import pack, unpack
 from ..rules.casino import CasinoGame
 from ..rules.events import Event
@@ -108,6 +109,7 @@ def load_round(played: stored.Round) -> Round:
 def _store_simple_seat(seat: SimpleSeat) -> stored.SimpleSeat:
     return stored.SimpleSeat(
         turn=seat.turn,
+        last_move=seat.last_move,
         shuffles=seat.shuffles,
         game=stored.SimpleGame(**seat.game) if seat.game else None,
         shuffle=_store_shuffle(seat.shuffle) if seat.shuffle else None,
@@ -121,6 +123,7 @@ def _store_simple_seat(seat: SimpleSeat) -> stored.SimpleSeat:
 def _load_simple_seat(seat: stored.SimpleSeat) -> SimpleSeat:
     return SimpleSeat(
         turn=seat.turn,
+        last_move=Move(*seat.last_move) if seat.last_move else None,
         shuffles=seat.shuffles,
         game=_load_simple_game(seat.game) if seat.game else None,
         shuffle=_load_shuffle(seat.shuffle) if seat.shuffle else None,
@@ -134,6 +137,7 @@ def _load_simple_seat(seat: stored.SimpleSeat) -> SimpleSeat:
 def _store_casino_seat(seat: CasinoSeat) -> stored.CasinoSeat:
     return stored.CasinoSeat(
         turn=seat.turn,
+        last_move=seat.last_move,
         shuffles=seat.shuffles,
         game=_store_casino_game(seat.game),
         story=_store_story(seat.story),
@@ -151,6 +155,7 @@ def _load_casino_seat(seat: stored.CasinoSeat) -> CasinoSeat:
     game = _load_casino_game(seat.game)
     return CasinoSeat(
         turn=seat.turn,
+        last_move=Move(*seat.last_move) if seat.last_move else None,
         shuffles=seat.shuffles,
         game=game,
         story=_load_story(seat.story),
@@ -168,6 +173,7 @@ def _store_practice_seat(seat: PracticeSeat) -> stored.PracticeSeat:
     asked, exam = seat.question, seat.exam
     return stored.PracticeSeat(
         turn=seat.turn,
+        last_move=seat.last_move,
         shuffles=seat.shuffles,
         drill=seat.drill,
         question=stored.Question(pack(asked.hand), pack([asked.up]), asked.answer)
@@ -184,6 +190,7 @@ def _store_practice_seat(seat: PracticeSeat) -> stored.PracticeSeat:
 def _load_practice_seat(seat: stored.PracticeSeat) -> PracticeSeat:
     return PracticeSeat(
         turn=seat.turn,
+        last_move=Move(*seat.last_move) if seat.last_move else None,
         shuffles=seat.shuffles,
         drill=seat.drill,
         question=_load_question(seat.question) if seat.question else None,

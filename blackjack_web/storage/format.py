@@ -19,6 +19,7 @@ FORMAT = 2
 Cards = str  # a letter each; see rules.cards.pack
 Numbers = bytes  # a byte each
 Outcome = tuple[Result, Reason]
+Move = tuple[str, int, str | None]
 Spot = tuple[Numbers, int]
 
 
@@ -127,6 +128,7 @@ class SimpleGame(Row):
 
 class SimpleSeat(Row):
     turn: int
+    last_move: Move | None
     shuffles: int
     game: SimpleGame | None
     shuffle: Shuffle | None
@@ -167,6 +169,7 @@ class CasinoGame(Row):
 
 class CasinoSeat(Row):
     turn: int
+    last_move: Move | None
     shuffles: int
     game: CasinoGame
     story: list[Event] | str
@@ -192,6 +195,7 @@ class Exam(Row):
 
 class PracticeSeat(Row):
     turn: int
+    last_move: Move | None
     shuffles: int
     drill: Drill
     question: Question | None

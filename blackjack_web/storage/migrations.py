@@ -74,6 +74,7 @@ def _simple_seat(seat: old.SimpleSeat, finished: list[new.Round]) -> new.SimpleS
         last = (made + decisions)[-1:]
     return new.SimpleSeat(
         turn=seat.turn,
+        last_move=None,
         shuffles=seat.shuffles,
         game=new.SimpleGame(**seat.game) if seat.game else None,
         shuffle=new.Shuffle(*seat.shuffle) if seat.shuffle else None,
@@ -90,6 +91,7 @@ def _casino_seat(seat: old.CasinoSeat, finished: list[new.Round]) -> new.CasinoS
     last = (made + decisions)[-1:]
     return new.CasinoSeat(
         turn=seat.turn,
+        last_move=None,
         shuffles=seat.shuffles,
         game=new.CasinoGame(
             rules=_rules(game.rules),
@@ -118,6 +120,7 @@ def _practice_seat(seat: old.PracticeSeat) -> new.PracticeSeat:
     asked = seat.question
     return new.PracticeSeat(
         turn=seat.turn,
+        last_move=None,
         shuffles=seat.shuffles,
         drill=seat.drill if seat.turn else "mixed",  # the default, for one who never chose
         question=new.Question(asked.cards, asked.up, asked.answer) if asked else None,

@@ -15,6 +15,7 @@ from ..storage.sqlite import SqliteStore
 from ..storage.store import Store
 from . import assets, errors, security, session, templating
 from .config import flask_config
+from .notices import confirm_cookie
 from .views import casino, coach, health, history, practice, rules, simple, strategy
 
 
@@ -37,6 +38,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     app.config.update(flask_config(config or {}), DEALER=settings.dealer)
     security.init_app(app)
     session.init_app(app, _open_store(settings))
+    app.before_request(confirm_cookie)
     errors.init_app(app)
     assets.init_app(app)
     templating.init_app(app)

@@ -1,6 +1,5 @@
 """The one path of every move: check the turn, apply, store, and show the table."""
 
-import re
 from collections.abc import Callable, Collection
 from typing import cast
 
@@ -8,30 +7,26 @@ from flask import current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ..player.dealer import Dealer
-from ..player.model import Player, StaleTurn
-from ..rules.errors import BadInput, IllegalMove, quoted
+from ..player.model import Player
+from ..player.turns import RepeatedMove, StaleTurn
+from ..rules.errors import BadInput, IllegalMove
 from ..storage.players import LostRace
+from .move_fields import read_move
 from .session import session, update_player
 
 # Our script sends this header, and is spared the redirect.
 SCRIPT_HEADER = "Blackjack-Script"
 
-_TURN = re.compile(r"[0-9]{1,9}")
-
 
 def make_move(
     table: str, actions: Collection[str], apply: Callable[[Player, str, Dealer], None]
 ) -> ResponseReturnValue:
-    """Apply the posted action, if it is one of `actions` and meant for the table's current turn."""
-    action, turn = request.form.get("action", ""), request.form.get("turn", "")
-    if action not in actions:
-        return refuse(table, f"The action {quoted(action)} is not a move at this table.")
-    if not _TURN.fullmatch(turn):
-        return refuse(table, "The move's turn is missing or garbled. Please try again.")
+    """Apply the posted action, if it is one of `actions` and meant for the table as it is now."""
 
     def move(player: Player) -> None:
-        player.seat(table).take_turn(int(turn))
-        apply(player, action, current_app.config["DEALER"])
+        sent = read_move(request.form, actions)
+        player.seat(table).take_turn(sent)
+        apply(player, sent.action, current_app.config["DEALER"])
 
     return change_at(table, move)
 
@@ -42,21 +37,29 @@ def change_at(table: str, change: Callable[[Player], None]) -> ResponseReturnVal
         update_player(change)
     except BadInput as error:
         return refuse(table, str(error))
+    except RepeatedMove:
+        return _set_aside(table, "stale", counted=request.form["action"])
     except StaleTurn:
-        return back_to(table, notice="stale" if session.record.version else "expired")
+        return _set_aside(table, "stale" if session.record.version else "expired")
     except IllegalMove:
-        return back_to(table, notice="closed")
+        return _set_aside(table, "closed")
     except LostRace:
-        return back_to(table, notice="busy")
-    return _show(table) if SCRIPT_HEADER in request.headers else back_to(table)
+        return _set_aside(table, "busy")
+    if SCRIPT_HEADER in request.headers:
+        return _show(table)
+    # A browser that drops its first cookie would get an empty table, and no word of why.
+    first_cookie = session.record.version == 1 and request.origin is not None
+    return redirect(url_for(f"{table}.table", cookie="set" if first_cookie else None), 303)
 
 
 def refuse(table: str, alert: str) -> ResponseReturnValue:
     return _show(table, alert), 400
 
 
-def back_to(table: str, notice: str | None = None) -> ResponseReturnValue:
-    return redirect(url_for(f"{table}.table", notice=notice), 303)
+def _set_aside(table: str, notice: str, counted: str | None = None) -> ResponseReturnValue:
+    """The notice is for this turn only, so that Back cannot bring it up again later."""
+    turn = session["player"].seat(table).turn
+    return redirect(url_for(f"{table}.table", notice=notice, turn=turn, counted=counted), 303)
 
 
 def _show(table: str, alert: str | None = None) -> str:

@@ -1,5 +1,7 @@
 """The browser's side of the Simple table's game loop."""
 
+from itertools import accumulate
+
 from ..rules.cards import CardPile
 from ..rules.hand import Total
 from ..rules.simple import BlackjackGame
@@ -41,7 +43,11 @@ class WebUI:
         self._offer(main="deal")
 
     def _view(self, hand: CardPile) -> HandView:
-        return HandView(lay_out(hand, self._game.places(hand)), Total(hand.visible_score))
+        places = self._game.places(hand)
+        # The hole card, the first to be dealt, counts only once all the others have been shown.
+        shown = (card.score if place else 0 for card, place in zip(hand, places, strict=True))
+        running = tuple(accumulate(shown))
+        return HandView(lay_out(hand, places), Total(hand.visible_score), running=running)
 
     def _offer(self, main: str, bust: bool = False) -> None:
         self.context.update({"moves": self._game.legal_moves(), "main": main, "bust": bust})

@@ -1,45 +1,30 @@
 // Loads the cards' images before they are needed.
 
-const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
-const SUITS = ["C", "D", "H", "S"];
-const CARD_IN_URL = /\w+(?=\.svg)/;
-const LONGEST_WAIT = 250; // milliseconds
+import { find, findAll } from "./page.js";
 
-const loads = new Map(); // each holds on to its image, so that the browser keeps it decoded
-let prefetchStarted = false;
+const loads = new Map(); // each holds its image, so that the browser keeps it decoded
+let started = false;
 
 // Only for a moment. If a face is slow, the stylesheet writes its rank and suit.
-export function waitForFaces(root) {
-  const urls = Array.from(root.querySelectorAll("img"), (image) => image.getAttribute("src"));
-  const loaded = Promise.all(urls.map(load));
-  const tooLate = new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT));
-  return Promise.race([loaded, tooLate]);
+export function waitForFaces(next) {
+  const loaded = Promise.all(findAll("img", next).map((image) => load(image.src)));
+  return Promise.race([loaded, new Promise((resolve) => setTimeout(resolve, 250))]);
 }
 
-// Once there is a hand to look at, and one card at a time, so that no move has to queue.
+// Once there is a hand, and one card at a time, so that no move has to queue.
 export async function prefetchDeck() {
-  const anyCardUrl = document.querySelector(".card img")?.getAttribute("src");
-  if (!anyCardUrl || prefetchStarted) return;
-  prefetchStarted = true;
-
-  await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
-  for (const rank of RANKS) {
-    for (const suit of SUITS) await load(anyCardUrl.replace(CARD_IN_URL, rank + suit));
+  const url = find(".card img")?.src;
+  if (!url || started) return;
+  started = true;
+  for (const rank of "2 3 4 5 6 7 8 9 10 J Q K A".split(" ")) {
+    for (const suit of "CDHS") await load(url.replace(/\w+(?=\.svg)/, rank + suit));
   }
 }
 
-function load(url) {
-  if (!loads.has(url)) loads.set(url, decode(url));
-  return loads.get(url);
-}
-
-async function decode(url) {
-  const image = new Image();
-  image.src = url;
-  try {
-    await image.decode();
-  } catch {
-    loads.delete(url); // to be tried again when the card is next needed
+function load(src) {
+  if (!loads.has(src)) {
+    const image = Object.assign(new Image(), { src });
+    loads.set(src, image.decode().then(() => image, () => loads.delete(src)));
   }
-  return image;
+  return loads.get(src);
 }

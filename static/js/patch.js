@@ -1,5 +1,5 @@
-// Makes one node like another. It changes only what differs, so that the cards, the focus and the
-// live region stay where they are. Children are paired by position.
+// Makes one node like another, pairing children by position. Only what differs changes, so the
+// focus and the live region stay.
 
 export function patch(old, next) {
   if (old.isEqualNode(next)) return;

@@ -1,4 +1,4 @@
-// On the rules page, keeps the house edge in step with the choices.
+// Keeps the rules page's edge in step with the choices.
 
 const form = document.querySelector("#rules");
 const edge = document.querySelector("#edge");
@@ -9,7 +9,7 @@ async function showEdge() {
   const mine = ++asked;
   edge.ariaBusy = true;
   const next = await fetchEdge().catch(() => null);
-  if (mine !== asked) return; // a later choice has overtaken this one
+  if (mine !== asked) return; // overtaken
   edge.replaceChildren(...(next?.childNodes ?? ["The edge could not be fetched."]));
   edge.ariaBusy = false;
   button.hidden = Boolean(next);

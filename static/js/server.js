@@ -1,68 +1,64 @@
-// Asks the server for the table, and keeps asking after a failure. Times are in milliseconds.
+// Asks the server for the table, and keeps asking after a failure.
 
 import { waitForFaces } from "./faces.js";
-import { showNotice } from "./live.js";
-import { tableUrl } from "./page.js";
+import { find, holdButtons, table, tableUrl } from "./page.js";
 import { show } from "./show.js";
 
-const TIMEOUT = 10_000;
-const FIRST_PAUSE = 1000;
-const LONGEST_PAUSE = 8000;
-const NO_ANSWER = "The server did not answer. Fetching the table…";
-const RECONNECTED = "The connection is back. Check whether your last move counted.";
+const NO_ANSWER = "The server did not answer. Trying to reach it…";
+let requests = 0;
 
-let waiting = false;
-let retryTimer;
+export const isWaiting = () => "waiting" in table.dataset;
 
-export function isWaiting() {
-  return waiting;
-}
-
+// A move that failed may have counted, so it is never posted again. The server is asked which.
 export async function send(url, fields) {
-  const problem = await loadTable(url, { method: "POST", body: fields });
-  if (problem) recover(problem, FIRST_PAUSE);
+  if (!await load(url, { method: "POST", body: fields })) recover(`?notice=offline&${fields}`);
 }
 
 export async function refresh() {
-  const problem = await loadTable(tableUrl);
-  if (problem) recover(problem, FIRST_PAUSE);
+  if (!await load(tableUrl)) recover("");
 }
 
-// A move that failed may have counted, so it is never posted again. The table shows which.
-async function recover(problem, pause) {
-  showNotice(problem);
-  const nextProblem = await loadTable(tableUrl);
-  if (nextProblem) {
-    const nextPause = Math.min(2 * pause, LONGEST_PAUSE);
-    retryTimer = setTimeout(() => recover(nextProblem, nextPause), pause);
-  } else {
-    showNotice(problem === NO_ANSWER ? RECONNECTED : problem);
-  }
+async function recover(query, pause = 500) {
+  const last = requests;
+  const back = await ask(table.dataset.health).then((answer) => answer.ok, () => false);
+  if (last !== requests || (back && await load(tableUrl + query))) return;
+  const failed = requests;
+  setTimeout(() => failed === requests && recover(query, Math.min(2 * pause, 4000)), pause);
 }
 
-// Gives null if the table was shown, and otherwise why it was not.
-async function loadTable(url, request = {}) {
-  waiting = true;
-  clearTimeout(retryTimer);
+// True if the table came, or a refusal that changed nothing.
+async function load(url, request) {
+  const askedAt = performance.now();
+  let answer, page, next;
+  requests++;
+  table.dataset.waiting = "";
+  holdButtons(Infinity);
   try {
-    const page = await fetchPage(url, request);
-    const next = page.querySelector("#table");
-    if (!next) return page.querySelector(".error p")?.textContent ?? NO_ANSWER;
-    await waitForFaces(next);
-    show(next);
-    return null;
+    answer = await ask(url, request);
+    page = new DOMParser().parseFromString(await answer.text(), "text/html");
+    next = find("#table", page);
+    if (next) await waitForFaces(next);
   } catch {
-    return NO_ANSWER;
-  } finally {
-    waiting = false;
+    answer = null;
   }
+  delete table.dataset.waiting;
+  if (next) show(next, askedAt);
+  else say((page && find(".error p", page)?.textContent) ?? NO_ANSWER);
+  return Boolean(next) || answer?.status < 500;
 }
 
-async function fetchPage(url, request) {
-  const response = await fetch(url, {
-    ...request,
-    headers: { "Blackjack-Script": "1" }, // asks for the table itself, not a redirect to it
-    signal: AbortSignal.timeout(TIMEOUT),
-  });
-  return new DOMParser().parseFromString(await response.text(), "text/html");
+function ask(url, request) {
+  const headers = { "Blackjack-Script": "1" }; // for the table, not a redirect
+  return fetch(url, { ...request, headers, signal: AbortSignal.timeout(10_000) });
+}
+
+function say(text) {
+  holdButtons(0);
+  const old = find("[data-notice]");
+  if (old?.textContent === text) return; // or each retry would be announced
+  const notice = Object.assign(document.createElement("p"), { className: "notice" });
+  notice.dataset.notice = "offline";
+  notice.append(text);
+  old?.remove();
+  find("#live").prepend(notice);
 }

@@ -1,38 +1,51 @@
-// Puts the next state of the table on the page.
+// Puts the next state of the table on the page. Times are in milliseconds.
 
+import { drawStack } from "./bet.js";
+import { deal } from "./dealing.js";
 import { prefetchDeck } from "./faces.js";
-import { undescribeButtons } from "./live.js";
-import { animateChanges, finishAnimations, takeSnapshot } from "./motion.js";
-import { table, tableUrl } from "./page.js";
+import { find, findAll, holdButtons, table, tableUrl } from "./page.js";
 import { patch } from "./patch.js";
-import { labelShortcuts } from "./shortcuts.js";
+import { isOn } from "./settings.js";
+import { play } from "./sound.js";
 
-export function show(next) {
-  undescribeButtons(next);
-  labelShortcuts(next);
+// A press counts only once the player can have seen what it acts on.
+const DOUBLE_PRESS = 280; // two presses on one button that are closer than this are one
+const NEW_QUESTION = 500; // from the answer, when the buttons have changed their meaning
+const GLANCE = 250; // and from its last card
 
-  finishAnimations();
-  const before = takeSnapshot();
-  patchWithFocus(next);
-  animateChanges(before);
+export function show(next, askedAt) {
+  const same = next.dataset.question === table.dataset.question;
+  const readyAt = same ? askedAt + DOUBLE_PRESS : performance.now() + NEW_QUESTION;
+  const moved = find("[name=turn]", next).value !== find("[name=turn]").value;
+  if (same) holdButtons(moved && readyAt - performance.now());
 
-  resetAddress();
+  deal(next, same, () => {
+    const outcome = moved && find("[data-outcome]", next)?.dataset;
+    patchWithFocus(next);
+    settle();
+    holdButtons(moved && Math.max(readyAt - performance.now(), same ? 0 : GLANCE));
+    if (outcome) play(outcome.reason === "blackjack" ? "blackjack" : outcome.outcome);
+  });
+}
+
+export function settle() {
+  // The live region speaks for itself, and the description would say everything twice.
+  find("[aria-describedby=live]")?.removeAttribute("aria-describedby");
+  for (const button of findAll("[data-key]")) {
+    button.ariaKeyShortcuts = isOn("keys") ? button.dataset.key : null;
+  }
+  // Or else Back or a reload would bring up a notice that the address still names.
+  if (location.search || location.pathname !== tableUrl) history.replaceState(null, "", tableUrl);
+  drawStack();
   prefetchDeck();
 }
 
 // The focus stays where the player put it, for as long as that is a place to play from.
 function patchWithFocus(next) {
   const focused = document.activeElement;
-  const oldMain = table.querySelector("[autofocus]");
+  const oldMain = find("[autofocus]");
   patch(table, next);
-  const main = table.querySelector("[autofocus]");
-
-  const lost = focused.disabled || !table.contains(focused);
-  const onSwitch = focused.closest(".rail");
-  if (lost || onSwitch || main !== oldMain) main.focus({ preventScroll: true });
-}
-
-// Or else a reload would bring back a notice or a chip that the address still names.
-function resetAddress() {
-  if (location.search || location.pathname !== tableUrl) history.replaceState(null, "", tableUrl);
+  const main = find("[autofocus]");
+  const lost = focused.disabled || !table.contains(focused) || focused.closest(".rail");
+  if (lost || main !== oldMain || main.matches("form")) main.focus({ preventScroll: true });
 }

@@ -1,4 +1,7 @@
-from playwright.sync_api import expect
+import time
+from contextlib import suppress
+
+from playwright.sync_api import Error, expect
 
 KEYS = {"hit": "h", "stand": "s", "double": "d", "split": "p", "surrender": "r"}
 KEYS |= {"insure": "i", "decline": "n", "deal": "Enter"}
@@ -23,22 +26,42 @@ class Tab:
     def turn(self):
         return int(self.page.locator(".moves [name=turn]").input_value())
 
-    def wait_for_turn(self, turn):
-        expect(self.page.locator(".moves [name=turn]")).to_have_value(str(turn), timeout=15_000)
-        self.page.wait_for_load_state()
+    def wait_for(self, selector, present=True):
+        """Playwright's own waiting backs off to a second, which would add up to minutes."""
+        deadline = time.monotonic() + 15
+        while self._finds(selector) != present:
+            assert time.monotonic() < deadline, selector
+            self.page.wait_for_timeout(15)
+        return self
 
-    def press(self, moves, by="mouse"):
+    def _finds(self, selector):
+        with suppress(Error):  # while one page gives way to the next
+            return self.page.locator(selector).count() > 0
+
+    def wait_for_turn(self, turn):
+        self.wait_for(f".moves [name=turn][value='{turn}']").page.wait_for_load_state()
+
+    def press(self, moves, by="script"):
+        """By script, unless the press itself is on trial, because that waits for nothing."""
         for move in moves.split():
             turn = self.turn
             if by == "mouse":
-                self.button(move).click()
+                self.wait_until_ready().button(move).click()
             elif by == "shortcut":
+                if move == "deal":
+                    self.wait_until_ready()  # a letter is never held, but Enter is
                 self.page.keyboard.press(KEYS[move])
+            elif by == "script":
+                self.button(move).evaluate("button => (button.ariaDisabled = null, button.click())")
             else:
+                self.wait_until_ready()
                 self.tab_to(move)
                 self.page.keyboard.press("Enter")
             self.wait_for_turn(turn + 1)
         return self
+
+    def wait_until_ready(self):
+        return self.wait_for(".controls [aria-disabled]", present=False)
 
     def tab_to(self, move):
         """From the main button, which has the focus, to its neighbour."""
@@ -58,6 +81,10 @@ class Tab:
 
         self.page.route("/", route_moves)
         self.page.reload()
+
+    def setting(self, label):
+        self.page.locator(".settings").evaluate("panel => panel.open = true")
+        return self.page.get_by_label(label)
 
     def coach(self, mode):
         (button := self.page.locator(f"[name=mode][value={mode}]")).click()

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from itertools import pairwise
+from itertools import groupby, pairwise, product
 from urllib.parse import urlencode
 
 import pytest
@@ -10,8 +10,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from benchmarks.servers import gunicorn
+from blackjack_web.odds.chart import chart
 from blackjack_web.rules.options import all_rules
-from blackjack_web.web.display.chart import grids
 
 from .tab import FOUR_HANDS
 
@@ -29,6 +29,7 @@ def boxes(tab, selector):
 
 
 def check(tab):
+    tab.page.locator("button").evaluate_all("all => all.forEach(b => b.ariaDisabled = null)")
     violations = Axe().run(tab.page, options=AXE_OPTIONS).response["violations"]
     assert [(v["id"], v["nodes"][0]["html"]) for v in violations] == [], tab.page.url
     assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), tab.page.url
@@ -48,7 +49,7 @@ def test_every_state_of_the_tables(open_tab, size):
     tab.forgive("400")
     check(tab)
     tab.page.get_by_role("textbox").fill("500")
-    tab.page.get_by_text("Hi-Lo count").click()
+    tab.page.locator(".count summary").click()
     check(tab.press("deal"))
     check(tab.press("decline split"))
     check(tab.press("stand stand"))
@@ -116,14 +117,15 @@ def test_forced_colours_keep_the_cards_and_mark_the_main_button(open_tab):
     expect(tab.button("stand")).to_have_css("border-top-width", "1px")
 
 
-@pytest.mark.parametrize("sideways", [False, True])
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_the_chart_prints_on_one_page_in_colour(open_tab, paper, sideways):
-    longest = max(all_rules(), key=lambda rules: max(len(grid.rows) for grid in grids(rules)))
-    page = open_tab(f"/strategy?{urlencode(longest.written())}").page
+def test_the_chart_prints_on_one_page_in_colour(open_tab):
+    def most_rows(rules):
+        return max(len(list(groupby(grid.values()))) for grid in chart(rules)[:3])
+
+    page = open_tab(f"/strategy?{urlencode(max(all_rules(), key=most_rows).written())}").page
     margins = dict.fromkeys(["top", "right", "bottom", "left"], "15mm")
-    printed = page.pdf(format=paper, landscape=sideways, margin=margins)  # backgrounds are off
-    assert len(re.findall(rb"/Type\s*/Page\b", printed)) == 1
+    for paper, sideways in product(["A4", "Letter"], [False, True]):
+        printed = page.pdf(format=paper, landscape=sideways, margin=margins)  # without backgrounds
+        assert len(re.findall(rb"/Type\s*/Page\b", printed)) == 1, (paper, sideways)
     streams = re.findall(rb"/FlateDecode.*?stream\n(.*?)\nendstream", printed, re.DOTALL)
     fills = re.findall(rb"(\S+) (\S+) (\S+) rg", b"".join(map(zlib.decompress, streams)))
     assert (0x8F, 0xD9, 0xA8) in {tuple(round(255 * float(n)) for n in fill) for fill in fills}

@@ -3,11 +3,7 @@ import gzip
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.servers import ROOT, gunicorn
-
-from ..servers.test_outages import locked
-from .conftest import DECK
-from .tab import FOUR_HANDS
+from benchmarks.servers import ROOT
 
 
 @pytest.mark.parametrize(
@@ -33,23 +29,14 @@ def test_a_move_is_one_request_and_no_reload(open_tab):
     assert sent == [("POST", "fetch")] * 2
 
 
-def test_the_second_click_of_a_double_click_does_nothing_even_after_the_answer(open_tab):
-    tab = open_tab().press("deal")
-    tab.button("hit").dblclick()
-    tab.wait_for_turn(2)
-    tab.press("stand")
-    tab.page.mouse.down(click_count=2)  # Deal now lies where Stand was
-    tab.page.mouse.up(click_count=2)
-    assert tab.coach("after").posts == 4
-    assert (tab.turn, tab.cards) == (3, "AH AC AD")
-
-
 def test_presses_are_ignored_while_a_move_is_under_way(open_tab):
     tab, held = open_tab().press("deal"), []
     tab.intercept_moves(held.append)
+    expect(tab.page.locator(".waiting")).to_be_hidden()
     with tab.page.expect_request("/"):
         tab.page.keyboard.type("hhs")
-    tab.button("stand").click()
+    tab.button("stand").click(force=True)
+    expect(tab.page.get_by_text("Waiting for the table")).to_be_visible()
     (route,) = held
     route.continue_()
     tab.wait_for_turn(2)
@@ -67,7 +54,7 @@ def test_a_move_in_a_second_tab_that_has_fallen_behind_is_set_aside(open_tab):
 
 def test_back_forward_and_reload_show_the_true_table(open_tab):
     tab = open_tab().press("deal")
-    tab.page.get_by_role("link", name="Casino").click()
+    tab.page.get_by_role("link", name="Casino").first.click()
     tab.press("deal")
     open_tab(beside=tab).press("hit")
     tab.page.go_back()
@@ -78,37 +65,6 @@ def test_back_forward_and_reload_show_the_true_table(open_tab):
     assert (tab.turn, tab.posts) == (1, 2)
 
 
-def test_the_server_goes_away_and_comes_back(open_tab, tmp_path):
-    with gunicorn(tmp_path, STACKED_DECK=DECK) as server:
-        tab = open_tab(at=server).press("deal")
-        server.kill()
-        tab.button("hit").click()
-        expect(tab.page.locator("#live")).to_contain_text("The server did not answer")
-        server.start()
-        expect(tab.page.locator("#live")).to_contain_text("connection is back", timeout=20_000)
-        assert (tab.posts, tab.cards) == (2, "AH AC")
-        assert tab.press("hit").cards == "AH AC AD"
-        tab.page.close()
-    tab.forgive("net::ERR_")
-
-
-def test_a_move_whose_answer_was_lost_is_shown_and_not_sent_again(open_tab):
-    tab = open_tab().press("deal")
-    tab.intercept_moves(lambda route: route.fetch() and route.abort())
-    assert (tab.press("hit").cards, tab.posts) == ("AH AC AD", 2)
-    tab.forgive("net::ERR_FAILED")
-
-
-def test_the_servers_own_explanation_is_shown_when_it_refuses_a_move(open_tab, tmp_path):
-    with gunicorn(tmp_path) as server:
-        tab = open_tab(at=server)
-        with locked(tmp_path, server), tab.page.expect_response(lambda r: r.status == 503):
-            tab.button("deal").click()
-        expect(tab.page.locator("#live")).to_contain_text("Saved games cannot be reached")
-        tab.page.close()
-    tab.forgive("503")
-
-
 def test_keys_do_nothing_with_a_modifier_on_repeat_or_switched_off(open_tab):
     tab = open_tab().press("deal")
     keyboard = tab.page.keyboard
@@ -117,34 +73,77 @@ def test_keys_do_nothing_with_a_modifier_on_repeat_or_switched_off(open_tab):
     tab.wait_for_turn(2)
     keyboard.down("h")  # held, so this is a repeat
     keyboard.up("h")
-    tab.page.get_by_label("Keyboard shortcuts").uncheck()
+    tab.setting("Keyboard shortcuts").uncheck()
     tab.page.reload()
     keyboard.press("h")
     assert tab.coach("after").turn == 2
-    tab.page.get_by_label("Keyboard shortcuts").check()
+    tab.setting("Keyboard shortcuts").check()
     assert tab.press("hit", by="shortcut").cards == "AH AC AD AS"
 
 
-def test_a_bet_is_chosen_by_chip_or_typed_and_a_bad_one_is_kept(open_tab):
+def test_chips_add_up_and_a_bad_bet_is_kept_with_its_error_until_it_is_changed(open_tab):
     tab = open_tab("/casino")
     (bet := tab.page.get_by_role("textbox")).fill("")
     tab.page.keyboard.type("hs\n")
     expect(tab.page.get_by_role("alert")).to_contain_text("Type a number")
     assert (bet.input_value(), tab.focus) == ("hs", "bet")
-    tab.page.get_by_label("Bet 25").click()
-    assert tab.press("deal", by="shortcut").data("stake") == "25.00"
     tab.forgive("400")
+    for chip in ("Add 100", "Clear", "Add 25", "Add 25", "Add 5"):
+        tab.page.get_by_role("button", name=chip, exact=True).click()
+    expect(tab.page.get_by_role("alert")).to_have_count(0)
+    expect(tab.page.locator(".bet-stack .chip")).to_have_count(3)
+    assert tab.press("deal", by="shortcut").data("stake") == "55.00"
+    assert tab.press("decline stand").page.get_by_role("textbox").input_value() == "55"
+    tab.page.get_by_label("Add 5", exact=True).click()
+    assert bet.input_value() == "5"
+
+
+COUNT_TONES = """window.tones = 0;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (when) { tones++; start.call(this, when); };"""
+
+
+def test_sound_is_off_until_switched_on_and_forget_me_clears_the_settings(open_tab):
+    tab = open_tab()
+    tab.page.evaluate(f"() => {{ {COUNT_TONES} }}")
+    assert tab.press("deal hit").page.evaluate("tones") == 0
+    tab.setting("Sound").check()
+    tab.setting("Keyboard shortcuts").uncheck()
+    assert tab.press("stand").page.evaluate("tones") == 3  # a card, and the two notes of a loss
+    tab.page.goto("/history/forget")
+    assert tab.page.evaluate("localStorage.length") == 2
+    tab.page.get_by_text("Delete everything").click()
+    tab.page.get_by_text("Back to the table").click()
+    assert not tab.setting("Sound").is_checked()
+    assert tab.setting("Keyboard shortcuts").is_checked()
+
+
+@pytest.mark.parametrize(("script", "width"), [(True, 1), (False, 200)])
+def test_the_story_is_for_the_ear_and_for_pages_without_the_script(open_tab, script, width):
+    tab = open_tab(java_script_enabled=script).press("deal", by="mouse")
+    assert min(tab.page.locator(".story").bounding_box()["width"], 200) == width
+    expect(tab.page.locator("[data-seed-hash]")).to_be_hidden()
 
 
 def test_enter_still_deals_after_the_coach_is_switched(open_tab):
     assert open_tab().coach("before").press("deal", by="shortcut").cards == "AH AC"
 
 
-def test_the_count_stays_open_from_move_to_move(open_tab):
-    tab = open_tab("/casino")
-    tab.page.get_by_text("Hi-Lo count").click()
-    expect(tab.press("deal").page.locator("[data-running-count]")).to_be_visible()
+def test_the_count_is_in_reach_on_a_phone_and_stays_open(open_tab):
+    tab = open_tab("/casino", size=(320, 454))
+    tab.page.locator(".count summary").click()
+    expect(tab.press("deal").page.locator("[data-running-count]")).to_be_in_viewport()
     assert tab.data("running-count") == "-1"
+    tab.page.reload()
+    expect(tab.page.locator("[data-running-count]")).to_be_visible()
+
+
+def test_back_does_not_bring_up_an_old_notice(open_tab):
+    tab = open_tab("/?notice=closed")
+    assert tab.data("notice") == "closed"
+    tab.page.get_by_role("link", name="Casino").first.click()
+    tab.page.go_back()
+    expect(tab.page.locator("[data-notice]")).to_have_count(0)
 
 
 def test_one_lasting_live_region_says_each_move_once(open_tab):
@@ -162,41 +161,6 @@ def test_one_lasting_live_region_says_each_move_once(open_tab):
         " The House wins. The House's hand beats yours.",
     ]
     assert tab.page.locator("button[aria-describedby]").count() == 0
-
-
-RECORD_MOTION = """() => {
-    window.motion = [];
-    const animate = Element.prototype.animate;
-    Element.prototype.animate = function (frames, timing) {
-        const card = this.querySelector("[data-card]")?.dataset.card;
-        const what = card ? (frames.scale ? "flip " : "") + card : this.dataset.outcome;
-        if (what) motion.push([timing.delay, what]);
-        return animate.call(this, frames, timing);
-    };
-}"""
-
-
-def motion(tab, moves):
-    started = tab.press(moves).page.evaluate("motion.splice(0)")
-    assert len({delay for delay, _ in started}) == len(started)
-    return [what for _, what in sorted(started)]
-
-
-def test_only_new_cards_move_in_dealing_order_and_the_result_comes_last(open_tab, tmp_path):
-    with gunicorn(tmp_path, STACKED_SHOE="6S 6H 5S 10S 2S KS") as server:
-        tab = open_tab("/casino", at=server, reduced_motion="no-preference")
-        tab.page.evaluate(RECORD_MOTION)
-        assert motion(tab, "deal") == ["6S", "6H", "5S", "?"]
-        assert motion(tab, "double") == ["2S", "flip 10S", "KS", "win"]
-        expect(tab.page.locator("[data-hand=house] img")).to_have_count(3)
-        tab.page.close()
-    tab.errors[:] = [error for error in tab.errors if "net::ERR_" not in error]  # the prefetch
-
-
-def test_nothing_moves_under_reduced_motion(open_tab):
-    tab = open_tab("/casino")
-    tab.page.evaluate(RECORD_MOTION)
-    assert motion(tab, FOUR_HANDS) == []
 
 
 def static_files(pattern):

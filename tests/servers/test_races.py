@@ -38,7 +38,7 @@ def test_of_eight_equal_posts_on_two_servers_exactly_one_counts(tmp_path, either
             _, _, fields = table.form(f"[value={next_move(table)}]")
             answers = list(pool.map(send, range(10), [fields] * 10))
             assert [answer.status_code for answer in answers] == [303] * 8 + [200] * 2
-            places = sorted(answer.headers["Location"] for answer in answers[:8])
+            places = sorted(answer.headers["Location"].partition("&")[0] for answer in answers[:8])
             assert places == ["/"] + ["/?notice=stale"] * 7
             assert table.visit(second.url).turn == trial + 2
         assert int(table.data("wins")) + int(table.data("losses")) == TRIALS // 2

@@ -4,27 +4,19 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...odds.chart import chart
-from ...player.model import CasinoSeat, CoachMode, Player, Tally
+from ...player.model import CoachMode, Player, Tally
 from ...rules.cards import DECK
 from ...rules.casino import CasinoGame
-from ...rules.chips import CHIP, MAX_BET, MIN_BET
 from ...rules.events import Event
 from ...rules.options import Rules
-from ...rules.shoe import running_count, true_count
+from ...rules.shoe import full_shoe, running_count, true_count
 from ...rules.shuffle import seed_hash
 from ...rules.situations import CasinoSituation
 from . import narration, wording
-from .hands import NO_HAND, HandView, lay_out
+from .hands import NO_HAND, HandView, lay_out, running_totals
 from .ratings import rate
 from .table import Commitment, TableView
 from .verdicts import hint, verdict
-
-CHIP_VALUES = (MIN_BET, 10, 25, 100, MAX_BET)
-
-
-class Chip(NamedTuple):
-    value: int
-    affordable: bool
 
 
 class ShoeView(NamedTuple):
@@ -37,13 +29,10 @@ class ShoeView(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class CasinoTable(TableView):
-    active: int  # the hand in play, from 1
     rules: Rules
     bankroll: int
     insurance: int
     net: int
-    bet: int  # the one that is offered, in whole chips
-    chips: tuple[Chip, ...]
     shoe: ShoeView
     coach: CoachMode
     tally: Tally
@@ -55,8 +44,10 @@ def casino_table(player: Player) -> CasinoTable:
     house, *hands = _casino_hands(game)
     moves, judged = game.legal_moves(), seat.judged if player.coach != "off" else None
     asked = CasinoSituation.of(game) if player.coach == "before" and game.in_round else None
+    edge = f" {wording.edge(chart(game.rules).edge)}" if seat.story == [Event("new-rules")] else ""
     return CasinoTable(
         turn=seat.turn,
+        fingerprint=seat.fingerprint,
         deal=seat.tally.rounds + game.in_round,
         house=house,
         hands=tuple(hands),
@@ -66,27 +57,19 @@ def casino_table(player: Player) -> CasinoTable:
         main="decline" if "decline" in moves else moves[0],
         ratings=rate(asked, game.bet) if asked else (),
         hint=hint(asked) if asked else "",
-        story=_story(seat),
+        story=narration.tell(seat.story) + edge,
+        news=narration.news(seat.story) + edge,
         verdict=verdict(judged.situation, judged.move, game.bet) if judged else None,
         active=game.active + 1,
         rules=game.rules,
         bankroll=game.bankroll,
         insurance=game.insurance,
         net=game.net,
-        bet=min(game.bet, game.bankroll) // CHIP,
-        chips=tuple(Chip(value, value * CHIP <= game.bankroll) for value in CHIP_VALUES),
         shoe=_shoe(game),
         coach=player.coach,
         tally=seat.tally,
         commitment=Commitment(seed_hash(shoe.seed), shoe.stacked) if shoe else None,
     )
-
-
-def _story(seat: CasinoSeat) -> str:
-    story = narration.tell(seat.story)
-    if seat.story == [Event("new-rules")]:
-        return f"{story} {wording.edge(chart(seat.game.rules).edge)}"
-    return story
 
 
 def _casino_hands(game: CasinoGame) -> list[HandView]:
@@ -95,17 +78,26 @@ def _casino_hands(game: CasinoGame) -> list[HandView]:
         return [NO_HAND, NO_HAND]
     active = game.hand if game.in_round else None
     return [
-        HandView(lay_out(h.cards, h.places), h.total, h.stake, h is active, h.outcome)
+        HandView(
+            lay_out(h.cards, h.places),
+            h.total,
+            h.stake,
+            h is active,
+            h.outcome,
+            running_totals(h.cards),
+        )
         for h in (game.house, *game.hands)
     ]
 
 
 def _shoe(game: CasinoGame) -> ShoeView:
-    size, unseen = game.rules.decks * len(DECK), game.unseen()
+    """The count of a spent shoe says nothing about the next round, so it is given as 0."""
+    size, spent = game.rules.decks * len(DECK), bool(game.shoe and not game.open_shoe)
+    unseen = full_shoe(game.rules.decks) if spent else game.unseen()
     return ShoeView(
         size=size,
         left=game.shoe.left if game.shoe else size,
-        spent=bool(game.shoe and not game.open_shoe),
+        spent=spent,
         running_count=running_count(unseen),
         true_count=round(true_count(unseen), 1) + 0.0,  # never -0.0
     )

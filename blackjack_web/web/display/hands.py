@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ...rules.cards import DECK, RANK_CODES, SUIT_SIGNS, Card, Suit
-from ...rules.hand import Total
+from ...rules.cards import DECK, RANK_CODES, SUIT_SIGNS, Card, CardPile, Suit, face_up_scores
+from ...rules.hand import Total, total
 from ...rules.outcome import Outcome
 
 
@@ -40,6 +40,7 @@ class HandView(NamedTuple):
     stake: int = 0
     active: bool = False
     outcome: Outcome | None = None
+    running: tuple[int, ...] = ()  # the score as each card arrives, for the script to deal them
 
 
 NO_HAND = HandView(())
@@ -48,3 +49,8 @@ NO_HAND = HandView(())
 def lay_out(cards: Iterable[Card], places: Iterable[int]) -> tuple[CardView, ...]:
     faces = (_FACES[card.rank, card.suit] if card.face_up else BACK for card in cards)
     return tuple(map(CardView, faces, places))
+
+
+def running_totals(hand: CardPile) -> tuple[int, ...]:
+    """At the Casino."""
+    return tuple(total(face_up_scores(hand.cards[: n + 1])).score for n in range(len(hand)))

@@ -34,7 +34,7 @@ class RoundView:
     mistake_cost: float
     rules: Rules | None = None  # these three are the Casino's
     insurance: int = 0
-    net: int = 0
+    net: int | None = None
 
 
 class Totals(NamedTuple):

@@ -15,6 +15,7 @@ _SENTENCES: dict[Kind, str] = {
     "up-card": "The House shows {cards}.",
     "insurance": "Insure for half your bet?",
     "no-blackjack": "The House has no blackjack.",
+    "insurance-lost": "The House has no blackjack, so your insurance is lost.",
     "insured": "You insure. That is settled when the House takes its second card.",
     "declined": "You decline insurance.",
     "hit": "You draw {cards}. {Total}.",
@@ -31,6 +32,16 @@ _SENTENCES: dict[Kind, str] = {
     "new-rules": "The rules have changed, and the shoe is fresh.",
     "shoe-retired": "The shoe is retired, and its seed is in your history.",
 }
+
+_NEWS = {
+    *("shuffle", "reshuffle", "no-blackjack", "insurance-lost", "insured", "house-stops"),
+    *("rebuy", "new-rules", "shoe-retired"),
+}
+
+
+def news(events: Story) -> str:
+    """What the cards do not show for themselves."""
+    return "" if isinstance(events, str) else tell([e for e in events if e.kind in _NEWS])
 
 
 def tell(events: Story) -> str:

@@ -11,7 +11,7 @@ from ...rules.events import Event
 from ...rules.hand import total
 from ...rules.options import Rules
 from . import narration, wording
-from .hands import BACK, CardView, HandView, lay_out
+from .hands import BACK, CardView, HandView, lay_out, running_totals
 from .ratings import rate
 from .table import TableView
 from .verdicts import verdict
@@ -49,6 +49,7 @@ def practice_table(player: Player) -> PracticeTable:
     mistakes = len(practice.open_mistakes(seat, player.rules))
     table = PracticeTable(
         turn=seat.turn,
+        fingerprint=seat.fingerprint,
         deal=seat.shuffles,
         rules=player.rules,
         drill=seat.drill,
@@ -68,8 +69,18 @@ def _with_question(table: PracticeTable, question: Question) -> PracticeTable:
     hole = (CardView(BACK, 3),) if table.rules.peeks else ()
     table = replace(
         table,
-        house=HandView(lay_out([question.up], [1]) + hole, total([seen.up])),
-        hands=(HandView(lay_out(question.hand, count(0, 2)), total(seen.hand)),),
+        house=HandView(
+            lay_out([question.up], [1]) + hole,
+            total([seen.up]),
+            running=(total([seen.up]).score,) * 2,
+        ),
+        hands=(
+            HandView(
+                lay_out(question.hand, count(0, 2)),
+                total(seen.hand),
+                running=running_totals(question.hand),
+            ),
+        ),
     )
     if not question.answer:
         dealt = Event("deal", tuple(question.hand), total(seen.hand))

@@ -41,10 +41,12 @@ def simple_table(player: Player, game: BlackjackGame | None, context: SimpleCont
     return SimpleTable(
         **context,
         turn=seat.turn,
+        fingerprint=seat.fingerprint,
         deal=seat.shuffles,
         ratings=rate(asked) if asked else (),
         hint=hint(asked) if asked and not asked.is_bust else "",
         story=narration.tell(seat.story),
+        news=narration.news(seat.story),
         verdict=verdict(*seat.judged) if seat.judged and player.coach != "off" else None,
         coach=player.coach,
         tally=seat.tally,

@@ -12,17 +12,25 @@ from .verdicts import VerdictView
 @dataclass(frozen=True, kw_only=True)
 class TableView:
     turn: int
+    fingerprint: str
     deal: int  # changes with each round, so that the script knows which cards are new
     house: HandView = NO_HAND
     hands: tuple[HandView, ...] = (NO_HAND,)
+    active: int = 1  # the hand in play
     turned_before: int | None = None  # the place of the first card after the hole card's turning
     outcome: Outcome | None = None
     moves: tuple[str, ...] = ("deal",)
     main: str | None = "deal"  # the likeliest move, where saying so gives nothing away
     ratings: tuple[Rating, ...] = ()
-    story: str = ""
+    story: str = ""  # card by card
+    news: str = ""  # the part of the story that the cards do not tell
     verdict: VerdictView | None = None
     hint: str = ""
+
+    @property
+    def question(self) -> str:
+        """While this stays the same, a second press on a button means what the first did."""
+        return f"{self.deal} {self.active}/{len(self.hands)} {self.moves and self.moves[0]}"
 
     @property
     def brightest(self) -> str | None:

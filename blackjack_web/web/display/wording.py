@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...rules.chips import MAX_BET, MIN_BET, STARTING_BANKROLL, readable
+from ...rules.chips import CHIP, MAX_BET, MIN_BET, STARTING_BANKROLL, readable
 from ...rules.hand import total
 from ...rules.options import Rules
 from ...rules.outcome import Outcome
 from ...rules.situations import SimpleSituation, Situation
 
 NEW_CHIPS = f"{readable(STARTING_BANKROLL)} new chips"
+BROKE = (
+    f"You have less than the smallest bet of {MIN_BET}. New chips are free, and your history stays."
+)
 BET_LIMITS = f"{MIN_BET} to {MAX_BET}"
 
 
@@ -39,8 +42,6 @@ SECTIONS = {
     "history.summary": "History",
 }
 
-RESULTS = {"win": "You win", "lose": "The House wins", "push": "Push"}
-
 PAST = {"win": "Won", "lose": "Lost", "push": "Push"}
 
 REASONS = {
@@ -50,21 +51,12 @@ REASONS = {
     "you-bust": "You went over 21.",
     "house-bust": "The House went over 21.",
     "both-bust": "You both went over 21, and a bust always loses.",
-    "blackjack": "Blackjack!",
+    "blackjack": "An ace and a ten-value card: the best hand there is.",
     "house-blackjack": "The House has blackjack.",
     "both-blackjack": "You both have blackjack.",
     "surrender": "You surrendered, and half your bet comes back.",
     "insured": "The House has blackjack, and your insurance pays 2 to 1.",
     "split": "Each split hand is settled on its own.",
-}
-
-NOTICES = {
-    "stale": "That move came from an older page, so it was set aside. This is the table now.",
-    "closed": "That move is not open now. Nothing has changed.",
-    "busy": "Too much arrived at once, so that was set aside. Please try again.",
-    "expired": "No saved game was found: it has expired, or cookies are off. This is a new one.",
-    "history-unreadable": "Your older rounds could not be read. Your games and chips are safe.",
-    "unreadable": "Your saved game could not be read. Your next move starts a new one.",
 }
 
 RULES = {
@@ -105,6 +97,17 @@ DRILLS = {
     "mistakes": "My mistakes",
     "test": "Test",
 }
+
+
+def result(outcome: Outcome, net: int | None) -> str:
+    """`net` is None at the Simple table, which has no chips."""
+    if net is None:
+        return "You win." if outcome.result == "win" else "The House wins."
+    if not net:
+        return "A push." if outcome.reason in ("tie", "both-blackjack") else "You break even."
+    chips = f"{readable(abs(net))} {'chip' if abs(net) == CHIP else 'chips'}"
+    cheer = "Blackjack! " if outcome.reason == "blackjack" else ""
+    return f"{cheer}You {'win' if net > 0 else 'lose'} {chips}."
 
 
 def reason(outcome: Outcome, insurance: int) -> str:

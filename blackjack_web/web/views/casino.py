@@ -7,8 +7,10 @@ from ...player import casino
 from ...player.dealer import Dealer
 from ...player.model import Player
 from ...rules.casino import MOVES
+from ..display.bet import bet_view
 from ..display.casino_table import casino_table
 from ..moves import make_move
+from ..notices import notice_for
 from ..session import session
 
 pages = Blueprint("casino", __name__)
@@ -16,10 +18,16 @@ pages = Blueprint("casino", __name__)
 
 @pages.get("/casino")
 def table(alert: str | None = None) -> str:
-    # A bet that was refused stays in its field. Without the script, a chip comes in the query.
-    typed_bet = request.form.get("bet") if alert else request.args.get("chip") or None
-    table = casino_table(session["player"])
-    return render_template("casino.html", table=table, alert=alert, typed_bet=typed_bet)
+    player = session["player"]
+    return render_template(
+        "casino.html",
+        table=casino_table(player),
+        bet=bet_view(
+            player.casino.game, _chips_chosen(), typed=request.form.get("bet") if alert else None
+        ),
+        notice=notice_for(player.casino),
+        alert=alert,
+    )
 
 
 @pages.post("/casino")
@@ -28,3 +36,9 @@ def move() -> ResponseReturnValue:
         casino.move(player, action, request.form.get("bet", ""), dealer)
 
     return make_move("casino", MOVES, apply)
+
+
+def _chips_chosen() -> int | None:
+    """Without the script, a chip comes in the query, with the stack that it joins. 0 is Clear."""
+    chip = request.args.get("chip", type=int)
+    return chip and chip + request.args.get("stack", 0, type=int)

@@ -15,6 +15,7 @@ from ...rules.hand import total
 from ...rules.options import Rules
 from ..display.practice_table import practice_table
 from ..moves import make_move
+from ..notices import notice_for
 from ..session import session
 
 pages = Blueprint("practice", __name__)
@@ -22,7 +23,9 @@ pages = Blueprint("practice", __name__)
 
 @pages.get("/practice")
 def table(alert: str | None = None) -> str:
-    return render_template("practice.html", table=practice_table(session["player"]), alert=alert)
+    player = session["player"]
+    table, notice = practice_table(player), notice_for(player.practice)
+    return render_template("practice.html", table=table, notice=notice, alert=alert)
 
 
 @pages.post("/practice")

@@ -9,6 +9,7 @@ from ...player.model import Player
 from ...rules.simple import MOVES
 from ..display.simple_table import simple_table
 from ..moves import make_move
+from ..notices import notice_for
 from ..session import session
 from ..web_ui import WebUI
 
@@ -21,7 +22,10 @@ ANSWERS = {"hit": True, "stand": False}  # to "Another card?"
 def table(alert: str | None = None) -> str:
     player, ui = session["player"], WebUI()
     game = simple.resume(player.simple, ui)
-    return render_template("simple.html", table=simple_table(player, game, ui.context), alert=alert)
+    table = simple_table(player, game, ui.context)
+    return render_template(
+        "simple.html", table=table, notice=notice_for(player.simple), alert=alert
+    )
 
 
 @pages.post("/")

@@ -2,6 +2,7 @@ from decimal import Decimal
 
 import pytest
 
+from blackjack_web.rules.shoe import running_count
 from blackjack_web.web.moves import SCRIPT_HEADER
 
 from ...helpers import each_round
@@ -49,11 +50,59 @@ def test_a_refused_bet_names_the_cause_changes_nothing_and_stays_in_the_field(si
     assert table.stored == stored
 
 
-def test_a_chip_fills_the_field_and_the_last_bet_is_remembered(sit_down):
-    table = sit_down(shoe="10S 10H 10D 9S 5S 5H 6S 6H")
-    assert table.page.select_one("[name=bet]")["value"] == "10"
-    table.submit("[name=chip][value='100']").press("deal stand deal")
-    assert table.data("stake") == "100.00"
+def bet(table):
+    stack = [int(chip["data-chip"]) for chip in table.page.select(".bet-stack .chip")]
+    return table.page.select_one("[name=bet]")["value"], stack
+
+
+def add(table, *chips):
+    for chip in chips:
+        table.submit(f"[name=chip][value='{chip}']")
+    return bet(table)
+
+
+def test_chips_add_up_and_the_last_bet_is_offered_until_the_first_chip(sit_down):
+    table = sit_down(shoe="10S 10H 10D 9S")
+    assert bet(table) == ("10", [10])
+    assert add(table, 25, 25, 5) == ("55", [25, 25, 5])
+    assert table.press("deal stand").data("stake") == "55.00"
+    assert bet(table) == ("55", [25, 25, 5])
+    assert add(table, 100) == ("100", [100])
+    assert add(table, 500) == ("500", [500])  # the limit
+    assert bet(table.click("Clear")) == ("", [])
+    assert add(table, 5) == ("5", [5])
+
+
+@pytest.mark.parametrize("query", ["chip=x", "chip=-5", "chip=5&stack=" + "9" * 5000])
+def test_a_garbled_chip_is_no_error(sit_down, query):
+    assert sit_down(f"/casino?{query}").status == 200
+
+
+@pytest.mark.parametrize(
+    ("cards", "moves", "sentence"),
+    [
+        ("10S 10H 8S 9S", "stand", "You lose 10 chips."),
+        ("AS 9S KS 7S", "", "Blackjack! You win 15 chips."),
+        ("10S 10H 9S 9H", "stand", "A push."),
+        ("10S AS 9S KS", "insure", "You break even."),
+    ],
+)
+def test_a_result_is_a_sentence(sit_down, cards, moves, sentence):
+    assert sit_down(shoe=cards).press(f"deal {moves}").text(".outcome .headline") == sentence
+
+
+def test_lost_insurance_is_announced_when_it_is_lost(sit_down):
+    table = sit_down(shoe="10S AS 9S 7S").press("deal insure")
+    assert table.text(".news") == "The House has no blackjack, so your insurance is lost."
+
+
+def test_the_count_of_a_spent_shoe_invites_no_bet(sit_down):
+    table = sit_down("/casino", SEED=2).choose_rules(decks="1")
+    while "shuffled before the next round" not in table.text(".notes"):
+        table.press("deal").finish_round()
+    assert running_count(table.player.casino.game.unseen()) != 0
+    assert (table.data("running-count"), table.data("true-count")) == ("0", "0.0")
+    assert table.text("[data-true-count]") == "New shoe next"
 
 
 def test_stand_posted_twice_pays_once(sit_down):
@@ -74,8 +123,9 @@ def test_a_move_that_the_bankroll_cannot_cover_is_not_open(sit_down):
 def test_a_player_without_chips_is_offered_more(sit_down):
     table = sit_down(shoe="6S 10H 5S 9S 2S").press("deal", bet="500").press("double")
     assert (table.bankroll, table.moves) == (0, {"rebuy"})
+    assert "less than the smallest bet of 5" in table.text("#live")
     assert table.press("rebuy").bankroll == 1000
-    assert table.moves == {"deal"}
+    assert (table.moves, bet(table)[0]) == ({"deal"}, "10")
 
 
 def test_split_hands_show_their_turn_stake_and_result(sit_down):
@@ -90,7 +140,8 @@ def test_split_hands_show_their_turn_stake_and_result(sit_down):
         ("10.00", "win"),
     ]
     assert table.data("active") is None
-    assert table.text(".net") == "+30"
+    assert table.text(".outcome .headline") == "You win 30 chips."
+    assert [name.text for name in table.page.select(".hands .name")] == ["1", "2"]
 
 
 def test_rule_options_close_their_moves(sit_down):

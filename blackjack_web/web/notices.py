@@ -1,0 +1,47 @@
+"""Which notice a page shows. It travels in the query, as a GET cannot write to clear a flash."""
+
+from flask import redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from ..player.turns import Seat
+from ..rules.errors import BadInput
+from .display import notices
+from .display.notices import Notice
+from .display.wording import MOVES
+from .move_fields import read_move
+from .session import session
+
+
+def notice_for(seat: Seat | None = None) -> Notice | None:
+    """`seat` is that of the table, if the page is one."""
+    query = request.args
+    if session.record.damaged:
+        return notices.DAMAGED[session.record.damaged]
+    if "cookie" in query and not session.record.version:
+        return notices.NO_COOKIE
+    if seat and query.get("notice") == "offline":
+        return _what_became_of_the_move(seat)
+    if seat and query.get("turn", seat.turn, type=int) != seat.turn:
+        return None
+    if seat and seat.last_move and query.get("counted") == seat.last_move.action:
+        return notices.repeated(seat.last_move.action)
+    return notices.SET_ASIDE.get(query.get("notice", ""))
+
+
+def confirm_cookie() -> ResponseReturnValue | None:
+    """A browser that has kept its first cookie goes on to the table's plain address."""
+    arriving = request.method == "GET" and request.query_string == b"cookie=set"
+    if arriving and str(request.endpoint).endswith(".table") and session.record.version:
+        return redirect(url_for(".table", **(request.view_args or {})), 303)
+    return None
+
+
+def _what_became_of_the_move(seat: Seat) -> Notice | None:
+    """The script asks this after an outage, with the fields that it had sent."""
+    try:
+        move = read_move(request.args, MOVES)
+    except BadInput:
+        return None
+    if seat.has_just_made(move):
+        return notices.counted(move.action)
+    return notices.lost(move.action) if seat.awaits(move) else notices.MOVED_ON

@@ -1,0 +1,37 @@
+// Chips add up into a bet, and the stack shows whatever the field holds.
+
+import { find, findAll } from "./page.js";
+import { play } from "./sound.js";
+
+let touchedAt; // a turn. Until it is touched, the last bet is only on offer
+
+// A chip of 0 is Clear.
+export function addChip(chip) {
+  const field = find("#bet");
+  const stacked = (touchedAt === find("[name=turn]").value && Number(field.value)) || 0;
+  field.value = chip ? Math.min(stacked + chip, find(".chips").dataset.limit) : "";
+  betTyped();
+  play("chip");
+  find("#deal").focus({ preventScroll: true });
+}
+
+export function betTyped() {
+  touchedAt = find("[name=turn]").value;
+  find("#alert")?.remove();
+  find("#bet").removeAttribute("aria-describedby");
+  drawStack();
+}
+
+export function drawStack() {
+  const stack = find(".bet-stack");
+  if (!stack) return;
+  stack.replaceChildren();
+  let left = Math.min(find("#bet").value, find(".chips").dataset.limit);
+  for (const { value } of findAll("button.chip").reverse()) {
+    for (; left >= value; left -= value) {
+      const chip = stack.appendChild(document.createElement("i"));
+      chip.className = "chip";
+      chip.dataset.chip = value;
+    }
+  }
+}

@@ -1,0 +1,71 @@
+// Lays the new cards one by one. Nothing else on the page changes until the last has landed.
+
+import { find, findAll, table } from "./page.js";
+import { patch } from "./patch.js";
+import { isOn } from "./settings.js";
+import { play } from "./sound.js";
+
+const BEAT = 150; // milliseconds
+const SUSPENSE = 700; // before each of the House's last cards
+const QUICK = 70;
+
+const SLIDE = { transform: ["translate(130%, -45%) rotate(14deg)", "none"], opacity: [0, 1, 1] };
+const TURN = { scale: ["0 1", "1 1"] };
+
+let finish;
+
+export function skipDealing() {
+  finish?.();
+}
+
+export function deal(next, brisk, done) {
+  const sameDeal = next.dataset.deal === table.dataset.deal;
+  const onTable = (card) => sameDeal && find(`#${card.id}`);
+  const face = (card) => card && find("img", card).dataset.card;
+  // The hole card is turned up just before the card whose place is data-flip.
+  const order = (card) => onTable(card) ? next.dataset.flip - 0.5 : card.dataset.place;
+  const coming = findAll(".card", next)
+    .filter((card) => face(onTable(card)) !== face(card))
+    .sort((a, b) => order(a) - order(b));
+  let timer;
+
+  function layNext() {
+    const card = coming.shift();
+    if (!card) return finish();
+    const motion = onTable(card) ? TURN : SLIDE;
+    showHandsWithout(coming, next, onTable);
+    find(`#${card.id}`).animate(motion, { duration: 240, easing: "ease-out" });
+    play("card");
+    const ending = sameDeal && find("[data-outcome]", next) && (!coming[0] || isHouses(coming[0]));
+    timer = setTimeout(layNext, brisk || isOn("quick") ? QUICK : ending ? SUSPENSE : BEAT);
+  }
+
+  finish = () => {
+    clearTimeout(timer);
+    finish = null;
+    done();
+  };
+  if (!coming[0] || matchMedia("(prefers-reduced-motion: reduce)").matches) {
+    if (coming[0]) play("card");
+    return finish();
+  }
+  table.classList.toggle("dealing", !brisk);
+  layNext();
+}
+
+const isHouses = (card) => card.closest("[data-hand=house]");
+
+function showHandsWithout(coming, next, onTable) {
+  const draft = next.cloneNode(true);
+  for (const card of coming) {
+    find(`#${card.id}`, draft).replaceWith(onTable(card) ? onTable(card).cloneNode(true) : "");
+  }
+  for (const hand of findAll("[data-hand]", draft)) {
+    const score = find(".score", hand);
+    hand.dataset.score = score.textContent = findAll(".card", hand).pop()?.dataset.total ?? 0;
+    score.className = "score";
+    delete hand.dataset.result;
+    find(".result", hand)?.remove();
+  }
+  for (const part of ["[data-hand=house]", ".hands"]) patch(find(part), find(part, draft));
+}

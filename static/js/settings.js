@@ -1,0 +1,28 @@
+// This browser's settings, as attributes of the root.
+
+const current = document.documentElement.dataset;
+
+export const isOn = (name) => current[name] === "on";
+
+function stored(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null; // with storage refused, a choice lasts for this page
+  }
+}
+
+for (const control of document.querySelectorAll("[data-setting]")) {
+  const name = control.dataset.setting;
+  const [state, change] = "open" in control ? ["open", "toggle"] : ["checked", "change"];
+  current[name] = stored((storage) => storage[name]) ?? (control[state] ? "on" : "off");
+  control[state] = isOn(name);
+  control.addEventListener(change, () => {
+    current[name] = control[state] ? "on" : "off";
+    stored((storage) => storage[name] = current[name]);
+  });
+}
+
+if (document.querySelector("[data-forgotten]")) {
+  for (const name of ["sound", "quick", "keys", "count"]) stored((storage) => delete storage[name]);
+}
