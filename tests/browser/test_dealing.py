@@ -1,0 +1,79 @@
+"""The pace of the cards, and that nothing runs ahead of them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.servers import gunicorn
+
+# Each state that the table passes through, and the pause that the script then asks for.
+WATCH = """() => {
+    const text = (selector) => document.querySelector(selector)?.textContent.trim() ?? "-";
+    const cards = (who) => [...document.querySelectorAll(`[data-hand=${who}] [data-card]`)]
+        .map((card) => card.dataset.card).join(" ");
+    const hand = (who) => `${cards(who)} = ${text(`[data-hand=${who}] .score`)}`;
+    window.states = [];
+    window.pauses = [];
+    new MutationObserver(() => {
+        const state = [hand("you"), hand("house"), text("[data-bankroll]"), text(".outcome p")];
+        if (String(states.at(-1)) !== String(state)) states.push(state);
+    }).observe(document.querySelector("#table"), { childList: true, subtree: true });
+    const setTimeout = window.setTimeout;
+    window.setTimeout = (then, pause, ...more) => {
+        if (then.name === "layNext") pauses.push(pause);
+        return setTimeout(then, pause, ...more);
+    };
+}"""
+
+
+@pytest.fixture(scope="module")
+def house_draws_twice(tmp_path_factory):
+    with gunicorn(
+        tmp_path_factory.mktemp("dealing"), STACKED_SHOE="6S 6H 5S 7S 9S 2S KS"
+    ) as server:
+        yield server
+
+
+@pytest.fixture
+def tab(open_tab, house_draws_twice):
+    tab = open_tab("/casino", at=house_draws_twice, reduced_motion="no-preference")
+    tab.page.evaluate(WATCH)
+    return tab
+
+
+def test_each_card_brings_its_score_and_the_chips_and_the_result_come_last(tab):
+    assert [state[:2] for state in tab.press("deal").page.evaluate("states.splice(0)")][:4] == [
+        ["6S = 6", " = 0"],
+        ["6S = 6", "6H = 6"],
+        ["6S 5S = 11", "6H = 6"],
+        ["6S 5S = 11", "6H ? = 6"],
+    ]
+    assert tab.press("double").page.evaluate("states") == [
+        ["6S 5S 9S = 20", "6H ? = 6", "990", "-"],
+        ["6S 5S 9S = 20", "6H 7S = 13", "990", "-"],
+        ["6S 5S 9S = 20", "6H 7S 2S = 15", "990", "-"],
+        ["6S 5S 9S = 20", "6H 7S 2S KS = 25", "990", "-"],
+        ["6S 5S 9S = 20", "6H 7S 2S KS = 25", "1,020", "You win 20 chips."],
+    ]
+    assert tab.page.evaluate("pauses.slice(4)") == [700] * 4
+    sliding = "document.getAnimations().map((animation) => animation.animationName)"
+    assert "to-the-house" in tab.page.evaluate(sliding)
+
+
+def test_quick_shortens_the_pauses(tab):
+    tab.setting("Quick dealing").check()
+    assert set(tab.press("deal double").page.evaluate("pauses")) == {70}
+
+
+def test_a_press_skips_to_the_end_and_does_nothing_else(tab):
+    tab.press("deal").button("double").click()
+    expect(tab.page.locator("[data-card='9S']")).to_be_visible()
+    tab.page.keyboard.press("Enter")
+    assert (tab.data("outcome"), len(tab.page.evaluate("pauses")) < 8) == ("win", True)
+    assert tab.wait_until_ready().posts == 2
+
+
+def test_nothing_is_staged_under_reduced_motion(open_tab, house_draws_twice):
+    tab = open_tab("/casino", at=house_draws_twice)
+    tab.page.evaluate(WATCH)
+    assert len(tab.press("deal double").page.evaluate("states")) == 2
+    assert tab.page.evaluate("document.getAnimations().length") == 0

@@ -1,0 +1,48 @@
+"""No control covers a card, a score or a result, and a table fits the screen's height."""
+
+import pytest
+
+from .tab import FOUR_HANDS
+
+SMALLEST = [(320, 454), (480, 320), (568, 270)]
+SIZES = [*SMALLEST, (375, 553), (844, 340), (1024, 600), (1200, 620), (1200, 740)]
+
+MEASURE = """() => {
+    const shown = (selector) => [...document.querySelectorAll(selector)]
+        .filter((element) => element.checkVisibility())
+        .map((element) => [element.innerText || element.id, element.getBoundingClientRect()]);
+    const controls = shown(".felt :is(button, summary, .bet, .bet-stack)");
+    const overlaps = controls.flatMap(([control, a]) => shown(".card, .score, .outcome, .print")
+        .filter(([, b]) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 0.5
+            && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.5)
+        .map(([covered]) => `${control} on ${covered}`));
+    const edge = (side) => Math.max(...controls.map(([, box]) => box[side]));
+    return [overlaps, edge("bottom") + scrollY - innerHeight, edge("right") - innerWidth];
+}"""
+
+
+def check(tab, may_scroll=False):
+    overlaps, below_the_fold, off_the_side = tab.page.evaluate(MEASURE)
+    assert overlaps == []
+    assert off_the_side <= 0
+    assert may_scroll or below_the_fold <= 0
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_one_hand_and_four_under_the_demo_banner_with_the_coach_talking(open_tab, size):
+    check(tab := open_tab(size=size))
+    assert tab.page.locator("[data-stacked]").is_visible()
+    welcome = tab.page.locator(".welcome").bounding_box()
+    assert welcome["y"] + welcome["height"] <= size[1]
+    tab.coach("before")
+    for move in ("deal", "hit", "stand"):
+        check(tab.press(move))
+
+    tab.page.goto("/casino")
+    check(tab)
+    for move in ("deal", "insure", "stand"):
+        check(tab.press(move))
+
+    tab = open_tab("/casino", size).coach("before")
+    check(tab.press(FOUR_HANDS), may_scroll=size in SMALLEST)
+    check(tab.press("stand " * 4), may_scroll=size in SMALLEST)
