@@ -1,0 +1,76 @@
+"""A short run in Safari's engine, through WebKitGTK."""
+
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from benchmarks.servers import Server, free_port
+
+from ..helpers import need
+
+
+@pytest.fixture(scope="module")
+def webkit(tmp_path_factory):
+    port, folder = free_port(), tmp_path_factory.mktemp("webkit")
+    screen = [need("xvfb-run"), "--auto-servernum", "-s", "-screen 0 1280x900x24"]
+    command = ["env", f"TMPDIR={folder}", *screen, need("WebKitWebDriver"), f"--port={port}"]
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
+    options.add_argument("--automation")
+    with (
+        Server(command, port, folder) as driver,
+        webdriver.Remote(driver.url, options=options) as browser,
+    ):
+        browser.set_window_size(1280, 900)
+        yield browser
+
+
+class Table:
+    def __init__(self, browser, url):
+        self.browser = browser
+        browser.get(url)
+
+    def read(self, selector, attribute):
+        script = "return document.querySelector(arguments[0])?.getAttribute(arguments[1])"
+        return self.browser.execute_script(script, selector, attribute)
+
+    def settled_turn(self):
+        WebDriverWait(self.browser, 15, 0.05).until_not(
+            lambda _: self.read(".controls [aria-disabled]", "aria-disabled")
+        )
+        return int(self.read(".moves [name=turn]", "value"))
+
+    def press(self, moves):
+        for move in moves.split():
+            turn = self.settled_turn()
+            self.browser.find_element(By.ID, move).click()
+            assert self.settled_turn() == turn + 1
+        return self
+
+
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # within Selenium itself
+def test_both_tables_and_the_press_guards(webkit, server):
+    table = Table(webkit, server.url)
+    ActionChains(webkit).send_keys(Keys.ENTER).pause(0.2).send_keys(Keys.ENTER).perform()
+    assert table.settled_turn() == 1
+    hit = webkit.find_element(By.ID, "hit")
+    ActionChains(webkit, duration=0).click(hit).pause(0.1).click().perform()
+    assert table.settled_turn() == 2
+    ActionChains(webkit).send_keys("h").perform()
+    assert table.settled_turn() == 3
+    assert table.press("stand").read("[data-outcome]", "data-outcome") == "lose"
+    deal = webkit.find_element(By.ID, "deal")
+    ActionChains(webkit, duration=0).click(deal).pause(0.35).click().perform()
+    assert table.settled_turn() == 5
+
+    table = Table(webkit, f"{server.url}/casino")
+    for chip in (25, 25, 5):
+        webkit.find_element(By.CSS_SELECTOR, f"button[data-chip='{chip}']").click()
+    table.press("deal decline split stand stand")
+    assert table.read("[data-bankroll]", "data-bankroll") == "890.00"
+    corner = "return getComputedStyle(document.querySelector('.card'), '::before').content"
+    assert webkit.execute_script(corner) not in ("none", "normal")
