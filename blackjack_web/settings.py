@@ -1,11 +1,13 @@
 """The operator's settings: keys of `create_app`'s config, or `BLACKJACK_*` in the environment."""
 
 import os
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
 from typing import Any, Self
+from urllib.parse import parse_qs, urlsplit
 
 import platformdirs
 
@@ -13,6 +15,13 @@ from .player.dealer import Dealer
 from .rules.cards import Card, parse_cards
 
 Reader = Callable[[str], Any]  # raises ValueError
+
+BAD_REDIS_URL = "Expected an address like redis://host:6379/0."
+# The client takes others too, such as decode_responses, and then fails at every move.
+_REDIS_OPTIONS = re.compile(
+    r"db|username|password|client_name|lib_name|lib_version|protocol|max_connections|ssl_\w+"
+    r"|health_check_interval|retry_on_timeout|socket_(timeout|connect_timeout|keepalive|read_size)"
+)
 
 
 class SettingError(ValueError):
@@ -22,7 +31,7 @@ class SettingError(ValueError):
 
 @dataclass(frozen=True)
 class Settings:
-    data_dir: Path
+    data_dir: Path | None = None
     redis_url: str | None = None
     proxies: int = 0
     stacked_deck: tuple[Card, ...] = ()
@@ -32,8 +41,15 @@ class Settings:
     @classmethod
     def read(cls, config: Mapping[str, Any]) -> Self:
         given = {key.lower(): value for key, value in read_settings(config, _READERS).items()}
-        home = platformdirs.user_data_path("blackjack-web", appauthor=False)
-        return cls(**{"data_dir": home, **given})
+        return cls(**given)
+
+    @property
+    def folder(self) -> Path:
+        """Where SQLite keeps the games. Only the default needs the user to have a home."""
+        try:
+            return self.data_dir or platformdirs.user_data_path("blackjack-web", appauthor=False)
+        except RuntimeError:
+            raise SettingError("DATA_DIR", "Set this, since the user has no home folder.") from None
 
     @property
     def dealer(self) -> Dealer:
@@ -59,6 +75,23 @@ def _folder(text: str) -> Path:
     return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 - Path's raises on ~nobody
 
 
+def _redis_url(text: str) -> str:
+    """No message may quote the address, which can hold a password."""
+    try:
+        url = urlsplit(text)
+    except ValueError:
+        raise ValueError(BAD_REDIS_URL) from None
+    if url.scheme not in ("redis", "rediss", "unix"):
+        raise ValueError(BAD_REDIS_URL)
+    if url.scheme != "unix" and not re.fullmatch(r"/*[0-9]*/*", url.path):
+        raise ValueError(f"The database must be a number. {BAD_REDIS_URL}")
+    for option in parse_qs(url.query):
+        if not _REDIS_OPTIONS.fullmatch(option):
+            named = f"The option {option}" if option.isidentifier() else "An option"
+            raise ValueError(f"{named} cannot apply. {BAD_REDIS_URL}")
+    return text
+
+
 def _count(text: str) -> int:
     if not text.strip().isdecimal():
         raise ValueError(f"Expected a whole number from 0 up, not {text!r}.")
@@ -71,7 +104,7 @@ def _cards(text: str) -> tuple[Card, ...]:
 
 _READERS: dict[str, Reader] = {
     "DATA_DIR": _folder,
-    "REDIS_URL": str,
+    "REDIS_URL": _redis_url,
     "PROXIES": _count,
     "STACKED_DECK": _cards,
     "STACKED_SHOE": _cards,

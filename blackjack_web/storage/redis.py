@@ -1,16 +1,22 @@
 """The store for several hosts. Redis expires the players itself."""
 
-from collections.abc import Iterator
+import logging
+import time
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any, cast
 
 import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from .store import PATIENCE_SECONDS, Stored, StoreUnavailable
+from .store import PATIENCE_SECONDS, Entry, Stored, StoreUnavailable
 
 PREFIX = "blackjack:"
+HEALTH = PREFIX + "health"
+BATCH = 100  # keys to a round trip
+CENTURY = 100 * 365 * 24 * 60 * 60
 
 _SWAP = """
 if (redis.call('HGET', KEYS[1], 'version') or '0') ~= ARGV[1] then return 0 end
@@ -19,6 +25,8 @@ if ARGV[4] then redis.call('HSET', KEYS[1], 'archive', ARGV[4]) end
 redis.call('EXPIRE', KEYS[1], ARGV[2])
 return 1
 """
+
+log = logging.getLogger(__name__)
 
 
 class RedisStore:
@@ -37,33 +45,98 @@ class RedisStore:
         self._swap = self._redis.register_script(_SWAP)
 
     def read(self, key: str, with_archive: bool = False) -> Stored | None:
-        names = ("version", "record", "archive") if with_archive else ("version", "record")
-        with _reaching():
-            version, record, *archive = cast(list[Any], self._redis.hmget(PREFIX + key, names))
-        if version is None:
-            return None
-        if not version.isdigit() or record is None:
-            return Stored(0, b"")  # damaged, so the caller finds it unreadable
-        return Stored(int(version), record, *archive)
+        with self._reaching():
+            values = cast(list[Any], self._redis.hmget(PREFIX + key, _fields(with_archive)))
+        return _stored(*values)
 
     def swap(self, key: str, changed: Stored, seconds: int) -> bool:
         version, record, archive = changed
         values = (version, seconds, record) + (() if archive is None else (archive,))
-        with _reaching():
+        with self._reaching():
             return bool(self._swap([PREFIX + key], values))
 
     def delete(self, key: str) -> None:
-        with _reaching():
+        with self._reaching():
             self._redis.delete(PREFIX + key)
 
     def check(self) -> None:
-        with _reaching():
-            self._redis.set(PREFIX + "health", "ok", ex=60)
+        with self._reaching():
+            self._redis.set(HEALTH, "ok", ex=60)
+
+    def count(self) -> int:
+        with self._reaching():
+            return sum(map(len, self._batches_of_names()))
+
+    def entries(self, with_archive: bool = False) -> Iterator[Entry]:
+        """Each as it was when its turn came."""
+        with self._reaching():
+            for names in self._batches_of_names():
+                batch = self._redis.pipeline()
+                for name in names:
+                    batch.hmget(name, _fields(with_archive))
+                    batch.ttl(name)
+                answers, now = batch.execute(), round(time.time())
+                for name, values, seconds in zip(names, answers[::2], answers[1::2], strict=True):
+                    if stored := _stored(*values):
+                        expires = now + (seconds if seconds >= 0 else CENTURY)  # -1 is never
+                        yield Entry(name.removeprefix(PREFIX), expires, stored)
+
+    def load(self, entries: Iterable[Entry], replace: bool) -> None:
+        """A batch at a time, so a failure leaves only some of them."""
+        entries = iter(entries)
+        with self._reaching():
+            if replace:
+                for names in self._batches_of_names():
+                    self._redis.delete(*names)
+            while some := list(islice(entries, BATCH)):
+                batch = self._redis.pipeline()
+                for key, expires, stored in some:
+                    fields: Any = {f: v for f, v in stored._asdict().items() if v is not None}
+                    batch.delete(PREFIX + key)
+                    batch.hset(PREFIX + key, mapping=fields)
+                    batch.expire(PREFIX + key, expires - round(time.time()))
+                batch.execute()
+
+    def warn_if_forgetful(self) -> None:
+        try:
+            with self._reaching():
+                info = self._redis.info()  # hosts often forbid CONFIG GET
+        except StoreUnavailable as error:
+            log.warning("Cannot tell whether Redis keeps what it is given. %s", error)
+            return
+        if info.get("aof_enabled") == 0:
+            log.warning(
+                "Redis has appendonly off, so a crash loses every move since its last snapshot."
+                " Turn it on with CONFIG SET, not in its file: see docs/deploying.md."
+            )
+        if (policy := info.get("maxmemory_policy", "noeviction")) != "noeviction":
+            log.warning("Redis may evict players: its maxmemory-policy is %s.", policy)
+
+    def _batches_of_names(self) -> Iterator[list[str]]:
+        found = (name.decode() for name in self._redis.scan_iter(PREFIX + "*", count=BATCH))
+        names = (name for name in found if name != HEALTH)
+        while batch := list(islice(names, BATCH)):
+            yield batch
+
+    @contextmanager
+    def _reaching(self) -> Iterator[None]:
+        try:
+            yield
+        except redis.RedisError as error:
+            # After a failover, these lead to a replica and the address to the new primary.
+            self._redis.connection_pool.disconnect(inuse_connections=False)
+            raise StoreUnavailable(f"Redis: {error}") from error
 
 
-@contextmanager
-def _reaching() -> Iterator[None]:
-    try:
-        yield
-    except redis.RedisError as error:
-        raise StoreUnavailable(f"Redis: {error}") from error
+def _fields(with_archive: bool) -> tuple[str, ...]:
+    return ("version", "record", "archive") if with_archive else ("version", "record")
+
+
+def _stored(
+    version: bytes | None, record: bytes | None, archive: bytes | None = None
+) -> Stored | None:
+    if version is None:
+        return None
+    if not version.isdigit() or record is None:
+        return Stored(0, b"")  # damaged, so the caller finds it unreadable
+    return Stored(int(version), record, archive)

@@ -1,5 +1,7 @@
 """Where records live. A write succeeds only if nobody else has written since the read."""
 
+import re
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Protocol
 
 # The longest that any one wait on the store may last, so that a 503 comes within seconds.
@@ -14,6 +16,18 @@ class Stored(NamedTuple):
     version: int
     record: bytes
     archive: bytes | None = None  # large and seldom needed, so kept beside the record
+
+
+class Entry(NamedTuple):
+    """All that a store holds under one key."""
+
+    key: str
+    expires: int  # in seconds since 1970
+    stored: Stored
+
+    @property
+    def is_player(self) -> bool:
+        return bool(re.fullmatch("[0-9a-f]{32}", self.key))
 
 
 class Store(Protocol):
@@ -32,3 +46,12 @@ class Store(Protocol):
 
     def check(self) -> None:
         """Make a real write. Reads can succeed while writes cannot."""
+
+    def count(self) -> int:
+        """About how many entries there are."""
+
+    def entries(self, with_archive: bool = False) -> Iterator[Entry]:
+        """All that have not expired, a few in memory at a time, while others read and write."""
+
+    def load(self, entries: Iterable[Entry], replace: bool) -> None:
+        """Keep these as they are. With `replace`, keep nothing else."""

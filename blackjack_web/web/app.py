@@ -1,7 +1,6 @@
 """The application factory."""
 
 import os
-import sqlite3
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,9 +9,8 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from ..odds.chart import chart
 from ..rules.options import Rules
-from ..settings import SettingError, Settings
-from ..storage.sqlite import SqliteStore
-from ..storage.store import Store
+from ..settings import Settings
+from ..storage.opening import open_store
 from . import assets, errors, security, session, templating
 from .config import flask_config
 from .notices import confirm_cookie
@@ -37,7 +35,8 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     )
     app.config.update(flask_config(config or {}), DEALER=settings.dealer)
     security.init_app(app)
-    session.init_app(app, _open_store(settings))
+    app.extensions["store"] = store = open_store(settings)
+    session.init_app(app, store)
     app.before_request(confirm_cookie)
     errors.init_app(app)
     assets.init_app(app)
@@ -51,21 +50,3 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
             app.wsgi_app, x_for=trusted, x_proto=trusted, x_host=trusted, x_prefix=trusted
         )
     return app
-
-
-def _open_store(settings: Settings) -> Store:
-    if settings.redis_url is None:
-        try:
-            return SqliteStore(settings.data_dir)
-        except (OSError, sqlite3.Error) as error:
-            reason = getattr(error, "strerror", None) or error
-            problem = f"Cannot keep games in {settings.data_dir}: {reason}. Choose another folder."
-            raise SettingError("DATA_DIR", problem) from None
-    try:
-        from ..storage.redis import RedisStore
-
-        return RedisStore(settings.redis_url)
-    except ImportError:
-        raise SettingError("REDIS_URL", "Redis needs its client: pip install redis") from None
-    except (ValueError, TypeError):  # whose message could hold the password
-        raise SettingError("REDIS_URL", "Expected an address like redis://host:6379/0.") from None

@@ -1,0 +1,112 @@
+"""The SQLite file: making it, and connecting to it."""
+
+import os
+import sqlite3
+import sys
+import threading
+import time
+import weakref
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from .store import PATIENCE_SECONDS, StoreUnavailable
+
+_SCHEMA = """
+PRAGMA journal_mode = WAL;
+CREATE TABLE IF NOT EXISTS players (
+    key TEXT PRIMARY KEY,
+    version INTEGER NOT NULL,
+    expires INTEGER NOT NULL,
+    record BLOB NOT NULL
+);
+CREATE INDEX IF NOT EXISTS players_by_expiry ON players (expires);
+CREATE TABLE IF NOT EXISTS archives (
+    key TEXT PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    archive BLOB NOT NULL
+);
+CREATE TABLE IF NOT EXISTS health (id INTEGER PRIMARY KEY, checked REAL NOT NULL);
+"""
+_CONNECTION_SETTINGS = """
+PRAGMA synchronous = NORMAL;
+PRAGMA foreign_keys = ON;
+PRAGMA secure_delete = ON;
+-- A checkpoint waits for the disk. The default would make one every few hundred moves.
+PRAGMA wal_autocheckpoint = 4000;
+-- Room for those pages. A log that has grown behind a long reader is cut back to this.
+PRAGMA journal_size_limit = 20000000;
+"""
+
+
+class Connection:
+    """Shared by a process's threads, which queue here rather than sleep in SQLite's busy handler.
+
+    It is opened by the first request, so it never crosses gunicorn's fork.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._file = path, path.stat()
+        self._lock = threading.Lock()
+        self._connection: sqlite3.Connection | None = None
+
+    @contextmanager
+    def borrow(self) -> Iterator[sqlite3.Connection]:
+        if not self._lock.acquire(timeout=PATIENCE_SECONDS):
+            raise StoreUnavailable("SQLite: timed out behind other requests")
+        try:
+            # SQLite would go on writing to a file that nobody can open again.
+            if not os.path.samestat(self._file, self._path.stat()):
+                raise StoreUnavailable(f"SQLite: {self._path} was replaced. Restart the server.")
+            yield self._connection or self._open()
+        except (OSError, sqlite3.Error) as error:
+            raise StoreUnavailable(f"SQLite: {error}") from error
+        finally:
+            self._lock.release()
+
+    def _open(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            self._path, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        weakref.finalize(self, connection.close)
+        connection.executescript(_CONNECTION_SETTINGS)
+        self._connection = connection
+        return connection
+
+
+def create(path: Path) -> None:
+    """Make the database, unless it is there. Raises `OSError` or `sqlite3.Error`."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # Not by opening it: closing any handle on the file drops this process's locks on it.
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise PermissionError("Permission denied")
+    # The switch to WAL does not wait for a lock, so of two servers starting at once one may fail.
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while True:
+        try:
+            with closing(sqlite3.connect(path, timeout=PATIENCE_SECONDS)) as database:
+                if not path.stat().st_size:
+                    _give_to_the_folders_owner(path)
+                    _remove_stale_log(database, path)
+                database.executescript(_SCHEMA)
+            return
+        except sqlite3.OperationalError as error:
+            if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)
+
+
+def _give_to_the_folders_owner(path: Path) -> None:
+    """So that the service can write to a database that root has restored."""
+    if sys.platform != "win32":
+        folder = path.parent.stat()
+        with suppress(OSError):  # only root may, and only root needs to
+            os.chown(path, folder.st_uid, folder.st_gid, follow_symlinks=False)
+
+
+def _remove_stale_log(database: sqlite3.Connection, path: Path) -> None:
+    """A deleted database leaves its log behind, and old workers keep that alive."""
+    database.execute("BEGIN EXCLUSIVE")
+    if not path.stat().st_size:  # or another process has just made the database, and the log
+        for suffix in ("-wal", "-shm"):
+            path.with_name(path.name + suffix).unlink(missing_ok=True)
+    database.rollback()

@@ -1,0 +1,148 @@
+"""What can happen to the file, and to the clock, under a store that is in use."""
+
+import os
+import sqlite3
+import time
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+from multiprocessing import get_context
+
+import pytest
+
+from blackjack_web.storage.sqlite import FILE_NAME, SqliteStore
+from blackjack_web.storage.store import Entry, Stored, StoreUnavailable
+
+from ..helpers import DAY, count_rows
+
+YEAR = 365 * DAY
+SECRET = b"what the player did"
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    class Clock:
+        system, steady = time.time(), time.monotonic()
+
+        def wait(self, seconds):
+            self.system += seconds
+            self.steady += seconds
+
+    clock = Clock()
+    monkeypatch.setattr(time, "time", lambda: clock.system)
+    monkeypatch.setattr(time, "monotonic", lambda: clock.steady)
+    return clock
+
+
+def on_disk(folder):
+    return b"".join(file.read_bytes() for file in folder.iterdir())
+
+
+def reading(folder):
+    reader = sqlite3.connect(folder / FILE_NAME, isolation_level=None)
+    reader.execute("BEGIN")
+    reader.execute("SELECT count(*) FROM players").fetchall()
+    return closing(reader)
+
+
+@pytest.mark.parametrize(("jump", "restarted"), [(YEAR, False), (-YEAR, False), (YEAR, True)])
+def test_a_jump_of_the_clock_deletes_nobody_and_sweeping_goes_on(tmp_path, clock, jump, restarted):
+    store = SqliteStore(tmp_path)
+    store.swap("regular", Stored(0, b""), 90 * DAY)
+    store.swap("visitor", Stored(0, b""), DAY)
+    clock.system += jump
+    if restarted:
+        store.open()
+    for _ in range(2):
+        clock.wait(61)
+        store.check()
+    clock.system -= jump
+    assert count_rows(tmp_path) == 2
+    clock.wait(DAY)
+    store.swap("regular", Stored(1, b""), 90 * DAY)
+    assert count_rows(tmp_path) == 1
+
+
+def test_a_clock_that_was_right_to_jump_is_caught_up_with(tmp_path, clock):
+    store = SqliteStore(tmp_path)
+    store.swap("visitor", Stored(0, b""), DAY)
+    clock.system += 2 * DAY
+    clock.wait(0.6 * DAY)
+    store.check()
+    assert count_rows(tmp_path) == 0
+
+
+def test_a_damaged_page_of_expired_players_stops_neither_moves_nor_backups(tmp_path, caplog):
+    now = int(time.time())
+    expired = [Entry(f"old-{n}", now - 1, Stored(1, SECRET * 50)) for n in range(20)]
+    alive = [Entry(f"new-{n}", now + DAY, Stored(1, b"x" * 1000)) for n in range(20)]
+    SqliteStore(tmp_path).load(expired + alive, replace=False)
+    with (tmp_path / FILE_NAME).open("r+b") as file:
+        file.seek(file.read().index(SECRET) // 4096 * 4096)
+        file.write(b"\xff" * 4096)
+
+    store = SqliteStore(tmp_path)
+    assert all(store.swap("new-9", Stored(version, b""), DAY) for version in (1, 2, 3))
+    (message,) = caplog.messages
+    assert "Removing expired players failed" in message
+    assert len(list(store.entries(with_archive=True))) == 20
+
+
+def test_a_file_that_was_replaced_is_not_written_to(tmp_path):
+    store, _ = SqliteStore(tmp_path / "site"), SqliteStore(tmp_path / "other")
+    store.check()
+    (tmp_path / "other" / FILE_NAME).replace(tmp_path / "site" / FILE_NAME)
+    with pytest.raises(StoreUnavailable, match="was replaced"):
+        store.swap("player", Stored(0, b""), DAY)
+
+
+def start_and_write(folder):
+    return SqliteStore(folder).swap("player", Stored(0, b""), DAY)
+
+
+def test_a_deleted_file_is_made_anew_while_another_process_holds_its_log(tmp_path):
+    old = SqliteStore(tmp_path)
+    old.swap("player", Stored(0, bytes(50_000)), DAY)
+    (tmp_path / FILE_NAME).unlink()
+    with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as worker:
+        assert worker.submit(start_and_write, tmp_path).result()
+
+
+def test_the_log_shrinks_after_a_long_reader(tmp_path):
+    store, log = SqliteStore(tmp_path), tmp_path / f"{FILE_NAME}-wal"
+    store.check()
+    with reading(tmp_path):
+        for number in range(30):
+            store.swap(f"large-{number}", Stored(0, bytes(10**6)), DAY)
+        assert log.stat().st_size > 30e6
+    for version in range(3):
+        store.swap("player", Stored(version, b""), DAY)
+    assert log.stat().st_size <= 20e6
+
+
+def test_a_deleted_player_is_overwritten_at_once(tmp_path):
+    store = SqliteStore(tmp_path)
+    store.swap("player", Stored(0, SECRET, SECRET * 1000), DAY)
+    store.swap("player", Stored(1, SECRET * 2), DAY)
+    assert SECRET in on_disk(tmp_path)
+    store.delete("player")
+    assert SECRET not in on_disk(tmp_path)
+
+
+def test_or_with_the_next_sweep_if_a_reader_was_in_the_way(tmp_path, clock):
+    store = SqliteStore(tmp_path)
+    store.swap("player", Stored(0, SECRET), DAY)
+    with reading(tmp_path):
+        store.delete("player")
+    assert SECRET in on_disk(tmp_path)
+    clock.wait(61)
+    store.check()
+    assert SECRET not in on_disk(tmp_path)
+
+
+def test_a_database_that_root_makes_belongs_to_the_folders_owner(tmp_path):
+    if os.geteuid():
+        pytest.skip("only root can give a file away")
+    os.chown(tmp_path, 54321, 54321)
+    store = SqliteStore(tmp_path)
+    store.check()
+    assert [file.stat().st_uid for file in tmp_path.iterdir()] == [54321] * 3
