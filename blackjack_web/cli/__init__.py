@@ -6,25 +6,31 @@ import click
 
 from ..rules.errors import BadInput
 from ..settings import SettingError
+from ..storage.store import StoreUnavailable
+from .backup import backup, restore
 from .console import console
 from .odds import odds
 from .play import play
+from .stats import stats
 from .verify import verify
 
 
 class Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """With no command, the options are those of `play`."""
+        if not args or (args[0].startswith("-") and args[0] not in ("--help", "--version", "--")):
+            args = ["play", *args]
+        return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         """Whatever the user can put right gets one line and no traceback."""
         try:
             return super().invoke(ctx)
-        except (BadInput, SettingError) as error:
+        except (BadInput, SettingError, StoreUnavailable) as error:
             raise click.ClickException(str(error)) from None
 
 
-@click.group(cls=Commands, commands=[play, console, odds, verify], invoke_without_command=True)
+@click.group(cls=Commands, commands=[play, console, odds, verify, backup, restore, stats])
 @click.version_option(package_name="blackjack-web")
-@click.pass_context
-def main(context: click.Context) -> None:
+def main() -> None:
     """Blackjack in your browser. With no command, this runs `play`."""
-    if context.invoked_subcommand is None:
-        context.invoke(play)

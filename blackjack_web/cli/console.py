@@ -16,6 +16,8 @@ from ..settings import Settings
 def console() -> None:
     """Play a round at the Simple table in this terminal."""
     settings = Settings.read({})
+    if sys.stdin is None or sys.stdout is None or sys.stderr is None:
+        raise click.ClickException("The console cannot play with its input or output closed.")
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")  # stray bytes are just another wrong answer
     deck = fresh_cards(

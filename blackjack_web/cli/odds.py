@@ -25,7 +25,7 @@ def rule_option(name: str, text: str) -> Callable[[Callable[..., None]], Callabl
 
 
 @click.command()
-@click.argument("hand")
+@click.argument("hand", nargs=-1, metavar="HAND")
 @click.argument("up")
 @rule_option("decks", "Decks in the shoe.")
 @rule_option("soft17", "What the House does on soft 17.")
@@ -34,15 +34,19 @@ def rule_option(name: str, text: str) -> Callable[[Callable[..., None]], Callabl
 @rule_option("hole_card", "Whether the House has a hole card to peek at.")
 @rule_option("double_on", "The hard totals that may double.")
 @rule_option("split_aces", "Whether split aces may be split again.")
-@click.option("--seen", default="", metavar="CARDS", help="Other cards that have left the shoe.")
+@click.option("--seen", multiple=True, metavar="CARDS", help="Other cards that have left the shoe.")
 @click.option("--json", "as_json", is_flag=True, help="Print an object of moves and values.")
-def odds(hand: str, up: str, seen: str, as_json: bool, **rules: str) -> None:
+def odds(
+    hand: tuple[str, ...], up: str, seen: tuple[str, ...], as_json: bool, **rules: str
+) -> None:
     """Rate each Casino move for HAND against the UP card.
 
     \b
     Example: blackjack-web odds "10 6" K --decks 2
     """
-    situation = _situation(Rules().changed(rules), hand, up, seen)
+    if seen and len(hand) > 1:  # in `2 3 4 --seen 5 6`, the 6 would pass for the up card
+        raise BadInput('With --seen, put each group of cards in quotes: "10 6" K --seen "5 5".')
+    situation = _situation(Rules().changed(rules), " ".join(hand), up, " ".join(seen))
     advice = advise(situation)
     if as_json:
         click.echo(json.dumps(advice.values))
@@ -56,7 +60,7 @@ def odds(hand: str, up: str, seen: str, as_json: bool, **rules: str) -> None:
 def _situation(rules: Rules, hand_text: str, up_text: str, seen_text: str) -> CasinoSituation:
     hand, up = parse_scores(hand_text), parse_scores(up_text)
     if len(hand) < 2:
-        raise BadInput('A hand has at least two cards. Put them in quotes, like "10 6".')
+        raise BadInput("Give a hand of at least two cards and then the up card, like 10 6 K.")
     if len(up) != 1:
         raise BadInput(f"The House shows one card, not {len(up)}.")
     if total(hand).score >= 21:

@@ -1,5 +1,6 @@
 import json
 import os
+import shlex
 import signal
 import socket
 import subprocess
@@ -59,6 +60,13 @@ def test_the_end_of_input_leaves_quietly():
     assert "Game over" not in result.output
 
 
+@pytest.mark.parametrize(("stream", "lines"), [("<&-", 1), (">&-", 1), ("0>/dev/null", 0)])
+def test_a_console_that_cannot_be_used_gets_no_traceback(stream, lines):
+    command = f"{shlex.join(COMMAND)} console {stream}"
+    result = subprocess.run(command, shell=True, capture_output=True, timeout=20)
+    assert result.returncode == len(result.stderr.splitlines()) == lines
+
+
 def test_ctrl_c_leaves_without_a_traceback():
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with subprocess.Popen(
@@ -80,7 +88,7 @@ def test_the_rules_and_the_console_import_neither_flask_nor_numpy():
 
 
 def test_help_and_version():
-    assert all(name in run("--help").output for name in ("play", "console", "odds", "verify"))
+    assert all(name in run("--help").output for name in main.commands)
     assert "version 1." in run("--version").output
 
 
@@ -99,10 +107,11 @@ def test_play_prints_the_address_opens_the_browser_and_serves(tmp_path, monkeypa
         assert server.url in server.log.read_text()
 
 
-def test_a_port_in_use_gets_one_line(tmp_path):
+@pytest.mark.parametrize("command", [["play"], []])
+def test_a_port_in_use_gets_one_line(tmp_path, command):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        result = run("play", "--no-browser", "--port", str(port), DATA_DIR=tmp_path)
+        result = run(*command, "--no-browser", "--port", str(port), DATA_DIR=tmp_path)
     assert result.exit_code == 1
     (line,) = result.output.splitlines()
     assert f"port {port}: Address already in use" in line
@@ -132,6 +141,13 @@ def test_odds_follows_the_rules_and_the_cards_seen():
     assert best() == ["surrender", "-0.500000", "best"]
     assert best("--surrender", "none")[0] == "hit"
     assert best("--surrender", "none", "--seen", "5 5 4 4")[0] == "stand"
+    assert best("--seen", "5 5", "--seen", "4 4", "--surrender=none") == best(
+        "--seen", "5 5 4 4", "--surrender=none"
+    )
+
+
+def test_odds_needs_no_quotes():
+    assert run("odds", "10", "6", "K").output == run("odds", "10 6", "K").output
 
 
 @pytest.mark.parametrize(
@@ -139,6 +155,8 @@ def test_odds_follows_the_rules_and_the_cards_seen():
     [
         (["10 X", "K"], "Cannot read 'X'"),
         (["10", "K"], "at least two cards"),
+        (["10 6"], "and then the up card"),
+        (["2 3", "4", "--seen", "5", "6"], "in quotes"),
         (["10 6", "K 2"], "one card, not 2"),
         (["10 6 9", "K"], "25 is finished"),
         (["A A A A", "A", "--decks", "1"], "too few cards that score 1"),

@@ -1,0 +1,53 @@
+"""`blackjack-web backup` and `restore`: the whole store, to a file and back."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from ..settings import Settings
+from ..storage.backup import BadBackup, read, write
+from ..storage.opening import open_store
+from ..storage.store import StoreUnavailable
+from .progress import Progress
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+def backup(file: Path) -> None:
+    """Copy the store, while it is in use, to one private FILE."""
+    store = open_store(Settings.read({}), only_to_read=True)
+    with _failing_as(f"Cannot back up to {file}"):
+        entries = Progress("Copying", store.entries(with_archive=True), store.count())
+        write(file, entries)
+    click.echo(f"Backed up to {file} ({entries}).")
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--replace", is_flag=True, help="Delete all that the store holds now.")
+def restore(file: Path, replace: bool) -> None:
+    """Load a backup FILE into the store, of either kind."""
+    settings = Settings.read({})
+    with _failing_as(f"Cannot restore {file}"), file.open("rb") as source:
+        total = sum(1 for _ in Progress("Checking", read(source)))
+        store = open_store(settings)
+        if not replace and any(entry.is_player for entry in store.entries()):
+            raise click.ClickException("The store holds players. --replace would delete them.")
+        store.check()
+        alive = (entry for entry in read(source) if entry.expires > time.time())
+        entries = Progress("Restoring", alive, total)
+        with _failing_as("The restore is not complete, so run it again with --replace"):
+            store.load(entries, replace)
+    click.echo(f"Restored {file} ({entries}, expired since: {total - entries.total:,}).")
+
+
+@contextmanager
+def _failing_as(failure: str) -> Iterator[None]:
+    try:
+        yield
+    except (BadBackup, OSError, StoreUnavailable) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise click.ClickException(f"{failure}: {reason}") from None

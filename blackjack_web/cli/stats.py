@@ -1,0 +1,32 @@
+"""`blackjack-web stats`: how the site is used."""
+
+import json
+from dataclasses import asdict
+from datetime import timedelta
+
+import click
+
+from ..settings import Settings
+from ..storage.opening import open_store
+from ..storage.stats import gather
+from .progress import Progress
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print one object.")
+def stats(as_json: bool) -> None:
+    """Count the players in the store, and their rounds."""
+    from ..web.config import flask_config
+    from ..web.session import VISITOR_LIFETIME
+
+    lifetime = flask_config({})["PERMANENT_SESSION_LIFETIME"]
+    if isinstance(lifetime, int):
+        lifetime = timedelta(seconds=lifetime)
+    store = open_store(Settings.read({}), only_to_read=True)
+    entries = Progress("Counting", store.entries(), store.count())
+    figures = asdict(gather(entries, lifetime, VISITOR_LIFETIME))
+    if as_json:
+        click.echo(json.dumps(figures))
+        return
+    for name, figure in figures.items():
+        click.echo(f"{name:<14}{figure:>12,}")

@@ -1,0 +1,79 @@
+"""The backup file, which is the same for both stores.
+
+After its first line comes a gzip stream, whose checksum covers all that is in it: each entry as
+MessagePack behind its length, and last a length of 0.
+"""
+
+import gzip
+import os
+import struct
+import tempfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from msgspec import msgpack
+
+from .envelope import Unreadable, decode
+from .store import Entry
+
+TITLE = b"blackjack-web backup "
+FIRST_LINE = TITLE + b"1\n"
+LARGEST_ENTRY = 2**26  # so that a damaged length cannot ask for gigabytes
+
+_LENGTH = struct.Struct(">I")
+
+
+class BadBackup(Exception):
+    """The file is not a whole backup."""
+
+
+def write(path: Path, entries: Iterable[Entry]) -> None:
+    if path.exists() and not _may_be_overwritten(path):
+        raise BadBackup("It exists and is not a backup, so it is left alone.")
+    with _whole_or_not_at_all(path.resolve()) as file:
+        file.write(FIRST_LINE)
+        with gzip.GzipFile("", "wb", compresslevel=1, fileobj=file) as stream:
+            for encoded in map(msgpack.encode, entries):
+                stream.write(_LENGTH.pack(len(encoded)) + encoded)
+            stream.write(_LENGTH.pack(0))
+
+
+def read(file: IO[bytes]) -> Iterator[Entry]:
+    """From the start. Damage may show only at the end, so read it all before trusting any."""
+    file.seek(0)
+    if (line := file.readline(100)) != FIRST_LINE:
+        if line.startswith(TITLE) and line.endswith(b"\n"):
+            raise BadBackup("It is in a format that this release cannot read.")
+        raise BadBackup("It is not a backup.")
+    try:
+        with gzip.GzipFile(mode="rb", fileobj=file) as stream:
+            while length := _LENGTH.unpack(stream.read(_LENGTH.size))[0]:
+                yield decode(stream.read(min(length, LARGEST_ENTRY)), Entry)
+            if stream.read(1):  # which also makes gzip compare its checksum
+                raise Unreadable("more after the end")
+    except (EOFError, gzip.BadGzipFile, zlib.error, struct.error, Unreadable) as error:
+        raise BadBackup("It is cut short or damaged.") from error
+
+
+def _may_be_overwritten(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(TITLE)) in (TITLE, b"")
+
+
+@contextmanager
+def _whole_or_not_at_all(path: Path) -> Iterator[IO[bytes]]:
+    """A file that only its owner can read, and that gets its name once it is on the disk."""
+    descriptor, name = tempfile.mkstemp(".partial", f".{path.name}.", path.parent)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file)
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)

@@ -1,0 +1,45 @@
+"""How a site is used, as far as its store can tell."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import timedelta
+
+from . import convert, migrations
+from .envelope import NewerFormat, unseal
+from .store import Entry
+
+TODAY = timedelta(hours=24)
+
+
+@dataclass
+class Stats:
+    players: int = 0
+    active_today: int = 0
+    rounds: int = 0
+    challenges: int = 0
+    unreadable: int = 0
+    newer_format: int = 0
+
+
+def gather(entries: Iterable[Entry], lifetime: timedelta, visitor_lifetime: timedelta) -> Stats:
+    """Each write sets a player's expiry one lifetime ahead, so the expiry dates the last one."""
+    stats, now = Stats(), time.time()
+    for entry in entries:
+        stats.challenges += entry.key.startswith("challenge-")
+        if not entry.is_player:
+            continue
+        stats.players += 1
+        try:
+            record = migrations.read_record(unseal(entry.stored.record), [])
+            player = convert.load_player(record.player)
+        except NewerFormat:
+            stats.newer_format += 1
+        except ValueError:
+            stats.unreadable += 1
+        else:
+            kept = lifetime if player.has_played else min(lifetime, visitor_lifetime)
+            idle = now - (entry.expires - kept.total_seconds())
+            stats.active_today += idle < TODAY.total_seconds()
+            stats.rounds += player.rounds
+    return stats

@@ -1,0 +1,218 @@
+"""`backup`, `restore` and `stats`, on both stores."""
+
+import json
+import os
+import pty
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+import redis
+from msgspec import msgpack
+
+from benchmarks.servers import environment, redis_server
+from blackjack_web.settings import Settings
+from blackjack_web.storage import backup
+from blackjack_web.storage.opening import open_store
+from blackjack_web.storage.store import Entry, Stored, StoreUnavailable
+
+from ..helpers import DAY, need
+from .test_commands import COMMAND, run
+
+PLAYER, OTHER = "a" * 32, "b" * 32
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+class Site:
+    def __init__(self, **settings):
+        self.settings, self.store = settings, open_store(Settings.read(settings))
+
+    def run(self, *words, **settings):
+        return run(*map(str, words), **self.settings, **settings)
+
+    def stats(self, **settings):
+        return json.loads(self.run("stats", "--json", **settings).stdout)
+
+    @property
+    def holds(self):
+        return {entry.key: entry.stored for entry in self.store.entries(with_archive=True)}
+
+
+@pytest.fixture(scope="module")
+def own_redis(tmp_path_factory):
+    """These tests count and replace all that is in it."""
+    need("redis-server")
+    with redis_server(tmp_path_factory.mktemp("redis")) as server:
+        yield server.url
+
+
+@pytest.fixture
+def sites(tmp_path, own_redis):
+    with redis.Redis.from_url(own_redis) as client:
+        client.flushall()
+    return {"sqlite": Site(DATA_DIR=tmp_path / "games"), "redis": Site(REDIS_URL=own_redis)}
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def site(request, sites):
+    return sites[request.param]
+
+
+@pytest.fixture
+def file(tmp_path):
+    """A backup of one player."""
+    backup.write(tmp_path / "backup", [Entry(PLAYER, int(time.time()) + DAY, Stored(7, b"saved"))])
+    return tmp_path / "backup"
+
+
+def refusal(result):
+    assert result.exit_code == 1
+    (line,) = result.output.splitlines()
+    return line
+
+
+@pytest.mark.parametrize("route", [("sqlite", "redis"), ("redis", "sqlite")])
+def test_every_key_moves_with_its_version_archive_and_expiry(sites, file, route):
+    old, new = (sites[kind] for kind in route)
+    written = {f"{n:032x}": (Stored(0, b"%d" % n, b"archive"), DAY + 10 * n) for n in range(250)}
+    written["challenge-01"] = Stored(0, os.urandom(100_000)), 30 * DAY
+    written["link-02"] = Stored(0, b""), 600
+    start = time.time()
+    for key, (stored, seconds) in written.items():
+        old.store.swap(key, stored, seconds)
+    old.store.swap("link-02", Stored(1, b"used"), 600)
+    old.store.swap(PLAYER, Stored(0, b"expired"), -1)
+    old.store.check()
+
+    assert "players: 250, other records: 2" in old.run("backup", file).output
+    assert file.stat().st_mode & 0o777 == 0o600
+    assert new.run("restore", file).exit_code == 0
+    assert new.holds == old.holds
+    for key, (stored, _) in written.items():
+        expected = (2, b"used", None) if key == "link-02" else stored._replace(version=1)
+        assert new.store.read(key, with_archive=True) == expected
+    for entry in new.store.entries():
+        assert start - 2 < entry.expires - written[entry.key][1] < time.time() + 2
+
+
+def test_players_are_replaced_only_on_request(site, file):
+    site.store.swap(OTHER, Stored(0, b"here"), DAY)
+    site.store.swap(PLAYER, Stored(0, b"newer", b"archive"), DAY)
+    before = site.holds
+    assert "--replace" in refusal(site.run("restore", file))
+    assert site.holds == before
+    site.run("restore", "--replace", file)
+    assert site.holds == {PLAYER: (7, b"saved", None)}
+
+
+def test_a_challenge_is_no_player_and_is_kept(site, file):
+    site.store.swap("challenge-01", Stored(0, b"open"), DAY)
+    site.run("restore", file)
+    assert set(site.holds) == {PLAYER, "challenge-01"}
+
+
+def test_what_has_expired_since_is_not_restored(site, file):
+    backup.write(file, [Entry(PLAYER, int(time.time()) - 1, Stored(1, b""))])
+    assert "expired since: 1" in site.run("restore", file).output
+
+
+def test_a_cut_or_damaged_file_changes_nothing(site, file):
+    site.store.swap(OTHER, Stored(0, b"here"), DAY)
+    whole, gzip_header = (
+        file.read_bytes(),
+        range(len(backup.FIRST_LINE), len(backup.FIRST_LINE) + 10),
+    )
+    cut = [whole[:length] for length in range(len(whole))]
+    flipped = [
+        whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :]
+        for at in range(len(whole))
+        if at not in gzip_header  # whose date, for one, means nothing
+    ]
+    for damaged in [*cut, *flipped, whole + whole]:
+        file.write_bytes(damaged)
+        assert f"Cannot restore {file}: It is" in refusal(site.run("restore", "--replace", file))
+    assert set(site.holds) == {OTHER}
+
+
+def test_a_restore_that_fails_leaves_sqlite_as_it_was(sites):
+    site = sites["sqlite"]
+    site.store.swap(OTHER, Stored(0, b"here"), DAY)
+    with pytest.raises(StoreUnavailable):
+        site.store.load([Entry(PLAYER, 2**40, Stored(1, None))], replace=True)
+    assert set(site.holds) == {OTHER}
+
+
+def test_a_backup_that_fails_leaves_the_last_one_and_nothing_else(file):
+    def failing():
+        yield Entry(OTHER, 0, Stored(1, os.urandom(100_000)))
+        assert file.read_bytes() == before
+        raise StoreUnavailable
+
+    before = file.read_bytes()
+    with pytest.raises(StoreUnavailable):
+        backup.write(file, failing())
+    assert [one.read_bytes() for one in file.parent.iterdir()] == [before]
+
+
+def test_moves_go_on_during_a_backup(site):
+    for key in (PLAYER, OTHER):
+        site.store.swap(key, Stored(0, b""), DAY)
+    seen = []
+    for entry in site.store.entries():
+        assert site.store.swap(entry.key, Stored(site.store.read(entry.key).version, b""), 2 * DAY)
+        seen.append(entry.key)
+    assert sorted(seen) == [PLAYER, OTHER]
+
+
+def test_a_backup_overwrites_only_a_backup(sites, tmp_path):
+    site = sites["sqlite"]
+    for path in (tmp_path / "games/players.sqlite3", tmp_path):
+        assert "left alone" in refusal(site.run("backup", path))
+    assert "No such file" in refusal(site.run("backup", tmp_path / "nowhere/backup"))
+
+
+@pytest.mark.parametrize("words", [["stats"], ["backup", "file"], ["restore", "file"]])
+def test_a_command_that_has_nothing_to_read_makes_no_store(tmp_path, monkeypatch, words):
+    monkeypatch.chdir(tmp_path)
+    assert refusal(run(*words, DATA_DIR=tmp_path / "mistyped"))
+    assert refusal(run(*words, REDIS_URL=f"unix://{tmp_path}/down"))
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_terminal_is_shown_a_progress_bar(sites, file):
+    site = sites["sqlite"]
+    site.run("restore", file)
+    screen, terminal = pty.openpty()
+    subprocess.run([*COMMAND, "backup", file], env=environment(site.settings), stderr=terminal)
+    os.close(terminal)
+    with os.fdopen(screen, "rb", buffering=0) as shown:
+        assert b"100%" in shown.read(10_000)
+
+
+@pytest.mark.parametrize("days", [90, 7])
+def test_stats(site, sit_down, days):
+    lifetime = {} if days == 90 else {"PERMANENT_SESSION_LIFETIME": days * DAY}
+    recent, absent, visitor = (sit_down(**site.settings, **lifetime) for _ in range(3))
+    for table, hours in [(recent, 23), (absent, 25)]:
+        table.press("deal stand deal stand")
+        site.store.swap(table.key, table.stored, days * DAY - hours * 3600)
+    visitor.press("deal")
+    site.store.swap(PLAYER, Stored(0, b"damaged"), DAY)
+    site.store.swap(OTHER, Stored(0, msgpack.encode({"format": 99})), DAY)
+    for key in ("challenge-01", "link-02"):
+        site.store.swap(key, Stored(0, b"no player"), DAY)
+    assert site.stats(**lifetime) == {
+        "players": 5,
+        "active_today": 2,
+        "rounds": 4,
+        "challenges": 1,
+        "unreadable": 1,
+        "newer_format": 1,
+    }
+    assert site.run("stats").output.splitlines()[0].split() == ["players", "5"]
+
+
+def test_stats_reads_a_player_of_format_1(site):
+    site.store.swap(PLAYER, Stored(0, (FIXTURES / "format-1-full.record").read_bytes()), DAY)
+    assert site.stats()["rounds"] >= 100
