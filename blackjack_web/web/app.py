@@ -11,7 +11,7 @@ from ..odds.chart import chart
 from ..rules.options import Rules
 from ..settings import Settings
 from ..storage.opening import open_store
-from . import assets, errors, security, session, templating
+from . import assets, errors, logs, security, session, templating
 from .config import flask_config
 from .notices import confirm_cookie
 from .views import casino, coach, health, history, practice, rules, simple, strategy
@@ -34,6 +34,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
         template_folder=assets.find_folder("templates"),
     )
     app.config.update(flask_config(config or {}), DEALER=settings.dealer)
+    logs.init_app(app)
     security.init_app(app)
     app.extensions["store"] = store = open_store(settings)
     session.init_app(app, store)

@@ -1,6 +1,7 @@
 """What every request must pass, and the headers that every answer carries."""
 
 from flask import Flask, Response, abort, current_app, request
+from werkzeug.exceptions import HTTPException
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -34,12 +35,22 @@ def add_headers(response: Response) -> Response:
 def _check_origin() -> None:
     """By header, not by token: a token would need a stored session for every crawler."""
     site, origin = request.headers.get("Sec-Fetch-Site"), request.origin
+    # Not `request.host`, which is empty for a name that browsers accept, such as room_12.test.
+    host = request.headers.get("Host", "")
     if site is not None:
         ours = site in ("same-origin", "none")
     else:  # a client that sends neither header is no browser
-        ours = origin is None or origin.partition("://")[2].lower() == request.host.lower()
+        ours = origin is None or _is_origin_of(host, origin)
     if not ours:
+        refusal = "Refused a post from another site: Origin %r, Host %r, Sec-Fetch-Site %r."
+        current_app.logger.warning(refusal, origin, host, site)
         abort(403)
+
+
+def _is_origin_of(host: str, origin: str) -> bool:
+    scheme, _, name = origin.lower().partition("://")
+    usual_port = 443 if scheme == "https" else 80
+    return bool(name) and host.lower() in (name, f"{name}:{usual_port}")
 
 
 def _check_body() -> None:
@@ -47,7 +58,12 @@ def _check_body() -> None:
     limit = current_app.config["MAX_CONTENT_LENGTH"]
     # A chunked body declares no length, and Werkzeug would cut it off at the limit in silence.
     request.max_content_length = limit + 1
-    size = len(request.get_data())
+    try:
+        size = len(request.get_data())
+    except HTTPException:
+        raise
+    except Exception:  # each server has errors of its own for a malformed chunk
+        abort(400)
     if size > limit:
         abort(413)
     if size < (request.content_length or 0):
