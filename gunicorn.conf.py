@@ -2,14 +2,25 @@
 
 import gc
 import os
+import sqlite3
+import sys
+from typing import Any
 
-workers = int(os.environ.get("WEB_CONCURRENCY") or min(os.cpu_count() or 1, 4))
+from blackjack_web.storage.sqlite import SqliteStore
+
+_workers = os.environ.get("WEB_CONCURRENCY", str(min(os.cpu_count() or 1, 4)))
+if not _workers.strip().isdecimal() or int(_workers) < 1:
+    sys.exit(f"Error: WEB_CONCURRENCY: Expected a whole number from 1 up, not {_workers!r}.")
+workers = int(_workers)
 
 # A browser holds idle connections open, and each one would stall a sync worker.
 worker_class = "gthread"
 threads = 32
 keepalive = 75  # longer than nginx keeps an idle connection, so that nginx closes it first
 preload_app = True
+
+accesslog = "-"
+access_log_format = '%(h)s %(t)s "%(r)s" %(s)s %(B)s %(M)sms'
 
 # BLACKJACK_PROXIES alone decides whether X-Forwarded-Proto is believed.
 secure_scheme_headers: dict[str, str] = {}
@@ -21,3 +32,13 @@ control_socket_disable = True
 def when_ready(_server: object) -> None:
     """What is loaded by now lasts, so the workers' garbage collectors need not walk through it."""
     gc.freeze()
+
+
+def post_worker_init(worker: Any) -> None:
+    """If the database has been deleted, the old workers refuse to go on and a new one makes it."""
+    store = getattr(worker.wsgi, "extensions", {}).get("store")
+    if isinstance(store, SqliteStore):
+        try:
+            store.open()
+        except (OSError, sqlite3.Error) as error:  # gunicorn would stop every worker
+            worker.log.error("Cannot open the store: %s", error)

@@ -73,6 +73,13 @@ class Server:
                     while worker.status() != psutil.STATUS_ZOMBIE or worker.num_threads() > 1:
                         time.sleep(0.005)
 
+    def replace_workers(self) -> None:
+        """As gunicorn does on HUP."""
+        old = self.workers()
+        self.process.send_signal(signal.SIGHUP)
+        if psutil.wait_procs(old, timeout=30)[1]:
+            raise TimeoutError("The old workers did not leave.")
+
     def workers(self) -> list[psutil.Process]:
         return psutil.Process(self.process.pid).children()
 
@@ -93,7 +100,9 @@ class Gunicorn(Server):
             time.sleep(0.02)
 
 
-def gunicorn(folder: Path, *flags: str, app: str = "wsgi:app", **settings: object) -> Server:
+def gunicorn(
+    folder: Path, *flags: str, app: str = "wsgi:app", cwd: Path = ROOT, **settings: object
+) -> Server:
     """With the checkout's gunicorn.conf.py."""
     port = free_port()
     command = [
@@ -107,7 +116,7 @@ def gunicorn(folder: Path, *flags: str, app: str = "wsgi:app", **settings: objec
         f"127.0.0.1:{port}",
         *flags,
     ]
-    return Gunicorn(command, port, folder, ROOT, **settings)
+    return Gunicorn(command, port, folder, cwd, **settings)
 
 
 def redis_server(folder: Path) -> Server:

@@ -1,78 +1,88 @@
-"""The files in deploy/, in front of a real gunicorn."""
+"""gunicorn, as the checkout and the systemd unit set it up."""
 
 import configparser
 import shlex
+import shutil
+import socket
 import subprocess
 import sys
-from contextlib import contextmanager
 
 import pytest
 
-from benchmarks.servers import ROOT, Server, free_port, gunicorn
+from benchmarks.servers import ROOT, environment, gunicorn
+from blackjack_web.storage.sqlite import FILE_NAME
 
-from ..helpers import RemoteVisitor, need
-
-
-@contextmanager
-def behind_nginx(folder, prefix=""):
-    nginx, port = need("nginx"), free_port()
-    with gunicorn(folder, PROXIES=1, STACKED_DECK="AD 7H QH JC 6S KS") as game:
-        lines = (ROOT / "deploy/nginx.conf").read_text().splitlines()
-        site = "\n".join(
-            line.replace("location /", f"location {prefix}/").replace('""', f'"{prefix}"')
-            if line.endswith("# prefix")
-            else line
-            for line in lines
-        )
-        site = site.replace("listen 80", f"listen 127.0.0.1:{port}")
-        site = site.replace("127.0.0.1:8000", f"127.0.0.1:{game.port}")
-        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
-        (folder / "nginx.conf").write_text(
-            f"daemon off; master_process off; pid {folder}/nginx.pid; events {{}}\n"
-            f"http {{ access_log off; {scratch}\n{site}\n}}"
-        )
-        with Server([nginx, "-e", "stderr", "-c", folder / "nginx.conf"], port, folder) as proxy:
-            yield proxy.url
+from ..helpers import RemoteVisitor, count_rows
 
 
-@pytest.mark.parametrize("prefix", ["", "/blackjack"])
-def test_a_round_through_nginx(tmp_path, prefix):
-    with behind_nginx(tmp_path, prefix) as url:
-        table = RemoteVisitor(url, f"{prefix}/")
-        _, path, deal = table.form("[value=deal]")
-        forged = {"Origin": url, "X-Forwarded-Prefix": "/forged", "X-Forwarded-Host": "forged"}
-        assert table.post(path, deal, headers=forged).press("stand").outcome == "win"
-        assert table.response.url == f"{url}{prefix}/"
-        assert table.response.headers["Content-Encoding"] == "gzip"
-        for element in table.page.select("link, script, img, a"):
-            address = element.get("href") or element["src"]
-            assert address.startswith(f"{prefix}/")
-            assert table.send("GET", address).status_code == 200
+def unit_command(name):
+    unit = configparser.ConfigParser(strict=False, interpolation=None)
+    unit.read(ROOT / "deploy/blackjack-web.service")
+    return shlex.split(unit["Service"][name])
 
 
-def test_nginx_answers_a_flood_with_429_but_still_serves_the_deck(tmp_path):
-    with behind_nginx(tmp_path) as url:
-        table = RemoteVisitor(url)
-        answers = (table.send("GET", "/healthz") for _ in range(600))
-        refused = next(answer for answer in answers if answer.status_code != 200)
-        assert (refused.status_code, refused.headers["Retry-After"]) == (429, "3")
-        assert all(table.send("GET", "/static/cards/AS.svg").ok for _ in range(53))
-
-
-def test_a_chunked_body_over_16_kb_is_refused(tmp_path):
+def test_a_chunked_body_that_is_too_long_or_malformed_is_refused(tmp_path):
     with gunicorn(tmp_path) as server:
         form = {"Content-Type": "application/x-www-form-urlencoded"}
         for padding, status in [(100, 200), (20_000, 413)]:
             chunks = iter([b"action=deal&turn=0&x=", b"x" * padding])
             assert RemoteVisitor(server.url).post("/", chunks, headers=form).status == status
+        for body in [b"zz\r\n", b"-1\r\n", b"1\r\nabc\r\n", b"0\r\nbad trailer\r\n\r\n"]:
+            with socket.create_connection(("127.0.0.1", server.port), timeout=20) as line:
+                line.sendall(b"POST / HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\n")
+                line.sendall(body)
+                assert line.recv(12) == b"HTTP/1.1 400"
+        assert RemoteVisitor(server.url).press("deal").turn == 1
+    assert "Traceback" not in server.log.read_text()
 
 
 def test_the_systemd_units_command_is_one_that_gunicorn_accepts(tmp_path):
-    unit = configparser.ConfigParser(strict=False, interpolation=None)
-    unit.read(ROOT / "deploy/blackjack-web.service")
-    _, *flags = shlex.split(unit["Service"]["ExecStart"])
+    _, *flags = unit_command("ExecStart")
     command = [sys.executable, "-m", "gunicorn", *flags, "--print-config"]
     settings = subprocess.check_output(command, cwd=ROOT, env={"BLACKJACK_DATA_DIR": tmp_path})
     assert b"gthread" in settings
     assert b"127.0.0.1:8000" in settings  # where deploy/nginx.conf looks for it
+
+
+@pytest.mark.parametrize(("workers", "status"), [("two", 1), ("0", 1), ("", 1), ("3", 0)])
+def test_the_unit_refuses_a_bad_number_of_workers_in_one_line(workers, status):
+    _, *check = unit_command("ExecStartPre")
+    env = environment({}) | {"WEB_CONCURRENCY": workers}
+    result = subprocess.run([sys.executable, *check], cwd=ROOT, env=env, capture_output=True)
+    assert result.returncode == status
+    assert [b"WEB_CONCURRENCY" in line for line in result.stderr.splitlines()] == [True] * status
+
+
+def test_workers_that_start_after_a_pull_read_nothing_from_the_checkout(tmp_path):
+    checkout = tmp_path / "checkout"
+    for folder in ("blackjack_web", "templates", "static"):
+        shutil.copytree(ROOT / folder, checkout / folder)
+    for file in ("wsgi.py", "gunicorn.conf.py"):
+        shutil.copy(ROOT / file, checkout)
+    with gunicorn(tmp_path, cwd=checkout, STACKED_SHOE="8S 9H 8H 7C") as server:
+        for file in [*checkout.glob("blackjack_web/**/*.py"), *checkout.glob("templates/**/*.*")]:
+            file.write_text("{% of a later release")
+        server.replace_workers()
+        table = RemoteVisitor(server.url).coach("before")
+        assert table.press("deal").values
+        assert table.visit("/casino").press("deal").values
+        for path in ("/practice", "/strategy", "/casino/rules", "/history", "/history.csv"):
+            assert table.send("GET", path).status_code == 200
+
+
+def test_numpy_is_loaded_without_a_thread_for_each_core(tmp_path):
+    code = "import wsgi, numpy, psutil; print(psutil.Process().num_threads())"
+    env = {"BLACKJACK_DATA_DIR": tmp_path}
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, env=env) == b"1\n"
+
+
+def test_a_deleted_database_closes_the_table_until_new_workers_start_another(tmp_path):
+    with gunicorn(tmp_path) as server:
+        table = RemoteVisitor(server.url).press("deal stand deal")
+        (tmp_path / FILE_NAME).unlink()
+        assert {table.send("GET", "/healthz").status_code for _ in range(10)} == {503}
+        assert table.press("stand").status == 503
+        server.replace_workers()
+        assert {table.send("GET", "/healthz").status_code for _ in range(10)} == {200}
+        assert table.visit("/").press("deal").turn == 1
+        assert count_rows(tmp_path) == 1

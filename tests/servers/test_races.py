@@ -46,7 +46,7 @@ def test_of_eight_equal_posts_on_two_servers_exactly_one_counts(tmp_path, either
 
 @pytest.mark.parametrize("victim", ["worker", "server"])
 def test_every_answered_move_survives_kill_9(tmp_path, either_store, victim):
-    with gunicorn(tmp_path, "--access-logfile", "-", **either_store) as server:
+    with gunicorn(tmp_path, **either_store) as server:
         tables = [RemoteVisitor(server.url).press("deal") for _ in range(PLAYERS)]
 
         def play(table):
