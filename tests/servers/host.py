@@ -1,0 +1,88 @@
+"""A Debian host in a folder, on which the recipes of docs/deploying.md are run as written.
+
+Only the paths and the ports are changed. `Host` does the work of systemctl.
+"""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+from benchmarks.servers import ROOT, Server, environment, free_port, gunicorn
+
+from ..helpers import need
+
+FOLDERS = "etc/nginx/conf.d etc/systemd/system usr/local/bin var/backups var/log/nginx srv"
+NGINX = """daemon off; master_process off; pid nginx.pid;
+events { worker_connections 768; }
+http {
+    access_log /var/log/nginx/access.log;
+    client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path fastcgi;
+    uwsgi_temp_path uwsgi; scgi_temp_path scgi;
+    include /etc/nginx/conf.d/*.conf;
+}
+"""
+
+
+def recipe(heading):
+    manual = (ROOT / "docs/deploying.md").read_text()
+    return re.search(rf"# {heading}\n.*?```sh\n(.*?)```", manual, re.DOTALL)[1].splitlines()
+
+
+class Host(ExitStack):
+    def __init__(self, root, prefix="", **settings):
+        super().__init__()
+        self.root, self.prefix, self.settings = root, prefix, settings
+        self.port, self.redis_port, self.game = free_port(), free_port(), None
+        for folder in FOLDERS.split():
+            (root / folder).mkdir(parents=True)
+        (root / "etc/nginx/nginx.conf").write_text(self.here(NGINX))
+        deploy = root / "srv/blackjack-web/deploy"
+        deploy.mkdir(parents=True)
+        for file in (ROOT / "deploy").iterdir():
+            (deploy / file.name).write_text(self.here(file.read_text()))
+            (deploy / file.name).chmod(file.stat().st_mode)
+
+    def here(self, text):
+        text = text.replace("/srv/blackjack-web/.venv/bin", str(Path(sys.executable).parent))
+        text = re.sub(r"(?<![\w/])/(?=(etc|srv|usr|var)/)", f"{self.root}/", text)
+        text = text.replace("redis-cli", "redis-cli -p 6379").replace("6379", str(self.redis_port))
+        return text.replace("listen 80", f"listen 127.0.0.1:{self.port}")
+
+    def follow(self, heading):
+        """Gives what the last command printed."""
+        env = environment({}) | {"PATH": f"{self.root}/usr/local/bin:{os.environ['PATH']}"}
+        printed = None
+        for line in recipe(heading):
+            match line.split():
+                case ["systemctl", "stop", _]:
+                    self.game.kill()
+                case ["systemctl", "reload", "nginx"]:
+                    self._start_nginx()
+                case ["systemctl", *_]:
+                    self._start_game()
+                case _:
+                    printed = subprocess.check_output(self.here(line), shell=True, env=env)
+        return printed
+
+    def _start_game(self):
+        file = self.root / "etc/blackjack-web.env"
+        lines = shlex.split(file.read_text()) if file.exists() else []
+        settings = dict(line.removeprefix("BLACKJACK_").split("=", 1) for line in lines)
+        settings |= {"PROXIES": 1, "DATA_DIR": self.root / "var/lib/blackjack-web"}
+        self.game = self.enter_context(gunicorn(self.root, **settings, **self.settings))
+
+    def _start_nginx(self):
+        site = self.root / "etc/nginx/conf.d/blackjack.conf"
+        lines = [
+            line.replace("location /", f"location {self.prefix}/").replace('""', f'"{self.prefix}"')
+            if line.endswith("# prefix")
+            else line.replace("127.0.0.1:8000", f"127.0.0.1:{self.game.port}")
+            for line in site.read_text().splitlines()
+        ]
+        site.write_text("\n".join(lines))
+        command = [need("nginx"), "-e", "stderr", "-p", self.root, "-c", "etc/nginx/nginx.conf"]
+        self.url = self.enter_context(Server(command, self.port, self.root)).url

@@ -1,0 +1,104 @@
+"""The site in deploy/, in front of a real gunicorn."""
+
+import secrets
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+
+import pytest
+
+from ..helpers import RemoteVisitor
+from .host import Host
+
+
+@contextmanager
+def behind_nginx(folder, prefix=""):
+    with Host(folder, prefix, STACKED_DECK="AD 7H QH JC 6S KS") as host:
+        host.follow("The service")
+        host.follow("nginx")
+        yield host
+
+
+class Client:
+    """Light enough to outrun the limits, which a visitor who reads the pages may not be."""
+
+    def __init__(self, host, cookie=""):
+        self.port, self.headers = host.port, {"Cookie": cookie}
+
+    def send(self, path="/", form=None):
+        headers = self.headers | {"Content-Type": "application/x-www-form-urlencoded"}
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=20)) as line:
+            line.request("POST" if form else "GET", path, form, headers)
+            self.answer = line.getresponse()
+            self.answer.read()
+        if cookie := self.answer.headers["Set-Cookie"]:
+            self.headers["Cookie"] = cookie.partition(";")[0]
+        return self.answer.status
+
+    def is_stopped_within(self, requests, path="/healthz"):
+        return any(self.send(path) == 429 for _ in range(requests))
+
+
+@pytest.mark.parametrize("prefix", ["", "/blackjack"])
+def test_a_round_through_nginx(tmp_path, prefix):
+    with behind_nginx(tmp_path, prefix) as host:
+        url, table = host.url, RemoteVisitor(host.url, f"{prefix}/")
+        _, path, deal = table.form("[value=deal]")
+        forged = {"Origin": url, "X-Forwarded-Prefix": "/forged", "X-Forwarded-Host": "forged"}
+        assert table.post(path, deal, headers=forged).press("stand").outcome == "win"
+        assert table.response.url == f"{url}{prefix}/"
+        assert table.response.headers["Content-Encoding"] == "gzip"
+        for element in table.page.select("link, script, img, a"):
+            address = element.get("href") or element["src"]
+            assert address.startswith(f"{prefix}/")
+            assert table.send("GET", address).status_code == 200
+
+
+def test_a_class_of_200_arrives_and_plays_beside_a_runaway_player(tmp_path):
+    def play(student):
+        deal, stand = "action=deal&turn=0", "action=stand&turn=1"
+        return [student.send(form=form) for form in (None, deal, None, stand, None)]
+
+    with behind_nginx(tmp_path) as host, ThreadPoolExecutor(200) as pool:
+        runaway = Client(host)
+        runaway.send(form="action=deal&turn=0")
+        assert Counter(runaway.send() for _ in range(2000))[429] > 1500
+        assert runaway.is_stopped_within(100)
+        assert runaway.answer.headers["Retry-After"] == "3"
+        assert not runaway.is_stopped_within(90, "/static/cards/AS.svg")
+        answers = list(pool.map(play, [Client(host) for _ in range(200)]))
+        assert answers == [[200, 303, 200, 303, 200]] * 200
+
+
+def test_a_runaway_is_stopped_with_no_cookie_or_with_ever_new_ones(tmp_path):
+    with behind_nginx(tmp_path) as host:
+        host.game.kill()  # nginx alone answers faster
+        assert Client(host).is_stopped_within(1500)
+        assert not Client(host, "blackjack_session=seated").is_stopped_within(20)
+        clients = (Client(host, f"blackjack_session={number}") for number in range(10_000))
+        assert any(client.send() == 429 for client in clients)
+
+
+def test_no_log_holds_a_one_time_link_or_a_cookie(tmp_path):
+    prefix, token = "/blackjack", secrets.token_urlsafe()
+    link = f"{prefix}/device/{token}"
+    with behind_nginx(tmp_path, prefix) as host:
+        client = Client(host)
+        client.send(f"{prefix}/", "action=deal&turn=0")
+        client.headers["Referer"] = host.url + link
+        assert client.send(f"{prefix}/static/cards/AS.svg") == 200
+        client.send(link)
+        client.send(link, "action=continue")
+        client.send(f"{prefix}/?next=%2Fdevice%2F{token}")
+        assert client.send(link, "x" * 70_000) == 413
+        assert client.is_stopped_within(500, link)
+        host.game.kill()
+        assert client.send(f"{prefix}/static/cards/AS.svg") == 502
+        assert Client(host).send(link) == 502
+    assert '"GET /device/- HTTP/1.1"' in host.game.log.read_text()
+    logs = "".join(file.read_text() for file in tmp_path.rglob("*.log"))
+    assert "limit=REJECTED" in logs
+    assert "upstream=502" in logs
+    assert token not in logs
+    assert client.headers["Cookie"].partition("=")[2] not in logs
