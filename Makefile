@@ -5,7 +5,7 @@ RUN := $(UV) run --frozen
 LINT := $(RUN) --group lint
 export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: play test lint format bench bench-coach charts docs screenshot
+.PHONY: play test lint format bench bench-coach bench-backup charts docs screenshot
 
 play: | $(UV)
 	$(RUN) --no-dev blackjack-web play $(ARGS)
@@ -36,6 +36,9 @@ bench: | $(UV)
 
 bench-coach: | $(UV)
 	$(RUN) python -m benchmarks.coach
+
+bench-backup: | $(UV)
+	$(RUN) python -m benchmarks.backup $(ARGS)
 
 charts: | $(UV)
 	$(RUN) python -m scripts.charts

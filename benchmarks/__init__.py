@@ -1,4 +1,4 @@
-"""Measurements, run by `make bench` and `make bench-coach`."""
+"""Measurements, run by the Makefile's `bench` targets."""
 
 import os
 
