@@ -37,6 +37,7 @@ class Settings:
     stacked_deck: tuple[Card, ...] = ()
     stacked_shoe: tuple[Card, ...] = ()
     seed: str | None = None
+    test_mode: bool = False
 
     @classmethod
     def read(cls, config: Mapping[str, Any]) -> Self:
@@ -53,7 +54,7 @@ class Settings:
 
     @property
     def dealer(self) -> Dealer:
-        return Dealer(self.stacked_deck, self.stacked_shoe, self.seed)
+        return Dealer(self.stacked_deck, self.stacked_shoe, self.seed, self.test_mode)
 
 
 def read_settings(config: Mapping[str, Any], readers: Mapping[str, Reader]) -> dict[str, Any]:
@@ -69,6 +70,13 @@ def read_settings(config: Mapping[str, Any], readers: Mapping[str, Reader]) -> d
             except ValueError as error:
                 raise SettingError(key, error) from None
     return values
+
+
+def read_flag(text: str) -> bool:
+    yes, no = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
+    if (word := text.strip().lower()) not in yes + no:
+        raise ValueError(f"Expected true or false, not {text!r}.")
+    return word in yes
 
 
 def _folder(text: str) -> Path:
@@ -109,4 +117,5 @@ _READERS: dict[str, Reader] = {
     "STACKED_DECK": _cards,
     "STACKED_SHOE": _cards,
     "SEED": str,
+    "TEST_MODE": read_flag,
 }

@@ -7,6 +7,7 @@ from typing import Any
 
 import blackjack_web
 import blackjack_web.odds
+import blackjack_web.testing
 
 PAGE = Path(__file__).parents[1] / "docs" / "api.md"
 
@@ -71,7 +72,7 @@ def describe(name: str, thing: Any) -> list[str]:
 
 def reference() -> str:
     lines = ["# Python reference", "", "<!-- Written by `make docs` from the docstrings. -->", ""]
-    for module in (blackjack_web, blackjack_web.odds):
+    for module in (blackjack_web, blackjack_web.odds, blackjack_web.testing):
         lines += [f"## `{module.__name__}`", ""]
         for name in module.__all__:
             lines += describe(name, getattr(module, name))

@@ -9,7 +9,7 @@ from jinja2 import BytecodeCache, StrictUndefined
 from benchmarks.servers import redis_server
 from blackjack_web import create_app
 
-from .helpers import Visitor, need
+from .helpers import Insider, need
 
 settings.register_profile(
     "seeded",
@@ -55,11 +55,13 @@ def either_store(request):
 
 @pytest.fixture
 def sit_down(tmp_path):
+    """Unlike the public fixture, it makes an app for each visitor, with any settings."""
+
     def sit_down(path=None, deck=None, shoe=None, **config):
         stacks = {"STACKED_DECK": deck, "STACKED_SHOE": shoe}
         app = create_app({"TESTING": True, "DATA_DIR": tmp_path, **stacks, **config})
         app.jinja_env.undefined = StrictUndefined
-        return Visitor(app, path or ("/casino" if shoe else "/"))
+        return Insider(app, path or ("/casino" if shoe else "/"))
 
     return sit_down
 

@@ -23,7 +23,10 @@ def examples(page, language):
 
 def each_example(language):
     found = [
-        pytest.param(code, id=page.name) for page in PAGES for code in examples(page, language)
+        pytest.param(code, id=page.name)
+        for page in PAGES
+        for code in examples(page, language)
+        if "pytest_plugins" not in code  # tests/servers/test_install.py runs that one
     ]
     return pytest.mark.parametrize("code", found)
 

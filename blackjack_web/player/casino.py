@@ -23,7 +23,7 @@ def move(player: Player, action: str, typed_bet: str, dealer: Dealer) -> None:
         seat.chips_added += STARTING_BANKROLL - game.bankroll
 
     def shuffle(decks: int) -> Shoe:
-        return Shoe.shuffled(decks, dealer.next_seed("casino", seat), dealer.stacked_shoe)
+        return Shoe.shuffled(decks, dealer.next_seed("casino", seat), dealer.take_stack(seat))
 
     bet = parse_bet(typed_bet) if action == "deal" else FIRST_BET
     seat.story = game.apply(action, bet, shuffle)

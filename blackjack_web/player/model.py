@@ -49,6 +49,7 @@ class Grades:
 class SimpleSeat(Seat):
     game: Snapshot | None = None
     shuffle: Shuffle | None = None
+    stack: tuple[Card, ...] = ()  # in test mode, for the next deal
     story: Story = field(default_factory=list)
     decisions: list[SimpleDecision] = field(default_factory=list)  # of this round
     judged: SimpleDecision | None = None  # the last move, for the coach's verdict
@@ -61,6 +62,7 @@ class SimpleSeat(Seat):
 @dataclass(kw_only=True)
 class CasinoSeat(Seat):
     game: CasinoGame = field(default_factory=CasinoGame)
+    stack: tuple[Card, ...] = ()
     story: Story = field(default_factory=list)
     decisions: list[CasinoDecision] = field(default_factory=list)
     judged: CasinoDecision | None = None

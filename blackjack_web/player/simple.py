@@ -42,8 +42,9 @@ def move(player: Player, action: str, ui: UserInterface, dealer: Dealer) -> None
 
 
 def _deal(seat: SimpleSeat, ui: UserInterface, dealer: Dealer) -> BlackjackGame:
-    seat.shuffle = Shuffle(dealer.next_seed("simple", seat), stacked=bool(dealer.stacked_deck))
-    game = BlackjackGame(ui, fresh_cards(seat.shuffle.seed, stack=dealer.stacked_deck))
+    stack = dealer.take_stack(seat)
+    seat.shuffle = Shuffle(dealer.next_seed("simple", seat), stacked=bool(stack))
+    game = BlackjackGame(ui, fresh_cards(seat.shuffle.seed, stack=stack))
     game.start()
     return game
 

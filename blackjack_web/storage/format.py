@@ -132,6 +132,7 @@ class SimpleSeat(Row):
     shuffles: int
     game: SimpleGame | None
     shuffle: Shuffle | None
+    stack: Cards
     story: list[Event] | str
     decisions: list[SimpleDecision]
     judged: SimpleDecision | None
@@ -172,6 +173,7 @@ class CasinoSeat(Row):
     last_move: Move | None
     shuffles: int
     game: CasinoGame
+    stack: Cards
     story: list[Event] | str
     decisions: list[CasinoDecision]
     judged: CasinoDecision | None

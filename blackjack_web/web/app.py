@@ -14,7 +14,7 @@ from ..storage.opening import open_store
 from . import assets, errors, logs, security, session, templating
 from .config import flask_config
 from .notices import confirm_cookie
-from .views import casino, coach, health, history, practice, rules, simple, strategy
+from .views import casino, coach, health, history, practice, rules, simple, strategy, testing
 
 
 def create_app(config: Mapping[str, Any] | None = None) -> Flask:
@@ -45,6 +45,8 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     chart(Rules())  # which reads the file of charts, once for all workers
     for family in (simple, casino, rules, coach, strategy, history, practice, health):
         app.register_blueprint(family.pages)
+    if settings.test_mode:
+        app.register_blueprint(testing.pages)
 
     if trusted := settings.proxies:
         app.wsgi_app = ProxyFix(  # type: ignore[method-assign]

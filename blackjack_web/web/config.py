@@ -7,7 +7,7 @@ from typing import Any
 
 from flask_session.defaults import Defaults
 
-from ..settings import Reader, read_settings
+from ..settings import Reader, read_flag, read_settings
 
 DEFAULTS = {
     "SESSION_COOKIE_NAME": "blackjack_session",
@@ -22,17 +22,9 @@ DEFAULTS = {
     "MAX_CONTENT_LENGTH": 16 * 1024,
 }
 
-_YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
-
 
 def flask_config(config: Mapping[str, Any]) -> dict[str, Any]:
     return {**config, **DEFAULTS, **read_settings(config, _READERS)}
-
-
-def _flag(text: str) -> bool:
-    if text.strip().lower() not in _YES + _NO:
-        raise ValueError(f"Expected true or false, not {text!r}.")
-    return text.strip().lower() in _YES
 
 
 def _positive(text: str) -> int:
@@ -57,7 +49,7 @@ def _domain(text: str) -> str | None:
 
 
 def _no_refresh(text: str) -> bool:
-    if _flag(text):
+    if read_flag(text):
         raise ValueError("This cannot be on: looking at a page never writes to the store.")
     return False
 
@@ -73,9 +65,9 @@ _READERS: dict[str, Reader] = {
     "SESSION_COOKIE_NAME": _like(r"[A-Za-z0-9!#$%&'*+.^_`|~-]+", "blackjack_session"),
     "SESSION_COOKIE_DOMAIN": _domain,
     "SESSION_COOKIE_PATH": _like(r"/.*", "/games"),
-    "SESSION_COOKIE_HTTPONLY": _flag,
-    "SESSION_COOKIE_SECURE": _flag,
-    "SESSION_COOKIE_PARTITIONED": _flag,
+    "SESSION_COOKIE_HTTPONLY": read_flag,
+    "SESSION_COOKIE_SECURE": read_flag,
+    "SESSION_COOKIE_PARTITIONED": read_flag,
     "SESSION_COOKIE_SAMESITE": _like(r"(?i)lax|strict|none", "Lax, Strict or None"),
     "SESSION_REFRESH_EACH_REQUEST": _no_refresh,
     "PERMANENT_SESSION_LIFETIME": _positive,

@@ -15,7 +15,7 @@ from blackjack_web.cli import main
 from blackjack_web.rules.cards import parse_scores
 from blackjack_web.rules.shoe import full_shoe, without
 
-from ..helpers import RemoteVisitor, cases, each_round
+from ..helpers import Insider, cases, each_round
 
 COMMAND = [sys.executable, "-m", "blackjack_web"]
 
@@ -99,7 +99,7 @@ def test_play_prints_the_address_opens_the_browser_and_serves(tmp_path, monkeypa
     monkeypatch.setenv("BROWSER", str(browser))
     port = free_port()
     with Server([*COMMAND, "play", "--port", port], port, tmp_path) as server:
-        assert RemoteVisitor(server.url).press("deal stand").outcome
+        assert Insider(server.url).press("deal stand").outcome
         for _ in range(500):
             if not opened.exists():
                 time.sleep(0.02)

@@ -33,22 +33,30 @@ def recipe(heading):
 
 
 class Host(ExitStack):
-    def __init__(self, root, prefix="", **settings):
+    def __init__(self, root, prefix="", repository=None, **settings):
+        """Without a `repository` to install from, the game is this checkout's."""
         super().__init__()
         self.root, self.prefix, self.settings = root, prefix, settings
+        self.repository = repository
         self.port, self.redis_port, self.game = free_port(), free_port(), None
         for folder in FOLDERS.split():
             (root / folder).mkdir(parents=True)
         (root / "etc/nginx/nginx.conf").write_text(self.here(NGINX))
-        deploy = root / "srv/blackjack-web/deploy"
+        if not repository:
+            self._stand_in_for_the_install()
+
+    def _stand_in_for_the_install(self):
+        deploy = self.root / "srv/blackjack-web/deploy"
         deploy.mkdir(parents=True)
         for file in (ROOT / "deploy").iterdir():
             (deploy / file.name).write_text(self.here(file.read_text()))
             (deploy / file.name).chmod(file.stat().st_mode)
 
     def here(self, text):
-        text = text.replace("/srv/blackjack-web/.venv/bin", str(Path(sys.executable).parent))
+        if not self.repository:
+            text = text.replace("/srv/blackjack-web/.venv/bin", str(Path(sys.executable).parent))
         text = re.sub(r"(?<![\w/])/(?=(etc|srv|usr|var)/)", f"{self.root}/", text)
+        text = text.replace("REPOSITORY_URL", str(self.repository))
         text = text.replace("redis-cli", "redis-cli -p 6379").replace("6379", str(self.redis_port))
         return text.replace("listen 80", f"listen 127.0.0.1:{self.port}")
 
@@ -58,6 +66,8 @@ class Host(ExitStack):
         printed = None
         for line in recipe(heading):
             match line.split():
+                case ["apt", *_]:
+                    pass  # .ci/run has installed these
                 case ["systemctl", "stop", _]:
                     self.game.kill()
                 case ["systemctl", "reload", "nginx"]:
@@ -73,7 +83,16 @@ class Host(ExitStack):
         lines = shlex.split(file.read_text()) if file.exists() else []
         settings = dict(line.removeprefix("BLACKJACK_").split("=", 1) for line in lines)
         settings |= {"PROXIES": 1, "DATA_DIR": self.root / "var/lib/blackjack-web"}
-        self.game = self.enter_context(gunicorn(self.root, **settings, **self.settings))
+        if self.game:
+            self.game.kill()
+        checkout = self.root / "srv/blackjack-web"
+        if self.repository:
+            port, program = free_port(), checkout / ".venv/bin/gunicorn"
+            command = [program, "wsgi:app", "--workers=2", f"--bind=127.0.0.1:{port}"]
+            server = Server(command, port, self.root, cwd=checkout, **settings)
+        else:
+            server = gunicorn(self.root, **settings, **self.settings)
+        self.game = self.enter_context(server)
 
     def _start_nginx(self):
         site = self.root / "etc/nginx/conf.d/blackjack.conf"

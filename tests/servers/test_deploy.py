@@ -12,7 +12,7 @@ import pytest
 from benchmarks.servers import ROOT, environment, gunicorn
 from blackjack_web.storage.sqlite import FILE_NAME
 
-from ..helpers import RemoteVisitor, count_rows
+from ..helpers import Insider, count_rows
 
 
 def unit_command(name):
@@ -26,13 +26,13 @@ def test_a_chunked_body_that_is_too_long_or_malformed_is_refused(tmp_path):
         form = {"Content-Type": "application/x-www-form-urlencoded"}
         for padding, status in [(100, 200), (20_000, 413)]:
             chunks = iter([b"action=deal&turn=0&x=", b"x" * padding])
-            assert RemoteVisitor(server.url).post("/", chunks, headers=form).status == status
+            assert Insider(server.url).post("/", chunks, headers=form).status == status
         for body in [b"zz\r\n", b"-1\r\n", b"1\r\nabc\r\n", b"0\r\nbad trailer\r\n\r\n"]:
             with socket.create_connection(("127.0.0.1", server.port), timeout=20) as line:
                 line.sendall(b"POST / HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\n")
                 line.sendall(body)
                 assert line.recv(12) == b"HTTP/1.1 400"
-        assert RemoteVisitor(server.url).press("deal").turn == 1
+        assert Insider(server.url).press("deal").turn == 1
     assert "Traceback" not in server.log.read_text()
 
 
@@ -63,7 +63,7 @@ def test_workers_that_start_after_a_pull_read_nothing_from_the_checkout(tmp_path
         for file in [*checkout.glob("blackjack_web/**/*.py"), *checkout.glob("templates/**/*.*")]:
             file.write_text("{% of a later release")
         server.replace_workers()
-        table = RemoteVisitor(server.url).coach("before")
+        table = Insider(server.url).coach("before")
         assert table.press("deal").values
         assert table.visit("/casino").press("deal").values
         for path in ("/practice", "/strategy", "/casino/rules", "/history", "/history.csv"):
@@ -78,7 +78,7 @@ def test_numpy_is_loaded_without_a_thread_for_each_core(tmp_path):
 
 def test_a_deleted_database_closes_the_table_until_new_workers_start_another(tmp_path):
     with gunicorn(tmp_path) as server:
-        table = RemoteVisitor(server.url).press("deal stand deal")
+        table = Insider(server.url).press("deal stand deal")
         (tmp_path / FILE_NAME).unlink()
         assert {table.send("GET", "/healthz").status_code for _ in range(10)} == {503}
         assert table.press("stand").status == 503

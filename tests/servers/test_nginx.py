@@ -8,7 +8,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from ..helpers import RemoteVisitor
+from ..helpers import Insider
 from .host import Host
 
 
@@ -43,7 +43,7 @@ class Client:
 @pytest.mark.parametrize("prefix", ["", "/blackjack"])
 def test_a_round_through_nginx(tmp_path, prefix):
     with behind_nginx(tmp_path, prefix) as host:
-        url, table = host.url, RemoteVisitor(host.url, f"{prefix}/")
+        url, table = host.url, Insider(host.url + prefix)
         _, path, deal = table.form("[value=deal]")
         forged = {"Origin": url, "X-Forwarded-Prefix": "/forged", "X-Forwarded-Host": "forged"}
         assert table.post(path, deal, headers=forged).press("stand").outcome == "win"

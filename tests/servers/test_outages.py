@@ -12,12 +12,12 @@ import redis
 from benchmarks.servers import gunicorn, redis_server
 from blackjack_web.storage.sqlite import FILE_NAME
 
-from ..helpers import RemoteVisitor, need
+from ..helpers import Insider, need
 
 
 def rides_out(server, outage):
     """A request that outlasted the visitor's time-out of 20 seconds would fail this too."""
-    table = RemoteVisitor(server.url).press("deal")
+    table = Insider(server.url).press("deal")
     _, path, hit = table.form("[value=hit]")
     workers = server.workers()
     assert table.send("GET", "/healthz").status_code == 200

@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.servers import Server, free_port
 
-from ..helpers import RemoteVisitor
+from ..helpers import Insider
 
 
 @pytest.mark.parametrize(
@@ -21,6 +21,6 @@ def test_idle_connections_keep_nobody_from_playing(tmp_path, limit, connections,
     with Server(command, port, tmp_path) as server, ExitStack() as idle:
         for _ in range(connections):
             idle.enter_context(socket.create_connection(("127.0.0.1", port), timeout=20))
-        assert RemoteVisitor(server.url).press("deal stand").outcome
+        assert Insider(server.url).press("deal stand").outcome
     assert "Too many open files" not in server.log.read_text()
     assert ("reached the connection limit" in server.log.read_text()) == fills_up

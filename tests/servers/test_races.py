@@ -9,7 +9,7 @@ import requests
 
 from benchmarks.servers import gunicorn
 
-from ..helpers import RemoteVisitor
+from ..helpers import Insider
 
 TRIALS = 60
 PLAYERS = 6
@@ -25,7 +25,7 @@ def test_of_eight_equal_posts_on_two_servers_exactly_one_counts(tmp_path, either
         gunicorn(tmp_path, **either_store) as second,
         ThreadPoolExecutor(10) as pool,
     ):
-        table = RemoteVisitor(first.url).press("deal")
+        table = Insider(first.url).press("deal")
         together = threading.Barrier(10)
 
         def send(number, fields):
@@ -47,7 +47,7 @@ def test_of_eight_equal_posts_on_two_servers_exactly_one_counts(tmp_path, either
 @pytest.mark.parametrize("victim", ["worker", "server"])
 def test_every_answered_move_survives_kill_9(tmp_path, either_store, victim):
     with gunicorn(tmp_path, **either_store) as server:
-        tables = [RemoteVisitor(server.url).press("deal") for _ in range(PLAYERS)]
+        tables = [Insider(server.url).press("deal") for _ in range(PLAYERS)]
 
         def play(table):
             """Until the connection breaks. Gives the turn that the last answer vouched for."""

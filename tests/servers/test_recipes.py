@@ -1,13 +1,14 @@
 """An operator follows docs/deploying.md."""
 
 import json
+import subprocess
 
-from benchmarks.servers import Server
+from benchmarks.servers import ROOT, Server
 from blackjack_web.settings import Settings
 from blackjack_web.storage.opening import open_store
 from blackjack_web.storage.store import Stored
 
-from ..helpers import RemoteVisitor, need
+from ..helpers import Insider, need
 from .host import Host
 from .test_outages import wait_for
 
@@ -22,21 +23,21 @@ def stock_redis(host):
 def test_a_site_is_backed_up_restored_and_moved_to_redis_and_back(tmp_path):
     with Host(tmp_path) as host:
         host.follow("The service")
-        table = RemoteVisitor(host.game.url).press("deal stand deal")
+        table = Insider(host.game.url).press("deal stand deal")
         host.follow("Backup")
         table.press("stand")
         host.follow("Restore")
-        table.url = host.game.url
+        table.site = host.game.url
         assert table.visit("/").turn == 3
 
         stock_redis(host)
         host.follow("Moving to Redis")
-        table.url = host.game.url
+        table.site = host.game.url
         assert table.visit("/").press("stand deal").turn == 5
         assert "Redis has appendonly off" in host.game.log.read_text()
 
         host.follow("Moving back to SQLite")
-        table.url = host.game.url
+        table.site = host.game.url
         assert table.visit("/").press("stand").turn == 6
         assert "Redis" not in host.game.log.read_text()
         figures = json.loads(host.follow("Stats"))
@@ -57,3 +58,25 @@ def test_a_redis_in_use_is_made_to_persist_and_loses_nothing(tmp_path, caplog):
         caplog.clear()
         assert {entry.key for entry in open_store(settings).entries()} == {"before", "after"}
         assert not caplog.messages
+
+
+def test_the_game_is_installed_from_its_repository_and_upgraded_in_mid_round(tmp_path):
+    def git(*words):
+        identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+        subprocess.run(["git", "-C", origin, *identity, *words], check=True, capture_output=True)
+
+    subprocess.run(["git", "clone", "--quiet", ROOT, origin := tmp_path / "origin"], check=True)
+    git("checkout", "-B", "release")
+    with Host(tmp_path / "host", repository=origin) as host:
+        host.follow("One host")
+        host.follow("The service")
+        script = host.root / "usr/local/bin/blackjack-web"
+        script.write_text(host.here(script.read_text()))
+        table = Insider(host.game.url).press("deal")
+
+        page = origin / "templates/simple.html"
+        page.write_text(page.read_text().replace("Another card?", "One more?"))
+        git("commit", "--all", "--message", "A new release")
+        host.follow("Upgrading")
+        table.site = host.game.url
+        assert (table.visit("/").turn, table.text(".headline")) == (1, "One more?")

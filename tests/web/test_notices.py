@@ -4,11 +4,11 @@ from urllib.parse import urlencode
 
 import pytest
 
-from ..helpers import COOKIE, Visitor
+from ..helpers import COOKIE, Insider
 
 
 def another_tab(table, path):
-    tab = Visitor(table.app)
+    tab = Insider(table.site)
     tab.client = table.client
     return tab.visit(path)
 
@@ -55,5 +55,5 @@ def test_a_browser_that_keeps_no_cookie_is_told_so(sit_down, path):
     assert table.response.request.full_path == f"{path}?"
     assert table.client.get_cookie(COOKIE)
 
-    table.client = table.app.test_client(use_cookies=False)
+    table.client = table.site.test_client(use_cookies=False)
     assert "Allow cookies" in table.post(path, deal, headers=browser).text("[data-notice]")

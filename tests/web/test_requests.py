@@ -69,7 +69,7 @@ def test_a_body_over_16_kb_is_refused(sit_down, size, status):
 
 def test_error_pages_look_like_the_site_and_lead_back(sit_down):
     table = sit_down(TESTING=False)
-    table.app.view_functions["health.healthz"] = lambda: 1 / 0
+    table.site.view_functions["health.healthz"] = lambda: 1 / 0
     for path, status in [
         ("/nowhere", 404),
         ("/static/no.css", 404),
@@ -94,7 +94,7 @@ def test_pages_carry_the_security_headers(sit_down):
 
 def test_static_files_are_cached_for_a_year_under_their_hash_only(sit_down):
     table = sit_down().press("deal")
-    table.app.session_interface.players = None  # any use of it would now fail
+    table.site.session_interface.players = None  # any use of it would now fail
     addresses = [e.get("href") or e["src"] for e in table.page.select("link, script, img")]
     imported = urljoin(table.page.select_one("script")["src"], "./patch.js")
     for address in [*addresses, imported]:

@@ -6,7 +6,7 @@ from flask import flash, render_template_string, session
 from blackjack_web import create_app
 from blackjack_web.storage.store import StoreUnavailable
 
-from ..helpers import COOKIE, DAY, Visitor, count_rows
+from ..helpers import COOKIE, DAY, Insider, count_rows
 
 
 def test_a_visitor_who_only_looks_gets_no_cookie_and_no_row(sit_down, tmp_path):
@@ -31,7 +31,7 @@ def test_a_move_in_an_expired_game_gets_a_notice(table):
 
 
 def test_a_lost_race_does_not_cost_a_valid_move(table, monkeypatch):
-    other_tab, swap = Visitor(table.app), table.store.swap
+    other_tab, swap = Insider(table.site), table.store.swap
     other_tab.client.set_cookie(COOKIE, table.press("deal").cookie)
 
     def interrupted(*args):
@@ -111,7 +111,7 @@ def extended(tmp_path, either_store):
         app.session_interface.regenerate(session)
         return ""
 
-    return Visitor(app)
+    return Insider(app)
 
 
 def test_an_added_view_finds_the_player_and_keeps_its_own_values(extended):
@@ -122,7 +122,7 @@ def test_an_added_view_finds_the_player_and_keeps_its_own_values(extended):
 
 
 def test_an_added_view_cannot_overwrite_a_move(extended, monkeypatch):
-    other_tab, swap = Visitor(extended.app), extended.store.swap
+    other_tab, swap = Insider(extended.site), extended.store.swap
     other_tab.client.set_cookie(COOKIE, extended.press("deal").cookie)
 
     def interrupted(*args):
@@ -138,7 +138,7 @@ def test_an_added_view_cannot_overwrite_a_move(extended, monkeypatch):
 def test_a_refused_move_is_not_stored_along_with_a_hooks_value(tmp_path):
     app = create_app({"TESTING": True, "DATA_DIR": tmp_path})
     app.before_request(lambda: session.update(seen=True))
-    table = Visitor(app, "/casino")
+    table = Insider(app, "/casino")
     assert table.press("deal", bet="1").status == 400
     assert table.visit("/casino").turn == 0
 

@@ -10,7 +10,7 @@ from blackjack_web.rules.chips import MAX_BET, STARTING_BANKROLL, readable
 
 
 def test_no_template_reaches_the_session_which_holds_the_hidden_cards(sit_down):
-    jinja = sit_down().app.jinja_env
+    jinja = sit_down().site.jinja_env
     sources = [jinja.loader.get_source(jinja, name)[0] for name in jinja.list_templates()]
     names = {name.name for source in sources for name in jinja.parse(source).find_all(nodes.Name)}
     assert "table" in names

@@ -163,9 +163,9 @@ def test_numpy_loads_only_for_the_coach_and_adds_one_thread(tmp_path):
 import os, sys, psutil
 os.environ.pop("OPENBLAS_NUM_THREADS", None)
 from blackjack_web import create_app
-from tests.helpers import Visitor
+from tests.helpers import Insider
 app = create_app({{"DATA_DIR": {str(tmp_path)!r}, "STACKED_SHOE": "10S 6S KH 10D"}})
-table = Visitor(app, "/casino").press("deal stand").visit("/history")  # which follows the chart
+table = Insider(app, "/casino").press("deal stand").visit("/history")  # which follows the chart
 table.visit("/").press("deal stand").visit("/strategy?decks=1").choose_rules(hole_card="none")
 print("numpy" in sys.modules)
 table.visit("/").coach("before").press("deal")

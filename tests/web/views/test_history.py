@@ -11,7 +11,7 @@ from benchmarks.servers import gunicorn
 from blackjack_web.odds import casino_values
 from blackjack_web.storage.players import ARCHIVE_BYTES, RECENT_BYTES
 
-from ...helpers import COOKIE, RemoteVisitor, Visitor
+from ...helpers import COOKIE, Insider
 
 
 def export(table):
@@ -41,7 +41,7 @@ def test_a_round_shows_the_values_that_the_coach_would_have(sit_down, path):
     cards = {"deck": "10S 4H 2H 3C 2D 4C", "shoe": "2S KS 3H 9S 4C", "SEED": 1}
     coached = sit_down(path, **cards).coach("before")
     shown = [coached.press("deal").values, coached.press("hit").values]
-    table = Visitor(coached.app, path).press("deal hit stand")
+    table = Insider(coached.site, path).press("deal hit stand")
     hands, stored = table.hands("house") + table.hands("you"), table.stored
     decisions = table.visit("/history/1").page.select("[data-decision]")
     assert [d["data-decision"] for d in decisions] == ["hit", "stand"]
@@ -188,7 +188,7 @@ def test_the_longest_round_fits_beside_a_full_archive(sit_down):
 
 def test_past_100_rounds_under_gunicorn(tmp_path, either_store):
     with gunicorn(tmp_path, STACKED_SHOE="10S 6S KH 10D KS", **either_store) as server:
-        table = RemoteVisitor(server.url, "/casino").press("deal stand")
+        table = Insider(server.url, "/casino").press("deal stand")
         for turn in range(2 * 104):
             move = {"action": "stand" if turn % 2 else "deal", "turn": turn}
             assert table.send("POST", "/", data=move, allow_redirects=False).next.url[-1] == "/"

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from blackjack_web import BlackjackGame, Card, WebUI
 from blackjack_web.rules.cards import DECK
 
-from ...helpers import Visitor, deck, each_round
+from ...helpers import Insider, deck, each_round
 
 
 @each_round("simple_rounds")
@@ -81,7 +81,7 @@ def test_hit_on_an_old_page_shows_the_current_table(sit_down):
 
 def test_two_browsers_have_two_games(sit_down):
     first = sit_down().press("deal hit")
-    second = Visitor(first.app).press("deal")
+    second = Insider(first.site).press("deal")
     assert (first.visit("/").turn, second.turn) == (2, 1)
     assert first.data("seed-hash") != second.data("seed-hash")
 

@@ -1,0 +1,50 @@
+"""For testing the game by scraping: `Visitor`, and pytest fixtures. See docs/scraping.md.
+
+PYTEST_DONT_REWRITE, since a test file may import this before it names it as a plugin.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pytest
+from flask import Flask
+
+from ..web.app import create_app
+from .visitor import TABLES, Visitor
+
+__all__ = ["Visitor"]
+
+pytest_plugins = ["blackjack_web.pytest_option"]
+
+
+@pytest.fixture(scope="session")
+def blackjack_site(
+    pytestconfig: pytest.Config, tmp_path_factory: pytest.TempPathFactory
+) -> Flask | str:
+    """The server at `--blackjack-url`, or else an app in test mode with a store of its own."""
+    url: str | None = pytestconfig.getoption("blackjack_url")
+    return url or _app(tmp_path_factory.mktemp("blackjack"))
+
+
+@pytest.fixture
+def sit_down(blackjack_site: Flask | str) -> Callable[..., Visitor]:
+    """A function that seats a new visitor, who shares nothing with any other."""
+
+    def sit_down(table: str = "simple", cards: str | None = None, **rules: object) -> Visitor:
+        if table not in TABLES:
+            raise ValueError(f"The table is one of {', '.join(TABLES)}, not {table!r}.")
+        visitor = Visitor(blackjack_site, TABLES[table])
+        if rules:
+            visitor.choose_rules(**rules)
+            if visitor.alert:
+                visitor.fail("The rules were refused.")
+            visitor.visit(TABLES[table])
+        return visitor if cards is None else visitor.stack(cards)
+
+    return sit_down
+
+
+def _app(folder: Path) -> Flask:
+    """Whatever the environment says, it touches no real store and stacks nobody's cards."""
+    unset = dict.fromkeys(["REDIS_URL", "STACKED_DECK", "STACKED_SHOE", "SEED"])
+    return create_app({"TESTING": True, "TEST_MODE": True, "DATA_DIR": folder, **unset})

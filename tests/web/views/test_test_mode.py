@@ -1,0 +1,72 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from benchmarks.servers import gunicorn
+from blackjack_web.rules.cards import DECK
+
+from ...helpers import Insider
+
+TIE = "10S 9H 10H 9C"
+
+
+def test_each_visitor_of_one_server_gets_their_own_cards(tmp_path, either_store):
+    with gunicorn(tmp_path, TEST_MODE=1, **either_store) as server, ThreadPoolExecutor(10) as pool:
+
+        def first_cards(number):
+            stack = [card.code for card in DECK[number : number + 4]]
+            table = Insider(server.url, "/casino" if number % 2 else "/").stack(" ".join(stack))
+            yours = stack[::2] if number % 2 else stack[2:]
+            return table.press("deal").hands("you") == [" ".join(yours)]
+
+        assert all(pool.map(first_cards, range(20)))
+
+
+def test_a_stack_serves_once_and_its_round_is_not_checkable(sit_down):
+    table = sit_down(TEST_MODE=True, SEED=1)
+    assert "Test mode" in table.text("[data-stacked]")
+    answer = table.client.post("/testing/cards", data={"table": "simple", "cards": TIE})
+    assert (answer.status_code, answer.location) == (303, "/")
+    assert table.visit("/").press("deal stand").data("reason") == "tie"
+    assert table.press("deal stand").hands("you") != ["10H 9C"]
+    assert [table.visit(f"/history/{n}").data("check") for n in (1, 2)] == ["stacked", "passed"]
+
+
+def test_at_the_casino_the_stack_tops_a_fresh_shoe(sit_down):
+    table = sit_down("/casino", TEST_MODE=True).press("deal").finish_round()
+    assert table.stack("AS 9S KS 7S").press("deal").data("reason") == "blackjack"
+    assert "308 of 312 cards left" in table.text(".notes")
+
+
+@pytest.mark.parametrize(
+    ("table_name", "cards", "cause"),
+    [
+        ("simple", "10S XX", "Cannot read 'XX'"),
+        ("simple", "AS as", "AS is stacked 2 times"),
+        ("casino", "", "Give the cards"),
+        ("challenges", TIE, "simple or casino"),
+    ],
+)
+def test_a_bad_stack_is_a_400_that_names_the_cause(sit_down, table_name, cards, cause):
+    table = sit_down(TEST_MODE=True).post("/testing/cards", {"table": table_name, "cards": cards})
+    assert (table.status, table.cookie) == (400, None)
+    assert cause in table.alert
+
+
+@pytest.mark.parametrize(("name", "path"), [("simple", "/"), ("casino", "/casino")])
+def test_no_stacking_in_mid_round(sit_down, name, path):
+    table = sit_down(path, TEST_MODE=True).stack(TIE).press("deal")
+    stored = table.stored
+    assert "middle of a round" in table.post("/testing/cards", {"table": name, "cards": TIE}).alert
+    assert (table.status, table.stored) == (400, stored)
+
+
+@pytest.mark.parametrize("setting", [None, "0", "false"])
+def test_without_the_setting_nothing_can_be_stacked(sit_down, setting):
+    stacked = sit_down(TEST_MODE=True).stack(TIE)
+    table = sit_down(TEST_MODE=setting)  # the same store, after a restart
+    assert table.data("stacked") is None
+    assert table.post("/testing/cards", {"table": "simple", "cards": TIE}).status == 404
+    assert table.visit("/testing/cards").status == 404
+    table.client.set_cookie("blackjack_session", stacked.cookie)
+    assert table.visit("/").press("deal stand").visit("/history/1").data("check") == "passed"
