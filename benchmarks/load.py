@@ -9,10 +9,15 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from blackjack_web.odds.chart import chart_move
+from blackjack_web.rules.cards import parse_scores
+from blackjack_web.rules.options import Rules
+
 _LENGTH = re.compile(rb"Content-Length: (\d+)")
 _COOKIE = re.compile(rb"Set-Cookie: ([^;]+)")
 _TURN = re.compile(rb'name="turn" value="(\d+)"')
-_ACTION = re.compile(rb'name="action" value="(hit|decline|rebuy|deal)"')
+_BUTTON = re.compile(rb'name="action" value="(\w+)"([^>]*)>')
+_CARD = re.compile(rb'data-card="(\w+)"')
 
 
 class Visit(NamedTuple):
@@ -60,13 +65,24 @@ def _play(seat: Seat, visit: Visit, run: Run) -> Generator[bytes, tuple[bytes, b
     if not visit.script:
         head, page = yield b"GET " + common % (visit.path, seat.cookie) + b"\r\n"
     turn = _TURN.search(page)
-    action = turn and _ACTION.search(page, turn.end())
-    if not (cookie and turn and action and head.startswith(b"HTTP/1.1 200")):
+    if not (cookie and turn and head.startswith(b"HTTP/1.1 200")):
         run.errors += 1
         return
     run.latencies.append(time.perf_counter() - started)
-    hit_enough = action[1] == seat.action == b"hit"  # one card a hand
-    seat.turn, seat.action = int(turn[1]), b"stand" if hit_enough else action[1]
+    seat.turn, seat.action = int(turn[1]), _choose(page, turn.end(), seat.action, visit)
+
+
+def _choose(page: bytes, form: int, last: bytes, visit: Visit) -> bytes:
+    """At the Casino, the chart's move. At the Simple table, one card a hand."""
+    moves = [move.decode() for move, rest in _BUTTON.findall(page, form) if b"disabled" not in rest]
+    if "stand" not in moves:
+        return moves[-1].encode()  # deal, rebuy or decline
+    if visit.path == b"/":
+        return b"stand" if last == b"hit" else b"hit"
+    active = page.index(b"data-active")
+    hand = _CARD.findall(page[active:form].partition(b"data-hand")[0])
+    *scores, up = parse_scores(b" ".join([*hand, _CARD.findall(page, 0, active)[0]]).decode())
+    return chart_move(Rules(), scores, up, moves).encode()
 
 
 def play(port: int, seats: list[Seat], visit: Visit, seconds: float, moves: int = 10**6) -> Run:

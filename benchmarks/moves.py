@@ -18,6 +18,7 @@ from .servers import Server, gunicorn, redis_server
 PLAYERS, PAIRS, SECONDS = 16, 15, 0.5
 FULL_HISTORY = 350  # moves; at three or fewer a round, that is over 100 rounds
 TABLES = {"Simple": b"/", "Casino": b"/casino"}
+TARGETS = {"Simple": (0.40, 0.55), "Casino": (0.35, 0.50)}  # on SQLite: plain, and with the script
 
 
 class Side(NamedTuple):
@@ -99,10 +100,11 @@ def main() -> None:
 
         for store, server in stores.items():
             for table, path in TABLES.items():
+                plain, scripted = TARGETS[table]
                 for name, visit, target in [
-                    ("new players", Visit(path, moves=30), 0.5),
-                    ("full history", Visit(path), 0.5),
-                    ("full history, script", Visit(path, script=True), 0.8),
+                    ("new players", Visit(path, moves=30), plain),
+                    ("full history", Visit(path), plain),
+                    ("full history, script", Visit(path, script=True), scripted),
                 ]:
                     sides = Side(server, visit), Side(floor, Visit(path))
                     compare(
