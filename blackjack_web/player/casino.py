@@ -1,7 +1,5 @@
 """A player at the Casino table."""
 
-import time
-
 from ..rules.chips import FIRST_BET, STARTING_BANKROLL, parse_bet
 from ..rules.errors import IllegalMove
 from ..rules.events import Event
@@ -11,7 +9,7 @@ from ..rules.situations import CasinoSituation
 from . import grading, history, practice
 from .dealer import Dealer
 from .model import CasinoSeat, Player, Spot
-from .rounds import CasinoDecision, CasinoRound, PlayedHand, Shuffle
+from .rounds import CasinoDecision, CasinoRound
 
 
 def move(player: Player, action: str, typed_bet: str, dealer: Dealer) -> None:
@@ -60,23 +58,8 @@ def _between_rounds(seat: CasinoSeat, news: Event) -> None:
 
 def _keep_if_over(player: Player) -> None:
     seat, game = player.casino, player.casino.game
-    if (outcome := game.outcome) and (shoe := game.shoe):
-        played = CasinoRound(
-            number=player.rounds + 1,
-            ended=int(time.time()),
-            outcome=outcome,
-            house=game.house.cards,
-            hands=[PlayedHand(hand.cards, hand.stake, hand.outcome) for hand in game.hands],
-            dealt=shoe.this_round(),
-            shuffle=Shuffle(shoe.seed, shoe.stacked, shoe.discards),
-            decisions=seat.decisions,
-            rules=game.rules,
-            bet=game.bet,
-            insurance=game.insurance,
-            net=game.net,
-            bankroll=game.bankroll,
-            chips_added=seat.chips_added,
-        )
+    if game.outcome:
+        played = CasinoRound.of(game, player.rounds + 1, seat.decisions, seat.chips_added)
         seat.net, seat.chips_added = seat.net + game.net, 0
         grading.count_casino_round(seat, played)
         history.keep(player, seat, played)

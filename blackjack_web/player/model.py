@@ -127,11 +127,32 @@ class PracticeSeat(Seat):
 
 
 @dataclass(kw_only=True)
+class ChallengeSeat(Seat):
+    """The cards follow from the challenge's seed, so only the moves are kept."""
+
+    rounds: list[str] = field(default_factory=list)  # each a letter a move; see challenge.py
+
+    def on_show(self) -> str:
+        return " ".join(self.rounds)
+
+
+@dataclass(kw_only=True)
+class Challenger:
+    """A player's part in challenges."""
+
+    tag: str = ""  # marks their entries and their own challenges. It opens nothing
+    seats: dict[str, ChallengeSeat] = field(default_factory=dict)  # by id, the latest last
+    entered: dict[str, int] = field(default_factory=dict)  # ids, and when each board expires
+    made: list[int] = field(default_factory=list)  # when, within the last day
+
+
+@dataclass(kw_only=True)
 class Player:
     coach: CoachMode = "off"
     simple: SimpleSeat = field(default_factory=SimpleSeat)
     casino: CasinoSeat = field(default_factory=CasinoSeat)
     practice: PracticeSeat = field(default_factory=PracticeSeat)
+    challenges: Challenger = field(default_factory=Challenger)
     # Oldest first. A move needs none of the earlier rounds, so unless the player was loaded
     # with their history, this holds only those that have ended since.
     history: list[Round] = field(default_factory=list)
@@ -147,12 +168,18 @@ class Player:
 
     @property
     def has_played(self) -> bool:
-        """Whether they have finished a round, or given an answer in practice."""
+        """Whether they have finished a round, answered in practice or joined a challenge."""
         exam = self.practice.exam
-        return bool(self.rounds or self.practice.answered or (exam and exam.answers))
+        practised = self.practice.answered or (exam and exam.answers)
+        return bool(self.rounds or practised or self.challenges.tag)
 
-    def seat(self, table: str) -> Seat:
+    def seat(self, table: str, challenge_id: str | None = None) -> Seat:
+        if challenge_id is not None:
+            return self.challenge_seat(challenge_id)
         return {"simple": self.simple, "casino": self.casino, "practice": self.practice}[table]
+
+    def challenge_seat(self, challenge_id: str) -> ChallengeSeat:
+        return self.challenges.seats.setdefault(challenge_id, ChallengeSeat())
 
     def switch_coach(self, mode: CoachMode) -> None:
         self.coach = mode

@@ -1,10 +1,12 @@
 """A finished round at each table, as the history keeps it."""
 
+import time
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from ..odds.advice import mistake_cost
 from ..rules.cards import CardPile
+from ..rules.casino import CasinoGame
 from ..rules.chips import CHIP
 from ..rules.options import Rules
 from ..rules.outcome import Outcome
@@ -87,6 +89,30 @@ class CasinoRound(FinishedRound):
     def mistake_cost(self) -> float:
         """In chips."""
         return sum(made.cost for made in self.decisions) * self.bet / CHIP
+
+    @classmethod
+    def of(
+        cls, game: CasinoGame, number: int, decisions: list[CasinoDecision], chips_added: int = 0
+    ) -> "CasinoRound":
+        """The round that has just ended in this game."""
+        assert game.outcome
+        assert game.shoe
+        return cls(
+            number=number,
+            ended=int(time.time()),
+            outcome=game.outcome,
+            house=game.house.cards,
+            hands=[PlayedHand(hand.cards, hand.stake, hand.outcome) for hand in game.hands],
+            dealt=game.shoe.this_round(),
+            shuffle=Shuffle(game.shoe.seed, game.shoe.stacked, game.shoe.discards),
+            decisions=decisions,
+            rules=game.rules,
+            bet=game.bet,
+            insurance=game.insurance,
+            net=game.net,
+            bankroll=game.bankroll,
+            chips_added=chips_added,
+        )
 
     @property
     def decks(self) -> int:

@@ -6,6 +6,8 @@ from msgspec.structs import asdict
 
 from ..player.model import (
     CasinoSeat,
+    Challenger,
+    ChallengeSeat,
     Exam,
     Grades,
     Player,
@@ -44,6 +46,7 @@ def store_player(player: Player) -> stored.Player:
         simple=_store_simple_seat(player.simple),
         casino=_store_casino_seat(player.casino),
         practice=_store_practice_seat(player.practice),
+        challenges=_store_challenger(player.challenges),
     )
 
 
@@ -53,6 +56,7 @@ def load_player(player: stored.Player) -> Player:
         simple=_load_simple_seat(player.simple),
         casino=_load_casino_seat(player.casino),
         practice=_load_practice_seat(player.practice),
+        challenges=_load_challenger(player.challenges),
     )
 
 
@@ -66,7 +70,7 @@ def store_round(played: Round) -> stored.Round:
         *common,
         hands=[stored.PlayedHand(pack(h.cards), h.stake, h.outcome) for h in played.hands],
         decisions=[_store_casino_decision(decision) for decision in played.decisions],
-        rules=_store_rules(played.rules),
+        rules=store_rules(played.rules),
         bet=played.bet,
         insurance=played.insurance,
         net=played.net,
@@ -124,7 +128,7 @@ def _store_simple_seat(seat: SimpleSeat) -> stored.SimpleSeat:
 def _load_simple_seat(seat: stored.SimpleSeat) -> SimpleSeat:
     return SimpleSeat(
         turn=seat.turn,
-        last_move=Move(*seat.last_move) if seat.last_move else None,
+        last_move=_load_move(seat.last_move),
         shuffles=seat.shuffles,
         game=_load_simple_game(seat.game) if seat.game else None,
         shuffle=_load_shuffle(seat.shuffle) if seat.shuffle else None,
@@ -158,7 +162,7 @@ def _load_casino_seat(seat: stored.CasinoSeat) -> CasinoSeat:
     game = _load_casino_game(seat.game)
     return CasinoSeat(
         turn=seat.turn,
-        last_move=Move(*seat.last_move) if seat.last_move else None,
+        last_move=_load_move(seat.last_move),
         shuffles=seat.shuffles,
         game=game,
         stack=tuple(unpack(seat.stack)),
@@ -194,7 +198,7 @@ def _store_practice_seat(seat: PracticeSeat) -> stored.PracticeSeat:
 def _load_practice_seat(seat: stored.PracticeSeat) -> PracticeSeat:
     return PracticeSeat(
         turn=seat.turn,
-        last_move=Move(*seat.last_move) if seat.last_move else None,
+        last_move=_load_move(seat.last_move),
         shuffles=seat.shuffles,
         drill=seat.drill,
         question=_load_question(seat.question) if seat.question else None,
@@ -209,6 +213,25 @@ def _load_practice_seat(seat: stored.PracticeSeat) -> PracticeSeat:
 def _load_question(asked: stored.Question) -> Question:
     (up,) = unpack(asked.up)
     return Question(unpack(asked.hand), up, asked.answer)
+
+
+def _store_challenger(mine: Challenger) -> stored.Challenger:
+    seats = {
+        key: stored.ChallengeSeat(s.turn, s.last_move, s.rounds) for key, s in mine.seats.items()
+    }
+    return stored.Challenger(mine.tag, seats, mine.entered, mine.made)
+
+
+def _load_challenger(mine: stored.Challenger) -> Challenger:
+    seats = {
+        key: ChallengeSeat(turn=s.turn, last_move=_load_move(s.last_move), rounds=s.rounds)
+        for key, s in mine.seats.items()
+    }
+    return Challenger(tag=mine.tag, seats=seats, entered=mine.entered, made=mine.made)
+
+
+def _load_move(move: stored.Move | None) -> Move | None:
+    return Move(*move) if move else None
 
 
 def _store_spots(spots: list[Spot]) -> list[stored.Spot]:
@@ -259,7 +282,7 @@ def _load_simple_game(game: stored.SimpleGame) -> Snapshot:
 
 def _store_casino_game(game: CasinoGame) -> stored.CasinoGame:
     return stored.CasinoGame(
-        rules=_store_rules(game.rules),
+        rules=store_rules(game.rules),
         bankroll=game.bankroll,
         bet=game.bet,
         insurance=game.insurance,
@@ -287,7 +310,7 @@ def _load_casino_game(game: stored.CasinoGame) -> CasinoGame:
     )
 
 
-def _store_rules(rules: Rules) -> stored.Rules:
+def store_rules(rules: Rules) -> stored.Rules:
     return stored.Rules(**rules._asdict())
 
 

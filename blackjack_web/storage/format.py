@@ -1,4 +1,4 @@
-"""The stored format: what a player is in bytes, as types of its own.
+"""The stored format: what players and challenges are in bytes, as types of its own.
 
 convert.py translates to and from the game's types, so a change in the game cannot reach the bytes
 by accident. A change here needs a new `FORMAT` and a step in migrations.py. A test pins the schema,
@@ -208,11 +208,25 @@ class PracticeSeat(Row):
     right: int
 
 
+class ChallengeSeat(Row):
+    turn: int
+    last_move: Move | None
+    rounds: list[str]
+
+
+class Challenger(Row):
+    tag: str
+    seats: dict[str, ChallengeSeat]
+    entered: dict[str, int]
+    made: list[int]
+
+
 class Player(Row):
     coach: CoachMode
     simple: SimpleSeat
     casino: CasinoSeat
     practice: PracticeSeat
+    challenges: Challenger
 
 
 # Each `Round` is encoded on its own, so a move decodes none, and a bad one costs only itself.
@@ -226,3 +240,28 @@ class Record(Row):
     rounds: Rounds  # the newest
     values: dict[Any, Any]  # the session's other keys
     lost_rounds: bool  # whether the last write had to drop rounds that could not be read
+
+
+class Challenge(Row):
+    """What every move in a challenge reads. Its `Board` is the archive beside it."""
+
+    seed: bytes
+    rules: Rules
+    maker: str
+    made: int
+
+
+class Entry(Row):
+    number: int
+    tag: str
+    name: str
+    rounds: list[str]
+    net: int
+    mistakes: int
+    cost: float
+
+
+class Board(Row):
+    entries: list[Entry]
+    removed: list[str]
+    numbered: int

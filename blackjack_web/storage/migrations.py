@@ -26,7 +26,9 @@ def read_record(envelope: Envelope, archived: new.Rounds) -> new.Record:
     rounds = _rounds(player.history)
     finished = [decode(entry, new.Round) for entry in archived + rounds if entry]
     seats = _simple_seat(player.simple, finished), _casino_seat(player.casino, finished)
-    migrated = new.Player(player.coach, *seats, _practice_seat(player.practice))
+    migrated = new.Player(
+        player.coach, *seats, _practice_seat(player.practice), new.Challenger("", {}, {}, [])
+    )
     return new.Record(migrated, rounds, values={}, lost_rounds=False)
 
 

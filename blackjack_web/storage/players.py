@@ -20,7 +20,7 @@ from .envelope import Unreadable, decode, seal, unseal
 from .store import Store, Stored
 
 RECENT_BYTES = 1500  # of rounds in the record, which then usually fits one SQLite page
-ARCHIVE_BYTES = 38_000  # the rest of 48 KB is for the record in the longest round there can be
+ARCHIVE_BYTES = 34_000  # the rest of 48 KB is for the record in the longest round there can be
 
 log = logging.getLogger(__name__)
 

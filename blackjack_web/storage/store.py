@@ -1,5 +1,6 @@
 """Where records live. A write succeeds only if nobody else has written since the read."""
 
+import hashlib
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Protocol
@@ -10,6 +11,11 @@ PATIENCE_SECONDS = 2.0
 
 class StoreUnavailable(Exception):
     """The store is unreachable, locked or full. A write may or may not have been made."""
+
+
+def key_for(secret: str) -> str:
+    """A hash, so that neither a log nor a backup holds an id or a token that could be used."""
+    return hashlib.sha256(secret.encode()).hexdigest()[:32]
 
 
 class Stored(NamedTuple):

@@ -11,10 +11,22 @@ from ..odds.chart import chart
 from ..rules.options import Rules
 from ..settings import Settings
 from ..storage.opening import open_store
-from . import assets, errors, logs, security, session, templating
+from . import assets, errors, logs, security, session, shared, templating
 from .config import flask_config
 from .notices import confirm_cookie
-from .views import casino, coach, health, history, practice, rules, simple, strategy, testing
+from .views import (
+    casino,
+    challenges,
+    coach,
+    device,
+    health,
+    history,
+    practice,
+    rules,
+    simple,
+    strategy,
+    testing,
+)
 
 
 def create_app(config: Mapping[str, Any] | None = None) -> Flask:
@@ -36,14 +48,16 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     app.config.update(flask_config(config or {}), DEALER=settings.dealer)
     logs.init_app(app)
     security.init_app(app)
-    app.extensions["store"] = store = open_store(settings)
+    store = open_store(settings)
     session.init_app(app, store)
+    shared.init_app(app, store)
     app.before_request(confirm_cookie)
     errors.init_app(app)
     assets.init_app(app)
     templating.init_app(app)
     chart(Rules())  # which reads the file of charts, once for all workers
-    for family in (simple, casino, rules, coach, strategy, history, practice, health):
+    tables = (simple, casino, practice, challenges)
+    for family in (*tables, rules, coach, strategy, history, device, health):
         app.register_blueprint(family.pages)
     if settings.test_mode:
         app.register_blueprint(testing.pages)

@@ -1,5 +1,7 @@
 """Error pages. They look like the site, lead back to the table, and never touch the store."""
 
+from functools import partial
+
 from flask import (
     Flask,
     Response,
@@ -13,7 +15,10 @@ from flask import (
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, NotFound
 
+from ..player.board import NoSuchEntry
+from ..player.challenge import Unfinished
 from ..player.history import NoSuchRound, RoundNotKept
+from ..storage.challenges import NoSuchChallenge
 from ..storage.envelope import NewerFormat
 from ..storage.players import LostRace
 from ..storage.store import StoreUnavailable
@@ -24,12 +29,25 @@ RETRY_SECONDS = 5
 
 # The table that an error on each blueprint's pages leads back to.
 _TABLES: dict[str | None, str] = {"casino": "casino", "rules": "casino", "practice": "practice"}
+# And where a form leads back to if it could not be stored.
+_FORM_PAGES: dict[str | None, str] = {
+    "history": "history.summary",
+    "challenges": "challenges.index",
+}
+
+_PROBLEMS: dict[type[Exception], Problem] = {
+    RoundNotKept: problems.ROUND_NOT_KEPT,
+    NoSuchChallenge: problems.NO_SUCH_CHALLENGE,
+    NoSuchEntry: problems.NO_SUCH_ENTRY,
+    Unfinished: problems.UNFINISHED,
+}
 
 
 def init_app(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(NoSuchRound, lambda _error: _http_error(NotFound()))
-    app.register_error_handler(RoundNotKept, lambda _error: _page(problems.ROUND_NOT_KEPT))
+    for kind, problem in _PROBLEMS.items():
+        app.register_error_handler(kind, partial(_known_problem, problem))
     app.register_error_handler(StoreUnavailable, _store_unavailable)
     app.register_error_handler(NewerFormat, _newer_format)
     app.register_error_handler(LostRace, _lost_race)
@@ -39,6 +57,10 @@ def _http_error(error: HTTPException) -> Response:
     response = _page(problems.of(error, current_app.config["MAX_CONTENT_LENGTH"]))
     response.headers.update(error.get_headers())  # such as Allow
     return response
+
+
+def _known_problem(problem: Problem, _error: Exception) -> Response:
+    return _page(problem)
 
 
 def _store_unavailable(error: StoreUnavailable) -> Response:
@@ -53,7 +75,7 @@ def _newer_format(error: NewerFormat) -> Response:
 
 def _lost_race(_error: LostRace) -> ResponseReturnValue:
     """For forms on other pages. A table answers for its own."""
-    back = "history.summary" if request.blueprint == "history" else "casino.table"
+    back = _FORM_PAGES.get(request.blueprint, "casino.table")
     return redirect(url_for(back, notice="busy"), 303)
 
 

@@ -1,7 +1,7 @@
 """The one path of every move: check the turn, apply, store, and show the table."""
 
 from collections.abc import Callable, Collection
-from typing import cast
+from typing import Any, cast
 
 from flask import current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -25,7 +25,7 @@ def make_move(
 
     def move(player: Player) -> None:
         sent = read_move(request.form, actions)
-        player.seat(table).take_turn(sent)
+        player.seat(table, **_which()).take_turn(sent)
         apply(player, sent.action, current_app.config["DEALER"])
 
     return change_at(table, move)
@@ -49,7 +49,7 @@ def change_at(table: str, change: Callable[[Player], None]) -> ResponseReturnVal
         return _show(table)
     # A browser that drops its first cookie would get an empty table, and no word of why.
     first_cookie = session.record.version == 1 and request.origin is not None
-    return redirect(url_for(f"{table}.table", cookie="set" if first_cookie else None), 303)
+    return _back_to(table, cookie="set" if first_cookie else None)
 
 
 def refuse(table: str, alert: str) -> ResponseReturnValue:
@@ -58,11 +58,20 @@ def refuse(table: str, alert: str) -> ResponseReturnValue:
 
 def _set_aside(table: str, notice: str, counted: str | None = None) -> ResponseReturnValue:
     """The notice is for this turn only, so that Back cannot bring it up again later."""
-    turn = session["player"].seat(table).turn
-    return redirect(url_for(f"{table}.table", notice=notice, turn=turn, counted=counted), 303)
+    turn = session["player"].seat(table, **_which()).turn
+    return _back_to(table, notice=notice, turn=turn, counted=counted)
+
+
+def _back_to(table: str, **query: Any) -> ResponseReturnValue:
+    return redirect(url_for(f"{table}.table", **_which(), **query), 303)
 
 
 def _show(table: str, alert: str | None = None) -> str:
     """Each table's blueprint has a view called `table`."""
-    view = cast(Callable[[str | None], str], current_app.view_functions[f"{table}.table"])
-    return view(alert)
+    view = cast(Callable[..., str], current_app.view_functions[f"{table}.table"])
+    return view(**_which(), alert=alert)
+
+
+def _which() -> dict[str, Any]:
+    """What the address says about which table it is. Only a challenge's says anything."""
+    return request.view_args or {}

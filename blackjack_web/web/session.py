@@ -5,10 +5,9 @@ and no move can be tried again. So a view changes the player through `update_pla
 them at once, and `save_session` has only the cookie left to set.
 """
 
-import hashlib
 from collections.abc import Callable
 from datetime import timedelta
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 import flask
 from flask import Flask, Request, Response, current_app, request
@@ -19,10 +18,12 @@ from werkzeug.local import LocalProxy
 from ..player.model import Player
 from ..storage.envelope import NewerFormat
 from ..storage.players import LostRace, Players, Record
-from ..storage.store import Store, StoreUnavailable
+from ..storage.store import Store, StoreUnavailable, key_for
 
 VISITOR_LIFETIME = timedelta(days=1)  # for one who has nothing to lose yet
 ATTEMPTS = 8
+
+T = TypeVar("T")
 
 
 class PlayerSession(ServerSideSession):
@@ -87,8 +88,7 @@ class PlayerSessions(ServerSideSessionInterface):
     # What Flask-Session asks of a back end
 
     def _get_store_id(self, sid: str) -> str:
-        """A hash, so that neither a log nor a backup holds an id that could be used."""
-        return hashlib.sha256(sid.encode()).hexdigest()[:32]
+        return key_for(sid)
 
     def _retrieve_session_data(self, store_id: str) -> dict[str, Record] | None:
         record = self.players.load(store_id)
@@ -117,15 +117,15 @@ class PlayerSessions(ServerSideSessionInterface):
         session.hold(self.players.load(self._get_store_id(session.sid), with_history) or Record())
 
     def update(
-        self, session: PlayerSession, change: Callable[[Player], object], with_history: bool = False
-    ) -> None:
+        self, session: PlayerSession, change: Callable[[Player], T], with_history: bool = False
+    ) -> T:
         if "player" not in session:  # after session.clear()
             self.forget(session)
         if with_history:
             self.reload(session, with_history)
         for _ in range(ATTEMPTS):
             try:
-                change(session["player"])
+                result = change(session["player"])
                 self._commit(session)
             except LostRace:
                 self.reload(session, with_history)
@@ -136,7 +136,7 @@ class PlayerSessions(ServerSideSessionInterface):
                 self.reload(session)  # which undoes any part of the change
                 raise
             else:
-                return
+                return result
         raise LostRace
 
     def forget(self, session: PlayerSession) -> None:
@@ -146,16 +146,23 @@ class PlayerSessions(ServerSideSessionInterface):
         session.hold(Record())
         session.cookie_lifetime = timedelta(0)
 
+    def join(self, session: PlayerSession, sid: str, record: Record) -> None:
+        """Share the game of another browser, which has given its id through a one-time link."""
+        session.sid, session.modified = sid, False
+        session.hold(record)
+        session.cookie_lifetime = self._lifetime(session)
+
     def _commit(self, session: PlayerSession) -> None:
         session.record.values = session.plain_values()
         if session.record.is_blank:
             return
         if not session.record.version:  # a first write never takes an id that a client has sent
             session.sid = self._generate_sid(self.sid_length)
+        self._upsert_session(self._lifetime(session), session, self._get_store_id(session.sid))
+
+    def _lifetime(self, session: PlayerSession) -> timedelta:
         lifetime = self.app.permanent_session_lifetime
-        if not session["player"].has_played:
-            lifetime = min(lifetime, VISITOR_LIFETIME)
-        self._upsert_session(lifetime, session, self._get_store_id(session.sid))
+        return lifetime if session["player"].has_played else min(lifetime, VISITOR_LIFETIME)
 
 
 # Flask's proxies, with our types.
@@ -173,12 +180,12 @@ def require_store() -> None:
         raise session.outage
 
 
-def update_player(change: Callable[[Player], object], with_history: bool = False) -> None:
+def update_player(change: Callable[[Player], T], with_history: bool = False) -> T:
     """Change the player and store them. After a lost race, load them and change them again.
 
     If `change` raises, nothing is stored.
     """
-    sessions.update(session, change, with_history)
+    return sessions.update(session, change, with_history)
 
 
 def player_with_history() -> Player:

@@ -9,7 +9,9 @@ from .notices import notice_for
 
 
 def init_app(app: Flask) -> None:
-    app.jinja_env.filters.update(plain=chips.plain, chips=chips.readable, signed=wording.signed)
+    app.jinja_env.filters.update(
+        plain=chips.plain, chips=chips.readable, signed=wording.signed, moment=wording.moment
+    )
     app.jinja_env.globals.update(words=wording, rule_choices=CHOICES, notice_for=notice_for)
     # Now, so that no player waits for a template to compile, and a worker that starts after an
     # upgrade cannot pair the new templates with the old code.

@@ -24,7 +24,7 @@ function keyDown(event) {
   if (event.repeat && enter) event.preventDefault();
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
   skipDealing();
-  if (!isOn("keys") || target.matches(enter ? "a, button, input, summary" : "#bet")) return;
+  if (!isOn("keys") || target.matches(enter ? "a, button, input, summary" : ".bet input")) return;
 
   // A Latin layout goes by the letter, and any other by the key's place.
   const name = key.codePointAt(0) > 0x36f ? code.replace("Key", "") : key;

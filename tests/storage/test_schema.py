@@ -38,7 +38,7 @@ def schema(*roots):
 
 def test_the_stored_types_are_those_of_their_format_number():
     pinned = (SCHEMAS / f"format-{format.FORMAT}.txt").read_text()
-    assert schema(format.Record, format.Round) == pinned
+    assert schema(format.Record, format.Round, format.Challenge, format.Board) == pinned
 
 
 def test_the_types_that_read_format_1_are_those_that_wrote_it():

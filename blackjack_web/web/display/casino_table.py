@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...odds.chart import chart
-from ...player.model import CoachMode, Player, Tally
+from ...player.model import CasinoSeat, CoachMode, Tally
 from ...rules.cards import DECK
 from ...rules.casino import CasinoGame
 from ...rules.events import Event
@@ -39,11 +39,11 @@ class CasinoTable(TableView):
     commitment: Commitment | None
 
 
-def casino_table(player: Player) -> CasinoTable:
-    seat, game, shoe = player.casino, player.casino.game, player.casino.game.shoe
+def casino_table(seat: CasinoSeat, coach: CoachMode) -> CasinoTable:
+    game, shoe = seat.game, seat.game.shoe
     house, *hands = _casino_hands(game)
-    moves, judged = game.legal_moves(), seat.judged if player.coach != "off" else None
-    asked = CasinoSituation.of(game) if player.coach == "before" and game.in_round else None
+    moves, judged = game.legal_moves(), seat.judged if coach != "off" else None
+    asked = CasinoSituation.of(game) if coach == "before" and game.in_round else None
     edge = f" {wording.edge(chart(game.rules).edge)}" if seat.story == [Event("new-rules")] else ""
     return CasinoTable(
         turn=seat.turn,
@@ -66,7 +66,7 @@ def casino_table(player: Player) -> CasinoTable:
         insurance=game.insurance,
         net=game.net,
         shoe=_shoe(game),
-        coach=player.coach,
+        coach=coach,
         tally=seat.tally,
         commitment=Commitment(seed_hash(shoe.seed), shoe.stacked) if shoe else None,
     )

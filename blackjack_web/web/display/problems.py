@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from werkzeug.exceptions import HTTPException
 
+from ...player.challenge import READABLE_DAYS
 from ...player.history import KEPT_ROUNDS
 
 
@@ -30,6 +31,13 @@ ROUND_NOT_KEPT = Problem(
     "That round is no longer kept",
     f"History keeps at most your last {KEPT_ROUNDS} rounds. It still counts in your totals.",
 )
+NO_SUCH_CHALLENGE = Problem(
+    404,
+    "No such challenge",
+    f"The link is incomplete, or the challenge has expired. Each is kept for {READABLE_DAYS} days.",
+)
+UNFINISHED = Problem(403, "Not yet", "This page is for those who have finished the challenge.")
+NO_SUCH_ENTRY = Problem(404, "No such entry", "It is not on this challenge's board, or no longer.")
 
 
 def of(error: HTTPException, body_limit: int) -> Problem:

@@ -1,8 +1,10 @@
 """The site's words for the rules' fixed keys."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 
+from ...player import challenge
 from ...rules.chips import CHIP, MAX_BET, MIN_BET, STARTING_BANKROLL, readable
 from ...rules.hand import total
 from ...rules.options import Rules
@@ -13,6 +15,7 @@ NEW_CHIPS = f"{readable(STARTING_BANKROLL)} new chips"
 BROKE = (
     f"You have less than the smallest bet of {MIN_BET}. New chips are free, and your history stays."
 )
+CHALLENGE_BET = challenge.BET
 BET_LIMITS = f"{MIN_BET} to {MAX_BET}"
 
 
@@ -34,12 +37,13 @@ MOVES = {
     "rebuy": MoveName(f"Take {NEW_CHIPS}", "Enter"),
 }
 
-SECTIONS = {
-    "simple.table": "Simple",
-    "casino.table": "Casino",
+# The navigation: where one plays, and then the rest, which a narrow screen folds into a menu.
+TABLES = {"simple.table": "Simple", "casino.table": "Casino", "challenges.index": "Challenges"}
+MORE = {
     "strategy.page": "Strategy",
     "practice.table": "Practice",
     "history.summary": "History",
+    "device.offer": "Another device",
 }
 
 PAST = {"win": "Won", "lose": "Lost", "push": "Push"}
@@ -179,6 +183,10 @@ def about(amount: float) -> str:
 def listed(words: Sequence[str]) -> str:
     *most, last = words
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def moment(when: datetime) -> str:
+    return f"{when:%Y-%m-%d %H:%M} UTC"
 
 
 def with_sign(number: float) -> str:

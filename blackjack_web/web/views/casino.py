@@ -21,7 +21,7 @@ def table(alert: str | None = None) -> str:
     player = session["player"]
     return render_template(
         "casino.html",
-        table=casino_table(player),
+        table=casino_table(player.casino, player.coach),
         bet=bet_view(
             player.casino.game, _chips_chosen(), typed=request.form.get("bet") if alert else None
         ),

@@ -1,16 +1,20 @@
 """The player's rounds, under `/history`."""
 
+from contextlib import suppress
+
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...player import casino, history
 from ...rules.errors import BadInput
 from ...rules.shuffle import parse_hex
+from ...storage.challenges import NoSuchChallenge
 from ..assets import find_folder
 from ..display import history as display
 from ..display.deal_check import deal_check
 from ..display.export import rounds_csv
 from ..session import forget_player, player_with_history, session, update_player
+from ..shared import challenges
 
 pages = Blueprint("history", __name__)
 
@@ -82,5 +86,9 @@ def confirm_forget(alert: str | None = None) -> str:
 def forget() -> ResponseReturnValue:
     if request.form.get("confirm") != "yes":
         return confirm_forget(alert="Nothing was deleted: confirm with the button."), 400
+    mine = session["player"].challenges
+    for challenge_id in mine.entered:  # first, since only the player knows where these are
+        with suppress(NoSuchChallenge):
+            challenges.change_board(challenge_id, lambda board: board.forget(mine.tag))
     forget_player()
     return redirect(url_for(".confirm_forget", done=1), 303)

@@ -168,7 +168,7 @@ def test_a_history_of_very_long_rounds_gives_up_its_oldest_to_stay_small(sit_dow
     table.press("deal split split split hit hit").finish_round()
     with table.tampering() as player:
         player.history *= 100
-    assert 37_000 < table.visit("/").press("deal stand").stored_bytes <= 48_000
+    assert 33_000 < table.visit("/").press("deal stand").stored_bytes <= 48_000
     assert export(table)[-1]["table"] == "simple"
     assert len(export(table)) < 100
 
@@ -183,7 +183,11 @@ def test_the_longest_round_fits_beside_a_full_archive(sit_down):
     assert len(table.page.select("img[data-card]")) >= 40
     mistakes = 50 * 25  # each at most 20 cards and the up card
     test, marks, ledger = 50 * 17, 33 * 20, 101 * 15
-    assert largest + mistakes + test + marks + ledger + RECENT_BYTES + ARCHIVE_BYTES <= 48_000
+    challenges = 10 * (23 + 20 * 6) + 100 * 29 + 20 * 5  # seats, boards and today's
+    assert (
+        largest + mistakes + test + marks + ledger + challenges + RECENT_BYTES + ARCHIVE_BYTES
+        <= 48_000
+    )
 
 
 def test_past_100_rounds_under_gunicorn(tmp_path, either_store):

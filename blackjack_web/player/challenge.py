@@ -1,0 +1,138 @@
+"""A challenge: twenty rounds whose cards are the same for everyone who plays them."""
+
+import hashlib
+import secrets
+import time
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..rules.cards import pack
+from ..rules.casino import CasinoGame
+from ..rules.chips import FIRST_BET
+from ..rules.errors import BadInput, IllegalMove
+from ..rules.events import Event
+from ..rules.options import Rules
+from ..rules.shoe import Shoe
+from ..rules.shuffle import fresh_cards, new_seed
+from ..rules.situations import CasinoSituation
+from .model import Player
+from .rounds import CasinoDecision, CasinoRound
+
+ROUNDS = 20
+BET = FIRST_BET
+DAY = 24 * 60 * 60
+OPEN_DAYS, READABLE_DAYS = 7, 30
+KEPT_SEATS = 10
+MOST_A_DAY = 20
+
+# These are stored, so they never change.
+LETTERS = {
+    "hit": "h",
+    "stand": "s",
+    "double": "d",
+    "split": "p",
+    "surrender": "r",
+    "insure": "i",
+    "decline": "n",
+}
+MOVES = ("deal", *LETTERS)
+_MOVES = {letter: move for move, letter in LETTERS.items()}
+
+
+class Unfinished(Exception):
+    """The player must finish the challenge before they may see this."""
+
+
+class Replay(NamedTuple):
+    """One round, as far as it has been played."""
+
+    game: CasinoGame
+    events: list[Event]  # of its last move
+    asked: list[tuple[CasinoSituation, str]]
+
+
+@dataclass(frozen=True)
+class Challenge:
+    id: str
+    seed: bytes
+    rules: Rules
+    maker: str  # their tag
+    made: int  # Unix time
+
+    @property
+    def closes(self) -> int:
+        return self.made + OPEN_DAYS * DAY
+
+    @property
+    def expires(self) -> int:
+        return self.made + READABLE_DAYS * DAY
+
+    @property
+    def is_open(self) -> bool:
+        return time.time() < self.closes
+
+    def replay(self, number: int, letters: str) -> Replay:
+        """Each round has its own shuffle and its own chips, so none depends on an earlier one."""
+        seed = hashlib.sha256(self.seed + str(number).encode()).digest()
+        game, asked = CasinoGame(self.rules), []
+        events = game.apply(
+            "deal", BET, lambda decks: Shoe(decks, seed, False, _order(seed, decks))
+        )
+        for letter in letters:
+            asked.append((CasinoSituation.of(game), _MOVES[letter]))
+            events = game.apply(_MOVES[letter])
+        return Replay(game, events, asked)
+
+    def in_round(self, rounds: list[str]) -> bool:
+        return bool(rounds) and self.replay(len(rounds), rounds[-1]).game.in_round
+
+    def is_finished(self, rounds: list[str]) -> bool:
+        return len(rounds) == ROUNDS and not self.in_round(rounds)
+
+    def graded(self, rounds: list[str]) -> list[CasinoRound]:
+        """Those of the rounds that have ended."""
+        replays = (self.replay(number, letters) for number, letters in enumerate(rounds, 1))
+        return [
+            CasinoRound.of(game, number, [CasinoDecision.graded(*made) for made in asked])
+            for number, (game, _, asked) in enumerate(replays, 1)
+            if game.outcome
+        ]
+
+
+def make(player: Player, challenge_id: str) -> Challenge:
+    """Under the player's Casino rules. No setting can fix its seed or stack its cards."""
+    mine, now = player.challenges, int(time.time())
+    mine.made = [made for made in mine.made if made > now - DAY]
+    if len(mine.made) >= MOST_A_DAY:
+        raise BadInput(f"You can make {MOST_A_DAY} challenges in 24 hours. Try again later.")
+    mine.made.append(now)
+    _keep_seat(player, challenge_id)
+    return Challenge(challenge_id, new_seed(), player.rules, mine.tag, now)
+
+
+def move(player: Player, challenge: Challenge, action: str) -> None:
+    rounds = player.challenge_seat(challenge.id).rounds
+    # One who has entered has played, even if their seat has since given way to newer ones.
+    if not challenge.is_open or challenge.id in player.challenges.entered:
+        raise IllegalMove
+    if action != "deal" and challenge.in_round(rounds):
+        rounds[-1] += LETTERS[action]
+        challenge.replay(len(rounds), rounds[-1])  # which refuses a move that is not open
+    elif action == "deal" and len(rounds) < ROUNDS and not challenge.in_round(rounds):
+        rounds.append("")
+    else:
+        raise IllegalMove
+    _keep_seat(player, challenge.id)
+
+
+def _keep_seat(player: Player, challenge_id: str) -> None:
+    mine, seat = player.challenges, player.challenge_seat(challenge_id)
+    others = [item for item in mine.seats.items() if item[0] != challenge_id]
+    mine.seats = dict([*others, (challenge_id, seat)][-KEPT_SEATS:])
+    mine.tag = mine.tag or secrets.token_urlsafe(12)
+
+
+@lru_cache(maxsize=512)  # every page replays every round, and a class shares its shuffles
+def _order(seed: bytes, decks: int) -> str:
+    return pack(fresh_cards(seed, decks))

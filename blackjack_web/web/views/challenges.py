@@ -1,0 +1,142 @@
+"""Challenges, under `/challenges`."""
+
+import secrets
+from contextlib import suppress
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from ...player import challenge as challenger
+from ...player.board import Board, make_entry, rounds_played
+from ...player.challenge import Challenge, Unfinished
+from ...player.dealer import Dealer
+from ...player.model import Player
+from ...player.rounds import CasinoRound
+from ...rules.errors import BadInput
+from ...storage.challenges import NoSuchChallenge
+from ..addresses import address_of
+from ..display import challenge as display
+from ..display import history
+from ..moves import make_move, refuse
+from ..notices import notice_for
+from ..session import session, update_player
+from ..shared import challenges
+
+pages = Blueprint("challenges", __name__, url_prefix="/challenges")
+
+
+@pages.get("")
+def index(alert: str | None = None) -> str:
+    mine, kept = session["player"].challenges, []
+    for challenge_id, seat in reversed(mine.seats.items()):
+        with suppress(NoSuchChallenge):
+            kept.append(
+                display.challenge_view(challenges.load(challenge_id), seat.rounds, mine.tag)
+            )
+    rules = session["player"].rules
+    return render_template("challenges.html", challenges=kept, rules=rules, alert=alert)
+
+
+@pages.post("")
+def make() -> ResponseReturnValue:
+    challenge_id = secrets.token_urlsafe(16)
+    try:
+        challenges.add(update_player(lambda player: challenger.make(player, challenge_id)))
+    except BadInput as error:
+        return index(alert=str(error)), 400
+    return redirect(url_for(".table", challenge_id=challenge_id), 303)
+
+
+@pages.get("/<challenge_id>")
+def table(challenge_id: str, alert: str | None = None) -> str:
+    player, challenge = session["player"], challenges.load(challenge_id)
+    seat, tag = player.challenge_seat(challenge_id), player.challenges.tag
+    # A board can be large, so it is not read while rounds are being played.
+    playing = seat.rounds and challenge.is_open and not challenge.is_finished(seat.rounds)
+    board = Board() if playing else challenges.board(challenge_id)
+    rounds = rounds_played(player, challenge, board)
+    view = display.challenge_view(challenge, rounds, tag)
+    may_play = not view.is_over and challenge_id not in player.challenges.entered
+    return render_template(
+        "challenge.html",
+        challenge=view,
+        table=display.challenge_table(challenge, seat, rounds, may_play),
+        result=display.result(challenge.graded(rounds)) if view.is_over else None,
+        board=None if playing else display.board_view(board, tag),
+        address=address_of(".table", challenge_id=challenge_id),
+        typed_name=request.form.get("name", ""),
+        notice=notice_for(seat),
+        alert=alert,
+    )
+
+
+@pages.post("/<challenge_id>")
+def move(challenge_id: str) -> ResponseReturnValue:
+    challenge = challenges.load(challenge_id)
+    if request.form.get("action") == "enter":
+        return _enter(challenge)
+
+    def apply(player: Player, action: str, _dealer: Dealer) -> None:
+        challenger.move(player, challenge, action)
+
+    return make_move("challenges", challenger.MOVES, apply)
+
+
+@pages.get("/<challenge_id>/rounds/<int:number>")
+def one_round(challenge_id: str, number: int) -> str:
+    view, graded = _own_rounds(challenges.load(challenge_id), challenges.board(challenge_id))
+    if not 1 <= number <= len(graded):
+        abort(404)
+    return render_template(
+        "challenge_round.html",
+        challenge=view,
+        round=history.round_view(graded[number - 1]),
+        decisions=history.decisions(graded[number - 1]),
+        last=len(graded),
+    )
+
+
+@pages.get("/<challenge_id>/entries/<int:number>")
+def compare(challenge_id: str, number: int) -> str:
+    challenge, board = challenges.load(challenge_id), challenges.board(challenge_id)
+    view, graded = _own_rounds(challenge, board)
+    if not view.finished:
+        raise Unfinished
+    entry = board.find(number)
+    return render_template(
+        "challenge_compare.html",
+        challenge=view,
+        name=entry.name,
+        yours=display.result(graded),
+        theirs=display.result(challenge.graded(entry.rounds)),
+    )
+
+
+@pages.post("/<challenge_id>/entries/<int:number>/remove")
+def remove(challenge_id: str, number: int) -> ResponseReturnValue:
+    if challenges.load(challenge_id).maker != session["player"].challenges.tag:
+        return table(challenge_id, "Only the maker of a challenge can remove an entry."), 400
+    challenges.change_board(challenge_id, lambda board: board.remove(number))
+    return redirect(url_for(".table", challenge_id=challenge_id, _anchor="board"), 303)
+
+
+def _enter(challenge: Challenge) -> ResponseReturnValue:
+    name = request.form.get("name", "")
+    try:
+        entry = update_player(lambda player: make_entry(player, challenge, name))
+        challenges.change_board(challenge.id, lambda board: board.add(entry))
+    except BadInput as error:
+        return refuse("challenges", str(error))
+    return redirect(url_for(".table", challenge_id=challenge.id), 303)
+
+
+def _own_rounds(
+    challenge: Challenge, board: Board
+) -> tuple[display.ChallengeView, list[CasinoRound]]:
+    """The coach is silent, and other players' cards are hidden, until the end."""
+    player = session["player"]
+    rounds = rounds_played(player, challenge, board)
+    view = display.challenge_view(challenge, rounds, player.challenges.tag)
+    if not view.is_over:
+        raise Unfinished
+    return view, challenge.graded(rounds)

@@ -1,0 +1,67 @@
+"""Carrying a game to another device, under `/device`. The logs hide whatever follows that."""
+
+import segno
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from ...storage.links import MINUTES
+from ...storage.players import Record
+from ...storage.store import key_for
+from ..addresses import address_of
+from ..session import session, sessions
+from ..shared import links
+
+pages = Blueprint("device", __name__, url_prefix="/device")
+
+
+@pages.get("")
+def offer(alert: str | None = None) -> str:
+    has_game = bool(session.record.version)
+    return render_template("device.html", has_game=has_game, minutes=MINUTES, alert=alert)
+
+
+@pages.post("")
+def make_link() -> ResponseReturnValue:
+    if not session.record.version:
+        return offer(alert="This browser has no game to carry over yet."), 400
+    address = address_of(".invite", token=links.make(session.sid))
+    code = segno.make_qr(address.url).svg_inline(omitsize=True, light="white", svgclass=None)
+    return render_template("device_link.html", address=address, code=Markup(code), minutes=MINUTES)
+
+
+@pages.get("/<token>")
+def invite(token: str, alert: str | None = None) -> ResponseReturnValue:
+    """It only asks, so that a chat's preview of the link cannot use it up."""
+    if not (game := _game_behind(token)):
+        return _spent()
+    sid, record = game
+    page = render_template(
+        "device_invite.html",
+        token=token,
+        rounds=record.player.rounds,
+        already_here=sid == session.sid,
+        has_game=bool(session.record.version),
+        alert=alert,
+    )
+    return page, 400 if alert else 200
+
+
+@pages.post("/<token>")
+def accept(token: str) -> ResponseReturnValue:
+    if request.form.get("action") != "continue":
+        return invite(token, alert="Nothing has changed: confirm with the button.")
+    if not (game := _game_behind(token)) or not links.use_up(token):
+        return _spent()
+    sessions.join(session, *game)
+    return redirect(url_for("casino.table", cookie=request.origin and "set"), 303)
+
+
+def _game_behind(token: str) -> tuple[str, Record] | None:
+    sid = links.session_id(token)
+    record = sessions.players.load(key_for(sid)) if sid else None
+    return (sid, record) if sid and record and record.version else None
+
+
+def _spent() -> ResponseReturnValue:
+    return render_template("device_spent.html", minutes=MINUTES), 404

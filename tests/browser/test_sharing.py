@@ -1,0 +1,56 @@
+"""Challenges and one-time links in a browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from .test_looks import DESKTOP, PHONE, boxes, check
+
+
+def finish(tab, by="script"):
+    while not tab.button("enter").count():
+        open_moves = [move for move in ("deal", "decline", "stand") if tab.button(move).count()]
+        tab.press(open_moves[0], by)
+    return tab
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP])
+def test_every_page_of_a_challenge_and_a_link(open_tab, size):
+    check(tab := open_tab("/challenges", size))
+    tab.page.get_by_text("Make a challenge").click()
+    check(tab.wait_for("#deal"))
+    check(finish(tab))
+    tab.page.get_by_label("Name").fill("")
+    tab.page.keyboard.type("Shsh\n")  # its letters are no moves
+    expect(tab.page.locator("[data-entry] bdi")).to_have_text("Shsh")
+    check(tab)
+    for path in (f"{tab.page.url}/rounds/1", f"{tab.page.url}/entries/1", "/challenges", "/device"):
+        tab.page.goto(path)
+        check(tab)
+    tab.page.get_by_role("button", name="Continue on another device").click()
+    check(tab.wait_for("[data-device-link]"))
+    check(open_tab(tab.page.locator("[data-device-link]").get_attribute("href"), size))
+
+
+def test_a_link_is_followed_by_keys_without_the_script(open_tab):
+    tab = open_tab(java_script_enabled=False).press("deal", by="tab")
+    tab.page.goto("/device")
+    tab.page.get_by_role("button").press("Enter")
+    link = tab.page.locator("[data-device-link]").get_attribute("href")
+    phone = open_tab(link, java_script_enabled=False)
+    phone.page.get_by_role("button").press("Enter")
+    phone.page.wait_for_url("**/casino")
+    phone.page.goto("/")
+    assert (phone.turn, phone.cards) == (1, "AH AC")
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP])
+def test_the_navigation_is_one_row_and_reaches_every_page(open_tab, size):
+    tab = open_tab(size=size)
+    row = [box for box in boxes(tab, "nav > a, nav summary") if box["width"]]
+    assert len({box["top"] for box in row}) == 1
+    assert min(min(box["width"], box["height"]) for box in row) >= 44
+    if size == PHONE:
+        tab.page.get_by_text("More").click()
+        check(tab)
+    tab.page.get_by_role("link", name="Another device").click()
+    expect(tab.page.locator("h1")).to_have_text("Another device")

@@ -1,0 +1,228 @@
+import hashlib
+import re
+import runpy
+import time
+from decimal import Decimal
+
+import pytest
+
+from benchmarks.servers import ROOT
+from blackjack_web.odds.chart import chart_move
+from blackjack_web.player.board import Entry, Score
+from blackjack_web.rules.cards import parse_scores
+from blackjack_web.rules.options import Rules
+
+from ...helpers import COOKIE, DAY, Insider
+
+
+@pytest.fixture
+def maker(sit_down, monkeypatch):
+    """At a new challenge, whose seed is fixed here since no setting can."""
+    monkeypatch.setattr("blackjack_web.player.challenge.new_seed", lambda: bytes(32))
+    return sit_down("/challenges").click("Make a challenge")
+
+
+def link(table):
+    return table.page.select_one("[data-challenge-link]")["href"].removeprefix("http://localhost")
+
+
+def friend(table):
+    return Insider(table.site, link(table))
+
+
+def stand(table):
+    return "decline" if "decline" in table.moves else "stand"
+
+
+def by_the_chart(table):
+    hand = parse_scores(" ".join(c["data-card"] for c in table.page.select("[data-active] img")))
+    (up,) = parse_scores(table.hands("house")[0].split()[0])
+    return chart_move(Rules(), hand, up, table.moves)
+
+
+def play(table, choose=stand, rounds=20):
+    """Gives the cards with which each round began."""
+    openings = []
+    for _ in range(rounds):
+        table.press("deal")
+        openings.append((table.hands("you")[0], table.hands("house")[0].split()[0]))
+        while not table.outcome:
+            table.press(choose(table))
+    return openings
+
+
+def finished(table, name=None, choose=stand):
+    play(table, choose)
+    return table.press("enter", name=name) if name else table
+
+
+def board(table):
+    return [row.bdi.text for row in table.page.select("[data-entry]")]
+
+
+def fill_the_board(table, count):
+    def fill(board):
+        for number in range(count):
+            board.add(Entry(f"tag-{number}", f"Name {number}", ["s"] * 20, Score(0, 1, 1.0)))
+
+    table.site.extensions["challenges"].change_board(link(table).rpartition("/")[2], fill)
+
+
+def days_later(monkeypatch, days):
+    now = time.time()
+    monkeypatch.setattr(time, "time", lambda: now + days * DAY)
+
+
+def test_everyone_starts_every_round_with_the_same_cards_whatever_they_did(maker):
+    def hit(table):
+        return "decline" if "decline" in table.moves else "hit"
+
+    openings = play(maker)
+    assert play(friend(maker), hit) == openings
+    assert len(set(openings)) == 20
+    assert (maker.data("round"), maker.moves) == ("20", {"enter"})
+
+
+def test_it_has_the_makers_rules_a_bet_of_10_and_a_silent_coach_and_touches_nothing_else(sit_down):
+    rigged = {"shoe": "AS AH AD AC", "SEED": 1, "TEST_MODE": True}
+    table = sit_down(**rigged).choose_rules(hole_card="none").coach("before").stack("KS KH KD")
+    own = table.response.text
+    first, second = (table.visit("/challenges").click("Make a").data("seed-hash") for _ in range(2))
+    assert first != second
+    assert re.fullmatch(r"/challenges/[\w-]{22}", link(table))
+    assert "No hole card" in friend(table).text(".print")
+    for number in range(1, 4):
+        table.post(link(table), {"action": "deal", "turn": table.turn, "bet": 500})
+        assert (table.data("round"), table.data("stake"), table.values) == (
+            str(number),
+            "10.00",
+            {},
+        )
+        assert table.finish_round().data("verdict") is None
+    assert table.visit("/casino").response.text == own
+    assert table.visit("/history").totals("casino") is None
+
+
+def test_a_challenge_is_resumed_in_mid_round_and_a_move_counts_once(maker):
+    table = friend(maker)
+    assert table.cookie is None  # looking stores nothing
+    cards = table.press("deal").hands("you")
+    path = table.visit("/challenges").page.select_one("[data-challenge] a")["href"]
+    assert table.visit(path).hands("you") == cards
+    assert table.post(path, {"action": "deal", "turn": 1}).notice == "closed"
+    assert table.post(path, {"action": "insure", "turn": 1}).notice == "closed"
+    _, _, stand = table.form("#stand")
+    assert table.post(path, stand).post(path, stand).notice == "stale"
+    assert table.turn == 2
+
+
+def test_the_end_gives_the_totals_a_review_and_a_line_that_gives_away_no_card(maker):
+    finished(maker, "Ann")
+    (entry,) = maker.page.select("[data-entry]")
+    assert Decimal(entry["data-net"]) == maker.bankroll - 1000
+    share = maker.text("[data-share]")
+    assert re.fullmatch(
+        r"I played 20 rounds of blackjack: \S+ chips, \d+ mistakes\. Try the same cards: \S+", share
+    )
+    reviews = [a["href"] for a in maker.page.select("#result tbody a")]
+    mistakes = sum(len(maker.visit(path).page.select(".mistake")) for path in reviews)
+    assert (len(reviews), int(entry["data-mistakes"])) == (20, mistakes)
+    assert mistakes > 0
+
+
+def test_the_board_ranks_by_the_cost_of_mistakes_and_then_by_chips(maker):
+    def add(board):
+        board.add(Entry("a", "Lucky", [], Score(net=90_000, mistakes=1, cost=0.5)))
+        board.add(Entry("b", "Unlucky", [], Score(net=-90_000, mistakes=0, cost=0.0)))
+
+    maker.site.extensions["challenges"].change_board(link(maker).rpartition("/")[2], add)
+    finished(maker, "By the chart", by_the_chart)
+    assert board(maker) == ["By the chart", "Unlucky", "Lucky"]
+    assert maker.data("mistakes") == "0"
+
+
+def test_no_card_of_a_round_not_reached_can_be_seen_until_the_end(maker):
+    path = link(finished(maker, "Ann", by_the_chart))
+    table = friend(maker)
+    assert (board(table), table.page.select(".card, .brief")) == (["Ann"], [])
+    play(table, rounds=19)
+    for closed in ("entries/1", "rounds/1", "rounds/20"):
+        assert table.visit(f"{path}/{closed}").status == 403
+    assert "Finish the last round" in table.post(path, {"action": "enter", "name": "Bo"}).alert
+    play(table, rounds=1)
+    assert table.data("seed") is None
+    table.visit(table.page.select_one("[data-entry] a")["href"])
+    assert len(table.page.select("tbody tr")) == 20 > len(table.page.select(".differs")) > 0
+    assert table.visit(f"{path}/entries/2").text("h1") == "No such entry"
+
+
+def test_one_entry_a_player_and_the_name_is_text_on_every_page(maker):
+    finished(maker).press("enter", name="x" * 25)
+    assert (maker.status, maker.page.select_one("[name=name]")["value"]) == (400, "x" * 25)
+    _, path, fields = maker.form("[value=enter]", name="<b>Ann</b>")
+    assert board(maker.post(path, fields).post(path, fields | {"name": "Again"})) == ["<b>Ann</b>"]
+    assert maker.moves == set()
+    assert maker.visit(f"{path}/entries/1").text("thead bdi") == "<b>Ann</b>"
+
+
+def test_a_full_board_says_so(maker):
+    fill_the_board(maker, 499)
+    late = finished(friend(maker))
+    assert len(board(finished(maker, "Last"))) == 500
+    assert "board is full" in late.press("enter", name="Late").alert
+    assert "board is full" in late.visit(link(late)).text("#board")
+    assert late.moves == set()
+
+
+def test_only_the_maker_can_remove_an_entry_and_it_stays_removed(maker):
+    rude = finished(friend(maker), "Rude")
+    _, remove, _ = maker.visit(link(maker)).form(".link")
+    assert "Only the maker" in rude.post(remove, {}).alert
+    assert "Only the maker" in friend(maker).post(remove, {}).alert
+    assert board(maker.post(remove, {})) == []
+    assert "has removed your entry" in rude.post(link(rude), {"action": "enter", "name": "R"}).alert
+
+
+def test_an_entry_outlives_its_seat_and_forget_me_still_finds_it(maker):
+    path = link(finished(maker, "Ann"))
+    fill_the_board(maker, 1)
+    for _ in range(10):
+        maker.post("/challenges", {})
+    assert len(maker.visit("/challenges").page.select("[data-challenge]")) == 10
+    assert path not in maker.response.text
+    assert (maker.visit(path).data("round"), maker.moves) == ("20", set())
+    assert maker.post(path, {"action": "deal", "turn": 0}).notice == "closed"
+    maker.visit("/history/forget").click("Delete everything")
+    assert board(maker.visit(path)) == ["Name 0"]
+
+
+def test_twenty_a_day(maker, monkeypatch):
+    for _ in range(19):
+        assert maker.client.post("/challenges").status_code == 303
+    assert "20 challenges in 24 hours" in maker.post("/challenges", {}).alert
+    assert maker.client.get_cookie(COOKIE).max_age == 90 * DAY
+    days_later(monkeypatch, 1.01)
+    assert maker.post("/challenges", {}).status == 200
+
+
+def test_it_is_open_for_7_days_and_readable_for_30_and_then_its_seed_checks_out(maker, monkeypatch):
+    path, shown = link(maker), maker.data("seed-hash")
+    (first, up), *_ = play(maker, rounds=2)
+    _, _, deal = maker.form("#deal")
+    with monkeypatch.context() as clock:
+        days_later(clock, 6.99)
+        assert bytes(32).hex() not in maker.visit(path).response.text
+        assert maker.moves == {"deal"}
+    with monkeypatch.context() as clock:
+        days_later(clock, 7.01)
+        assert (maker.post(path, deal).notice, maker.moves) == ("closed", set())
+        seed = bytes.fromhex(maker.data("seed"))
+        assert hashlib.sha256(seed).hexdigest() == shown
+        checker = runpy.run_path(ROOT / "static/check_deal.py")
+        order = checker["shuffle"](checker["DECK"] * 6, hashlib.sha256(seed + b"1").digest())
+        assert (f"{order[0]} {order[2]}", order[1]) == (first, up)
+        assert [maker.visit(f"{path}/rounds/{n}").status for n in (2, 3)] == [200, 404]
+    days_later(monkeypatch, 30.01)
+    for gone in (path, "/challenges/unknown"):
+        assert (maker.visit(gone).status, maker.text("h1")) == (404, "No such challenge")
+    assert maker.visit("/challenges").data("challenge") is None

@@ -1,0 +1,81 @@
+import time
+
+import pytest
+
+from ...helpers import COOKIE, DAY, Insider, count_rows
+
+
+def make_link(table, **options):
+    table.visit("/device")
+    _, path, _ = table.form(".main")
+    return table.post(path, {}, **options).page.select_one("a[data-device-link]")["href"]
+
+
+def test_both_devices_then_play_one_game_and_forget_me_ends_it_on_both(table):
+    link = make_link(table.press("deal stand").visit("/casino").press("deal"))
+    assert table.page.select_one(".qr-code svg path")
+    phone = Insider(table.site, link)
+    assert (phone.cookie, phone.data("has-game")) == (None, None)
+    assert phone.press("continue").hands("you") == ["10S 8S"]
+    assert phone.client.get_cookie(COOKIE).max_age == 90 * DAY
+    assert phone.press("stand").bankroll == table.visit("/casino").bankroll
+    phone.visit("/history/forget").click("Delete everything")
+    assert table.visit("/").turn == 0
+
+
+def test_opening_the_link_only_asks_and_it_works_once(table):
+    link = make_link(table.press("deal"))
+    first, second = Insider(table.site, link), Insider(table.site, link)
+    assert first.post(link, {}).status == 400
+    assert first.press("continue").visit("/").turn == 1
+    assert (second.press("continue").status, second.cookie) == (404, None)
+    assert second.visit(link).text("h1") == "That link no longer works"
+
+
+def test_a_browser_that_has_a_game_is_warned(sit_down):
+    table = sit_down().press("deal")
+    link = make_link(table)
+    assert table.visit(link).moves == set()  # its own link
+    other = Insider(table.site).press("deal stand").visit(link)
+    assert "you leave it" in other.text("[data-has-game]")
+    assert other.press("continue").cookie == table.cookie
+
+
+@pytest.mark.parametrize(("minutes", "status"), [(9.9, 200), (10.1, 404)])
+def test_a_link_lasts_ten_minutes(sit_down, monkeypatch, minutes, status):
+    table, now = sit_down().press("deal"), time.time()
+    link = make_link(table)
+    monkeypatch.setattr(time, "time", lambda: now + 60 * minutes)
+    assert Insider(table.site, link).status == status
+
+
+def test_a_link_does_not_bring_back_a_forgotten_game(sit_down):
+    table = sit_down().press("deal")
+    link = make_link(table)
+    table.visit("/history/forget").click("Delete everything")
+    assert table.post(link, {"action": "continue"}).status == 404
+
+
+def test_with_no_game_there_is_no_link(sit_down, tmp_path):
+    table = sit_down().post("/device", {})
+    assert (table.status, count_rows(tmp_path)) == (400, 0)
+
+
+@pytest.mark.parametrize(
+    ("host", "local"),
+    [
+        ("localhost:8021", True),
+        ("127.0.0.1:8021", True),
+        ("[::1]:8021", True),
+        ("games.example", False),
+        ("room_12.test:8021", False),
+    ],
+)
+def test_a_link_that_only_this_computer_can_reach_says_so(sit_down, host, local):
+    table = sit_down().press("deal")
+    at_host = {"Host": host, "Cookie": f"{COOKIE}={table.cookie}"}
+    client = table.site.test_client(use_cookies=False)
+    challenge = client.post("/challenges", headers=at_host).location
+    for page in (client.post("/device", headers=at_host), client.get(challenge, headers=at_host)):
+        assert f'href="http://{host}/' in page.text
+        assert ("--host 0.0.0.0" in page.text) == local
