@@ -74,7 +74,8 @@ def _play(seat: Seat, visit: Visit, run: Run) -> Generator[bytes, tuple[bytes, b
 
 def _choose(page: bytes, form: int, last: bytes, visit: Visit) -> bytes:
     """At the Casino, the chart's move. At the Simple table, one card a hand."""
-    moves = [move.decode() for move, rest in _BUTTON.findall(page, form) if b"disabled" not in rest]
+    buttons: list[tuple[bytes, bytes]] = _BUTTON.findall(page, form)
+    moves = [move.decode() for move, rest in buttons if b"disabled" not in rest]
     if "stand" not in moves:
         return moves[-1].encode()  # deal, rebuy or decline
     if visit.path == b"/":

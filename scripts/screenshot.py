@@ -23,8 +23,9 @@ def main() -> None:
         page.wait_for_selector("[value=before][aria-pressed=true]")
         while not page.query_selector("#split:enabled"):  # a pair opens every move
             turn = int(page.input_value("[name=turn]"))
-            page.keyboard.press("Enter")  # the main button: Deal, or the coach's choice
+            page.click(".move.main")  # Deal, or the coach's choice
             page.wait_for_selector(f"[name=turn][value='{turn + 1}']", state="attached")
+        page.wait_for_selector("#split:not([aria-disabled])")
         page.mouse.move(0, 0)
         page.screenshot(path=ROOT / "docs" / "screenshot.png")
 

@@ -74,6 +74,11 @@ class Insider(Visitor):
     def click(self, label, **typed):
         return self.submit(f':-soup-contains("{label}")', **typed)
 
+    def another_tab(self, path):
+        tab = Insider(self.site)
+        tab.client.set_cookie(COOKIE, self.cookie)
+        return tab.visit(path)
+
     def finish_round(self):
         while not self.outcome:
             self.press("decline" if "decline" in self.moves else "stand")

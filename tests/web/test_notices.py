@@ -4,20 +4,15 @@ from urllib.parse import urlencode
 
 import pytest
 
-from ..helpers import COOKIE, Insider
-
-
-def another_tab(table, path):
-    tab = Insider(table.site)
-    tab.client = table.client
-    return tab.visit(path)
+from ..helpers import COOKIE
 
 
 @pytest.mark.parametrize("path", ["/", "/casino", "/practice"])
 def test_a_press_cannot_land_on_a_game_that_began_after_forget_me(sit_down, path):
     first = sit_down(path, shoe="10S 9S 2S 7S").press("deal")
-    second = another_tab(first, "/history/forget").click("Delete everything")
+    second = first.another_tab("/history/forget").click("Delete everything")
     cards = second.visit(path).press("deal").hands("you")
+    first.client.set_cookie(COOKIE, second.cookie)  # tabs share their cookies
     assert (first.turn, second.turn) == (1, 1)
     assert (first.press("hit").notice, first.turn, first.hands("you")) == ("stale", 1, cards)
 

@@ -30,16 +30,20 @@ def test_a_move_in_an_expired_game_gets_a_notice(table):
     assert table.moves == {"deal"}
 
 
-def test_a_lost_race_does_not_cost_a_valid_move(table, monkeypatch):
-    other_tab, swap = Insider(table.site), table.store.swap
-    other_tab.client.set_cookie(COOKIE, table.press("deal").cookie)
+def before_the_next_write(table, monkeypatch, happen):
+    swap = table.store.swap
 
     def interrupted(*args):
         monkeypatch.undo()
-        other_tab.visit("/casino").press("deal")
+        happen()
         return swap(*args)
 
     monkeypatch.setattr(table.store, "swap", interrupted)
+
+
+def test_a_lost_race_does_not_cost_a_valid_move(table, monkeypatch):
+    other_tab = table.press("deal").another_tab("/casino")
+    before_the_next_write(table, monkeypatch, lambda: other_tab.press("deal"))
     assert (table.press("hit").turn, table.notice) == (2, None)
     assert table.visit("/casino").hands("you") == ["10S 8S"]
 
@@ -60,14 +64,8 @@ def test_a_cookie_that_we_never_issued_is_not_adopted(table, cookie):
 
 
 def test_a_move_that_loses_its_race_to_forget_me_does_not_bring_the_id_back(table, monkeypatch):
-    cookie, key, swap = table.press("deal").visit("/casino").cookie, table.key, table.store.swap
-
-    def interrupted(*args):
-        monkeypatch.undo()
-        table.store.delete(key)
-        return swap(*args)
-
-    monkeypatch.setattr(table.store, "swap", interrupted)
+    cookie, key = table.press("deal").visit("/casino").cookie, table.key
+    before_the_next_write(table, monkeypatch, lambda: table.store.delete(key))
     assert table.press("deal").cookie != cookie
     assert table.store.read(key) is None
 
@@ -122,15 +120,8 @@ def test_an_added_view_finds_the_player_and_keeps_its_own_values(extended):
 
 
 def test_an_added_view_cannot_overwrite_a_move(extended, monkeypatch):
-    other_tab, swap = Insider(extended.site), extended.store.swap
-    other_tab.client.set_cookie(COOKIE, extended.press("deal").cookie)
-
-    def interrupted(*args):
-        monkeypatch.undo()
-        other_tab.visit("/").press("stand")
-        return swap(*args)
-
-    monkeypatch.setattr(extended.store, "swap", interrupted)
+    other_tab = extended.press("deal").another_tab("/")
+    before_the_next_write(extended, monkeypatch, lambda: other_tab.press("stand"))
     assert extended.client.get("/visits").json == {"visits": 1, "rounds": 0}
     assert extended.client.get("/visits").json == {"visits": 2, "rounds": 1}
 
