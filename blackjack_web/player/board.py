@@ -15,6 +15,7 @@ MOST_BOARDS = 100  # that one player can be on, since each is noted in their rec
 
 # Those that turn the direction of the text that follows them.
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_BLANKS = set("\u115f\u1160\u2800\u3164\uffa0")  # letters and signs by category, but invisible
 
 
 class NoSuchEntry(LookupError):
@@ -89,9 +90,9 @@ class Board:
         self.removed = [other for other in self.removed if other != tag]
 
 
-def make_entry(player: Player, challenge: Challenge, typed_name: str) -> Entry:
+def make_entry(player: Player, challenge: Challenge, board: Board, typed_name: str) -> Entry:
     """The player notes the board first, so that "Forget me" can always find the entry."""
-    mine, rounds = player.challenges, player.challenge_seat(challenge.id).rounds
+    mine, rounds = player.challenges, rounds_played(player, challenge, board)
     if not challenge.is_open:
         raise BadInput("This challenge has closed, so its board takes no more entries.")
     if not challenge.is_finished(rounds):
@@ -112,7 +113,7 @@ def rounds_played(player: Player, challenge: Challenge, board: Board) -> list[st
 
 def read_name(typed: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).split())
-    if not any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
+    if not any(unicodedata.category(letter)[0] in "LNPS" for letter in set(name) - _BLANKS):
         raise BadInput("Type a name for the board.")
     if len(name) > LONGEST_NAME:
         raise BadInput(f"A name has at most {LONGEST_NAME} characters, and that has {len(name)}.")

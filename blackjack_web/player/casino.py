@@ -8,8 +8,9 @@ from ..rules.shoe import Shoe
 from ..rules.situations import CasinoSituation
 from . import grading, history, practice
 from .dealer import Dealer
-from .model import CasinoSeat, Player, Spot
+from .model import CasinoSeat, Player
 from .rounds import CasinoDecision, CasinoRound
+from .spots import spot_for
 
 
 def move(player: Player, action: str, typed_bet: str, dealer: Dealer) -> None:
@@ -46,8 +47,8 @@ def _grade(player: Player, move: str) -> CasinoDecision:
     seen = CasinoSituation.of(player.casino.game)
     decision = CasinoDecision.graded(seen, move)
     player.casino.decisions.append(decision)
-    if decision.cost and not seen.insuring:
-        practice.remember(player.practice, Spot(tuple(sorted(seen.hand)), seen.up))
+    if decision.cost and (spot := spot_for(seen, seen.rules)):
+        practice.remember(player.practice, spot)
     return decision
 
 

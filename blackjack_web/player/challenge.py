@@ -131,6 +131,7 @@ def _keep_seat(player: Player, challenge_id: str) -> None:
     others = [item for item in mine.seats.items() if item[0] != challenge_id]
     mine.seats = dict([*others, (challenge_id, seat)][-KEPT_SEATS:])
     mine.tag = mine.tag or secrets.token_urlsafe(12)
+    player.stay()
 
 
 @lru_cache(maxsize=512)  # every page replays every round, and a class shares its shuffles

@@ -153,6 +153,7 @@ class Player:
     casino: CasinoSeat = field(default_factory=CasinoSeat)
     practice: PracticeSeat = field(default_factory=PracticeSeat)
     challenges: Challenger = field(default_factory=Challenger)
+    staying: bool = False  # by an answer in practice, a challenge, or a link to another device
     # Oldest first. A move needs none of the earlier rounds, so unless the player was loaded
     # with their history, this holds only those that have ended since.
     history: list[Round] = field(default_factory=list)
@@ -167,16 +168,12 @@ class Player:
         return self.simple.tally.rounds + self.casino.tally.rounds
 
     @property
-    def has_played(self) -> bool:
-        """Whether they have finished a round, answered in practice or joined a challenge."""
-        exam = self.practice.exam
-        practised = self.practice.answered or (exam and exam.answers)
-        return bool(self.rounds or practised or self.challenges.tag)
+    def is_regular(self) -> bool:
+        """Whether they have something to lose, and so are kept for long."""
+        return self.rounds > 0 or self.staying
 
-    def seat(self, table: str, challenge_id: str | None = None) -> Seat:
-        if challenge_id is not None:
-            return self.challenge_seat(challenge_id)
-        return {"simple": self.simple, "casino": self.casino, "practice": self.practice}[table]
+    def stay(self) -> None:
+        self.staying = True
 
     def challenge_seat(self, challenge_id: str) -> ChallengeSeat:
         return self.challenges.seats.setdefault(challenge_id, ChallengeSeat())

@@ -35,6 +35,7 @@ def answer(player: Player, move: str, dealer: Dealer) -> None:
     seat, question = player.practice, player.practice.question
     if not question or question.answer or move not in question.spot.situation(player.rules).moves:
         raise IllegalMove
+    player.stay()
     if seat.drill != "test" or not seat.exam:
         question.answer = move
         _grade(player, question.spot, move)

@@ -19,13 +19,14 @@ def resume(seat: SimpleSeat, ui: UserInterface) -> BlackjackGame | None:
         return None
     game = BlackjackGame.restore(ui, seat.game)
     game.play()
-    game.end()
+    game.end()  # which does nothing in mid-round
     return game
 
 
 def move(player: Player, action: str, ui: UserInterface, dealer: Dealer) -> None:
     """Play on until the next question. For a hit or a stand, `ui` holds that answer."""
     seat = player.simple
+    # Before the first deal, an empty game stands in: it too says that only a deal is open.
     game = BlackjackGame.restore(ui, seat.game) if seat.game else BlackjackGame(ui, deck=())
     if action not in game.legal_moves():
         raise IllegalMove
@@ -36,7 +37,7 @@ def move(player: Player, action: str, ui: UserInterface, dealer: Dealer) -> None
         if not seat.judged.situation.is_bust:  # when neither answer can be wrong
             seat.decisions.append(seat.judged)
     game.play()
-    game.end()
+    game.end()  # if the round is over
     seat.game, seat.story = game.snapshot(), game.events
     _keep_if_over(player, game)
 

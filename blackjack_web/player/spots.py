@@ -4,10 +4,12 @@ from collections import defaultdict
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
+from ..odds.advice import taught_move
 from ..odds.chart import UP_CARDS, Row, chart
 from ..odds.scores import SCORES
 from ..rules.hand import is_pair, total
 from ..rules.options import Rules
+from ..rules.situations import CasinoSituation
 from .model import Spot
 
 
@@ -37,6 +39,17 @@ OPENINGS = _openings()
 def can_be_dealt(spot: Spot, rules: Rules) -> bool:
     """Five aces from eight decks must wait while the shoe has one."""
     return min(spot.situation(rules).unseen) >= 0
+
+
+def spot_for(seen: CasinoSituation, rules: Rules) -> Spot | None:
+    """The hand to practise after a mistake at the table, if practice would teach the same move.
+
+    It may not: there a double, a split or a surrender can be open that was not at the table.
+    """
+    spot = Spot(tuple(sorted(seen.hand)), seen.up)
+    if seen.insuring or not can_be_dealt(spot, rules):
+        return None
+    return spot if taught_move(spot.situation(rules)) == taught_move(seen) else None
 
 
 def is_borderline(place: Place, rules: Rules) -> bool:

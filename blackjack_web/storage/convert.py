@@ -47,6 +47,7 @@ def store_player(player: Player) -> stored.Player:
         casino=_store_casino_seat(player.casino),
         practice=_store_practice_seat(player.practice),
         challenges=_store_challenger(player.challenges),
+        staying=player.staying,
     )
 
 
@@ -57,6 +58,7 @@ def load_player(player: stored.Player) -> Player:
         casino=_load_casino_seat(player.casino),
         practice=_load_practice_seat(player.practice),
         challenges=_load_challenger(player.challenges),
+        staying=player.staying,
     )
 
 

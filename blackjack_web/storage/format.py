@@ -227,6 +227,7 @@ class Player(Row):
     casino: CasinoSeat
     practice: PracticeSeat
     challenges: Challenger
+    staying: bool
 
 
 # Each `Round` is encoded on its own, so a move decodes none, and a bad one costs only itself.

@@ -25,9 +25,13 @@ def read_record(envelope: Envelope, archived: new.Rounds) -> new.Record:
     player = decode(envelope.body, old.Player)
     rounds = _rounds(player.history)
     finished = [decode(entry, new.Round) for entry in archived + rounds if entry]
-    seats = _simple_seat(player.simple, finished), _casino_seat(player.casino, finished)
     migrated = new.Player(
-        player.coach, *seats, _practice_seat(player.practice), new.Challenger("", {}, {}, [])
+        coach=player.coach,
+        simple=_simple_seat(player.simple, finished),
+        casino=_casino_seat(player.casino, finished),
+        practice=_practice_seat(player.practice),
+        challenges=new.Challenger(tag="", seats={}, entered={}, made=[]),
+        staying=player.practice.tally.graded > 0,
     )
     return new.Record(migrated, rounds, values={}, lost_rounds=False)
 

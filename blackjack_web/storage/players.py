@@ -22,6 +22,8 @@ from .store import Store, Stored
 RECENT_BYTES = 1500  # of rounds in the record, which then usually fits one SQLite page
 ARCHIVE_BYTES = 34_000  # the rest of 48 KB is for the record in the longest round there can be
 
+Damage = Literal["record", "history"] | None
+
 log = logging.getLogger(__name__)
 
 
@@ -36,10 +38,10 @@ class Record:
     player: Player = field(default_factory=Player)
     values: dict[str, Any] = field(default_factory=dict)  # the session's other keys
     version: int = 0  # 0 for a player who is not stored
-    # The record's rounds, still encoded. None if they and the archive's are in `player.history`.
-    rounds: stored.Rounds | None = field(default_factory=list)
+    rounds: stored.Rounds = field(default_factory=list)  # the record's, still encoded
+    with_history: bool = False  # if so, those and the archive's are in `player.history` instead
     unread_rounds: bool = False  # whether storing the player will drop some that are damaged
-    damaged: Literal["record", "history"] | None = None  # what the player should be told of
+    damaged: Damage = None  # what the player should be told of
 
     @property
     def is_blank(self) -> bool:
@@ -79,26 +81,33 @@ class Players:
             record.damaged = "history"
         return record
 
-    def save(self, key: str, record: Record, lifetime: timedelta) -> None:
-        """Store the player, unless somebody else has since they were loaded."""
-        finished = [msgpack.encode(convert.store_round(one)) for one in record.player.history]
-        recent, archive, lost = (record.rounds or []) + finished, None, record.unread_rounds
-        if record.rounds is None:
-            recent, archive = [], _write_archive(finished)
+    def save(self, key: str, record: Record, lifetime: timedelta) -> Record:
+        """Store the player, and give the new record. `LostRace` if somebody else was first."""
+        in_hand = [msgpack.encode(convert.store_round(one)) for one in record.player.history]
+        recent = record.rounds + in_hand
+        archive = None  # which leaves the stored one as it is
+        lost_rounds = record.unread_rounds
+        if record.with_history:
+            archive, recent = _write_archive(recent), []
         elif sum(map(len, recent)) > RECENT_BYTES:
             found = self.store.read(key, with_archive=True)
             archived = _read_archive(key, found.archive if found else None)
-            recent, archive, lost = [], _write_archive((archived or []) + recent), archived is None
-        body = stored.Record(convert.store_player(record.player), recent, record.values, lost)
+            lost_rounds = archived is None
+            archive, recent = _write_archive((archived or []) + recent), []
+
+        body = stored.Record(
+            convert.store_player(record.player), recent, record.values, lost_rounds
+        )
         changed = Stored(record.version, seal(body), archive)
         if not self.store.swap(key, changed, int(lifetime.total_seconds())):
             raise LostRace
-        record.version, record.rounds, record.player.history = record.version + 1, recent, []
-        record.unread_rounds, record.damaged = False, "history" if lost else None
+        record.player.history = []
+        damaged: Damage = "history" if lost_rounds else None
+        return Record(record.player, record.values, record.version + 1, recent, damaged=damaged)
 
 
 def _add_history(key: str, record: Record, rounds: stored.Rounds) -> None:
-    record.rounds = None
+    record.rounds, record.with_history = [], True
     for entry in rounds[-KEPT_ROUNDS:]:
         try:
             record.player.history.append(convert.load_round(decode(entry, stored.Round)))

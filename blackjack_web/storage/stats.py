@@ -38,7 +38,7 @@ def gather(entries: Iterable[Entry], lifetime: timedelta, visitor_lifetime: time
         except ValueError:
             stats.unreadable += 1
         else:
-            kept = lifetime if player.has_played else min(lifetime, visitor_lifetime)
+            kept = lifetime if player.is_regular else min(lifetime, visitor_lifetime)
             idle = now - (entry.expires - kept.total_seconds())
             stats.active_today += idle < TODAY.total_seconds()
             stats.rounds += player.rounds

@@ -13,7 +13,7 @@ from ..settings import Settings
 from ..storage.opening import open_store
 from . import assets, errors, logs, security, session, shared, templating
 from .config import flask_config
-from .notices import confirm_cookie
+from .moves import confirm_cookie
 from .views import (
     casino,
     challenges,
@@ -45,7 +45,8 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
         static_folder=assets.find_folder("static"),
         template_folder=assets.find_folder("templates"),
     )
-    app.config.update(flask_config(config or {}), DEALER=settings.dealer)
+    app.config.update(flask_config(config or {}))
+    app.config["DEALER"] = settings.dealer  # where seeds and any stacked cards come from
     logs.init_app(app)
     security.init_app(app)
     store = open_store(settings)

@@ -1,14 +1,14 @@
 """The one path of every move: check the turn, apply, store, and show the table."""
 
-from collections.abc import Callable, Collection
-from typing import Any, cast
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, NamedTuple, cast
 
 from flask import current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ..player.dealer import Dealer
 from ..player.model import Player
-from ..player.turns import RepeatedMove, StaleTurn
+from ..player.turns import RepeatedMove, Seat, StaleTurn
 from ..rules.errors import BadInput, IllegalMove
 from ..storage.players import LostRace
 from .move_fields import read_move
@@ -18,20 +18,33 @@ from .session import session, update_player
 SCRIPT_HEADER = "Blackjack-Script"
 
 
+class Table(NamedTuple):
+    endpoint: str  # of the view that shows it, which takes an `alert` that says why input failed
+    seat_of: Callable[[Player], Seat]
+    url_values: Mapping[str, Any] = {}
+
+
+TABLES = {
+    "simple": Table("simple.table", lambda player: player.simple),
+    "casino": Table("casino.table", lambda player: player.casino),
+    "practice": Table("practice.table", lambda player: player.practice),
+}
+
+
 def make_move(
-    table: str, actions: Collection[str], apply: Callable[[Player, str, Dealer], None]
+    table: Table, actions: Collection[str], apply: Callable[[Player, str, Dealer], None]
 ) -> ResponseReturnValue:
     """Apply the posted action, if it is one of `actions` and meant for the table as it is now."""
 
     def move(player: Player) -> None:
         sent = read_move(request.form, actions)
-        player.seat(table, **_which()).take_turn(sent)
+        table.seat_of(player).take_turn(sent)
         apply(player, sent.action, current_app.config["DEALER"])
 
     return change_at(table, move)
 
 
-def change_at(table: str, change: Callable[[Player], None]) -> ResponseReturnValue:
+def change_at(table: Table, change: Callable[[Player], None]) -> ResponseReturnValue:
     """Store a change and answer with the table, or say why nothing was stored."""
     try:
         update_player(change)
@@ -47,31 +60,36 @@ def change_at(table: str, change: Callable[[Player], None]) -> ResponseReturnVal
         return _set_aside(table, "busy")
     if SCRIPT_HEADER in request.headers:
         return _show(table)
-    # A browser that drops its first cookie would get an empty table, and no word of why.
-    first_cookie = session.record.version == 1 and request.origin is not None
-    return _back_to(table, cookie="set" if first_cookie else None)
+    return back_to(table, new_cookie=session.record.version == 1)
 
 
-def refuse(table: str, alert: str) -> ResponseReturnValue:
+def refuse(table: Table, alert: str) -> ResponseReturnValue:
     return _show(table, alert), 400
 
 
-def _set_aside(table: str, notice: str, counted: str | None = None) -> ResponseReturnValue:
+def back_to(table: Table, new_cookie: bool = False, **query: Any) -> ResponseReturnValue:
+    """A browser that drops a new cookie would get an empty table, and no word of why.
+
+    So it goes by way of `?cookie=set`, for `confirm_cookie`. Only browsers send an Origin.
+    """
+    cookie = "set" if new_cookie and request.origin else None
+    return redirect(url_for(table.endpoint, **table.url_values, **query, cookie=cookie), 303)
+
+
+def confirm_cookie() -> ResponseReturnValue | None:
+    """If the cookie has come back, go on to the plain address. If not, the table has a notice."""
+    arriving = request.method == "GET" and request.query_string == b"cookie=set"
+    if arriving and str(request.endpoint).endswith(".table") and session.record.version:
+        return redirect(url_for(".table", **(request.view_args or {})), 303)
+    return None
+
+
+def _set_aside(table: Table, notice: str, counted: str | None = None) -> ResponseReturnValue:
     """The notice is for this turn only, so that Back cannot bring it up again later."""
-    turn = session["player"].seat(table, **_which()).turn
-    return _back_to(table, notice=notice, turn=turn, counted=counted)
+    turn = table.seat_of(session["player"]).turn
+    return back_to(table, notice=notice, turn=turn, counted=counted)
 
 
-def _back_to(table: str, **query: Any) -> ResponseReturnValue:
-    return redirect(url_for(f"{table}.table", **_which(), **query), 303)
-
-
-def _show(table: str, alert: str | None = None) -> str:
-    """Each table's blueprint has a view called `table`."""
-    view = cast(Callable[..., str], current_app.view_functions[f"{table}.table"])
-    return view(**_which(), alert=alert)
-
-
-def _which() -> dict[str, Any]:
-    """What the address says about which table it is. Only a challenge's says anything."""
-    return request.view_args or {}
+def _show(table: Table, alert: str | None = None) -> str:
+    view = cast(Callable[..., str], current_app.view_functions[table.endpoint])
+    return view(**table.url_values, alert=alert)

@@ -1,7 +1,6 @@
 """Which notice a page shows. It travels in the query, as a GET cannot write to clear a flash."""
 
-from flask import redirect, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import request
 
 from ..player.turns import Seat
 from ..rules.errors import BadInput
@@ -26,14 +25,6 @@ def notice_for(seat: Seat | None = None) -> Notice | None:
     if seat and seat.last_move and query.get("counted") == seat.last_move.action:
         return notices.repeated(seat.last_move.action)
     return notices.SET_ASIDE.get(query.get("notice", ""))
-
-
-def confirm_cookie() -> ResponseReturnValue | None:
-    """A browser that has kept its first cookie goes on to the table's plain address."""
-    arriving = request.method == "GET" and request.query_string == b"cookie=set"
-    if arriving and str(request.endpoint).endswith(".table") and session.record.version:
-        return redirect(url_for(".table", **(request.view_args or {})), 303)
-    return None
 
 
 def _what_became_of_the_move(seat: Seat) -> Notice | None:

@@ -32,17 +32,20 @@ class PlayerSession(ServerSideSession):
     sid: str
 
     def __init__(self, found: dict[str, Record] | None = None, **options: Any) -> None:
+        """Flask-Session passes on only a dict, so `found` is one around the stored record."""
         super().__init__(**options)
         self.outage: Exception | None = None  # why the store cannot be used for this request
-        self.cookie_lifetime: timedelta | None = None  # set once the store has changed
+        self.cookie_lifetime: timedelta | None = None  # None leaves the cookie, and 0 deletes it
         self.hold(found["record"] if found else Record())
 
     def hold(self, record: Record) -> None:
         """Take the record's player, and its plain values unless this request has changed them."""
-        modified, values = self.modified, self.plain_values() if self.modified else record.values
-        dict.clear(self)
+        modified = self.modified
+        values = self.plain_values() if modified else record.values
+        dict.clear(self)  # Flask-Session's own clear() would add a key
         self.update(values, player=record.player)
-        self.record, self.modified = record, modified
+        self.record = record
+        self.modified = modified  # loading is no change
 
     def plain_values(self) -> dict[str, Any]:
         return {key: value for key, value in self.items() if key != "player"}
@@ -97,7 +100,7 @@ class PlayerSessions(ServerSideSessionInterface):
     def _upsert_session(
         self, session_lifetime: timedelta, session: PlayerSession, store_id: str
     ) -> None:
-        self.players.save(store_id, session.record, session_lifetime)
+        session.record = self.players.save(store_id, session.record, session_lifetime)
         session.modified, session.cookie_lifetime = False, session_lifetime
 
     def _delete_session(self, store_id: str) -> None:
@@ -162,12 +165,12 @@ class PlayerSessions(ServerSideSessionInterface):
 
     def _lifetime(self, session: PlayerSession) -> timedelta:
         lifetime = self.app.permanent_session_lifetime
-        return lifetime if session["player"].has_played else min(lifetime, VISITOR_LIFETIME)
+        return lifetime if session["player"].is_regular else min(lifetime, VISITOR_LIFETIME)
 
 
 # Flask's proxies, with our types.
 session = cast(PlayerSession, flask.session)
-sessions = cast(PlayerSessions, LocalProxy(lambda: current_app.session_interface))
+session_interface = cast(PlayerSessions, LocalProxy(lambda: current_app.session_interface))
 
 
 def init_app(app: Flask, store: Store) -> None:
@@ -185,14 +188,14 @@ def update_player(change: Callable[[Player], T], with_history: bool = False) -> 
 
     If `change` raises, nothing is stored.
     """
-    return sessions.update(session, change, with_history)
+    return session_interface.update(session, change, with_history)
 
 
 def player_with_history() -> Player:
     """The session's player, now with every kept round."""
-    sessions.reload(session, with_history=True)
+    session_interface.reload(session, with_history=True)
     return session.record.player
 
 
 def forget_player() -> None:
-    sessions.forget(session)
+    session_interface.forget(session)

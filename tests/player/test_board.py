@@ -16,6 +16,7 @@ def test_a_name_in_any_script_is_taken_as_typed(name):
     ("name", "cause"),
     [
         ("", "Type a name"),
+        ("\u3164", "Type a name"),
         (" \u200b", "Type a name"),
         ("x" * 25, "at most 24"),
         ("a\u202eb", "U+202E"),

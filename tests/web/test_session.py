@@ -170,3 +170,4 @@ def test_any_answer_in_practice_earns_the_90_days(sit_down, drill):
     table = sit_down("/practice").submit(f"[name=drill][value={drill}]")
     assert table.client.get_cookie(COOKIE).max_age == DAY
     assert table.press("stand").client.get_cookie(COOKIE).max_age == 90 * DAY
+    assert table.choose_rules(decks="2").client.get_cookie(COOKIE).max_age == 90 * DAY

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from ...odds.advice import taught_move
 from ...odds.chart import Row
-from ...player.model import Player, Spot
+from ...player.model import Drill, Player, Spot
 from ...player.rounds import CasinoRound, Decision, Round, SimpleDecision
-from ...player.spots import can_be_dealt
+from ...player.spots import spot_for
 from ...rules.chips import CHIP
 from ...rules.options import Rules
 from . import wording
@@ -21,7 +21,8 @@ class Fix(NamedTuple):
     lesson: str
     cost: float  # in chips, or at the Simple table in wins
     round: int  # the latest in which it was made
-    drill: Spot | None  # practice has no Simple hands and no insurance
+    drill: Drill | None  # practice has no Simple hands and no insurance
+    spot: Spot | None = None  # the very hand, where practice teaches the same move for it
     times: int = 1
 
 
@@ -64,8 +65,7 @@ def _fix(played: Round, made: Decision, rules: Rules) -> Fix:
     seen, cost = made.situation, made.cost * played.bet / CHIP
     if seen.insuring:
         return Fix(doing, rule_to_remember(seen), cost, played.number, drill=None)
-    hand = row_name(Row.of(seen.hand, "split" in seen.moves))
-    what = f"{hand} against {up_card(seen.up)}: {doing.lower()}"
-    spot = Spot(tuple(sorted(seen.hand)), seen.up)
-    drill = spot if can_be_dealt(spot, rules) else None
-    return Fix(what, rule_to_remember(seen), cost, played.number, drill)
+    row, spot = Row.of(seen.hand, "split" in seen.moves), spot_for(seen, rules)
+    what = f"{row_name(row)} against {up_card(seen.up)}: {doing.lower()}"
+    drill: Drill = "mistakes" if spot else "pairs" if row.kind == "pair" else row.kind
+    return Fix(what, rule_to_remember(seen), cost, played.number, drill, spot)

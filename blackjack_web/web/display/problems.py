@@ -36,7 +36,9 @@ NO_SUCH_CHALLENGE = Problem(
     "No such challenge",
     f"The link is incomplete, or the challenge has expired. Each is kept for {READABLE_DAYS} days.",
 )
-UNFINISHED = Problem(403, "Not yet", "This page is for those who have finished the challenge.")
+UNFINISHED = Problem(
+    403, "Only for finishers", "This page needs your own finished play of the challenge."
+)
 NO_SUCH_ENTRY = Problem(404, "No such entry", "It is not on this challenge's board, or no longer.")
 
 

@@ -9,7 +9,7 @@ from ...player.model import Player
 from ...rules.casino import MOVES
 from ..display.bet import bet_view
 from ..display.casino_table import casino_table
-from ..moves import make_move
+from ..moves import TABLES, make_move
 from ..notices import notice_for
 from ..session import session
 
@@ -35,7 +35,7 @@ def move() -> ResponseReturnValue:
     def apply(player: Player, action: str, dealer: Dealer) -> None:
         casino.move(player, action, request.form.get("bet", ""), dealer)
 
-    return make_move("casino", MOVES, apply)
+    return make_move(TABLES["casino"], MOVES, apply)
 
 
 def _chips_chosen() -> int | None:

@@ -3,7 +3,7 @@
 import secrets
 from contextlib import suppress
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...player import challenge as challenger
@@ -17,7 +17,7 @@ from ...storage.challenges import NoSuchChallenge
 from ..addresses import address_of
 from ..display import challenge as display
 from ..display import history
-from ..moves import make_move, refuse
+from ..moves import Table, back_to, make_move, refuse
 from ..notices import notice_for
 from ..session import session, update_player
 from ..shared import challenges
@@ -44,7 +44,7 @@ def make() -> ResponseReturnValue:
         challenges.add(update_player(lambda player: challenger.make(player, challenge_id)))
     except BadInput as error:
         return index(alert=str(error)), 400
-    return redirect(url_for(".table", challenge_id=challenge_id), 303)
+    return back_to(_table(challenge_id), new_cookie=session.record.version == 1)
 
 
 @pages.get("/<challenge_id>")
@@ -79,7 +79,7 @@ def move(challenge_id: str) -> ResponseReturnValue:
     def apply(player: Player, action: str, _dealer: Dealer) -> None:
         challenger.move(player, challenge, action)
 
-    return make_move("challenges", challenger.MOVES, apply)
+    return make_move(_table(challenge_id), challenger.MOVES, apply)
 
 
 @pages.get("/<challenge_id>/rounds/<int:number>")
@@ -115,19 +115,27 @@ def compare(challenge_id: str, number: int) -> str:
 @pages.post("/<challenge_id>/entries/<int:number>/remove")
 def remove(challenge_id: str, number: int) -> ResponseReturnValue:
     if challenges.load(challenge_id).maker != session["player"].challenges.tag:
-        return table(challenge_id, "Only the maker of a challenge can remove an entry."), 400
+        return refuse(_table(challenge_id), "Only the maker of a challenge can remove an entry.")
     challenges.change_board(challenge_id, lambda board: board.remove(number))
-    return redirect(url_for(".table", challenge_id=challenge_id, _anchor="board"), 303)
+    return back_to(_table(challenge_id), _anchor="board")
+
+
+def _table(challenge_id: str) -> Table:
+    return Table(
+        "challenges.table",
+        seat_of=lambda player: player.challenge_seat(challenge_id),
+        url_values={"challenge_id": challenge_id},
+    )
 
 
 def _enter(challenge: Challenge) -> ResponseReturnValue:
-    name = request.form.get("name", "")
+    name, board = request.form.get("name", ""), challenges.board(challenge.id)
     try:
-        entry = update_player(lambda player: make_entry(player, challenge, name))
-        challenges.change_board(challenge.id, lambda board: board.add(entry))
+        entry = update_player(lambda player: make_entry(player, challenge, board, name))
+        challenges.change_board(challenge.id, lambda latest: latest.add(entry))
     except BadInput as error:
-        return refuse("challenges", str(error))
-    return redirect(url_for(".table", challenge_id=challenge.id), 303)
+        return refuse(_table(challenge.id), str(error))
+    return back_to(_table(challenge.id))
 
 
 def _own_rounds(

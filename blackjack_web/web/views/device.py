@@ -1,15 +1,17 @@
 """Carrying a game to another device, under `/device`. The logs hide whatever follows that."""
 
 import segno
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from ...player.model import Player
 from ...storage.links import MINUTES
 from ...storage.players import Record
 from ...storage.store import key_for
 from ..addresses import address_of
-from ..session import session, sessions
+from ..moves import TABLES, back_to
+from ..session import session, session_interface, update_player
 from ..shared import links
 
 pages = Blueprint("device", __name__, url_prefix="/device")
@@ -25,6 +27,7 @@ def offer(alert: str | None = None) -> str:
 def make_link() -> ResponseReturnValue:
     if not session.record.version:
         return offer(alert="This browser has no game to carry over yet."), 400
+    update_player(Player.stay)  # or this browser's cookie could run out while the other plays on
     address = address_of(".invite", token=links.make(session.sid))
     code = segno.make_qr(address.url).svg_inline(omitsize=True, light="white", svgclass=None)
     return render_template("device_link.html", address=address, code=Markup(code), minutes=MINUTES)
@@ -53,13 +56,13 @@ def accept(token: str) -> ResponseReturnValue:
         return invite(token, alert="Nothing has changed: confirm with the button.")
     if not (game := _game_behind(token)) or not links.use_up(token):
         return _spent()
-    sessions.join(session, *game)
-    return redirect(url_for("casino.table", cookie=request.origin and "set"), 303)
+    session_interface.join(session, *game)
+    return back_to(TABLES["casino"], new_cookie=True)
 
 
 def _game_behind(token: str) -> tuple[str, Record] | None:
     sid = links.session_id(token)
-    record = sessions.players.load(key_for(sid)) if sid else None
+    record = session_interface.players.load(key_for(sid)) if sid else None
     return (sid, record) if sid and record and record.version else None
 
 

@@ -2,12 +2,12 @@
 
 from flask import Blueprint, Response
 
-from ..session import sessions
+from ..session import session_interface
 
 pages = Blueprint("health", __name__)
 
 
 @pages.get("/healthz")
 def healthz() -> Response:
-    sessions.players.store.check()
+    session_interface.players.store.check()
     return Response("ok\n", mimetype="text/plain")

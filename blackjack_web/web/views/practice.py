@@ -14,7 +14,7 @@ from ...rules.errors import BadInput, quoted
 from ...rules.hand import total
 from ...rules.options import Rules
 from ..display.practice_table import practice_table
-from ..moves import make_move
+from ..moves import TABLES, make_move
 from ..notices import notice_for
 from ..session import session
 
@@ -24,8 +24,8 @@ pages = Blueprint("practice", __name__)
 @pages.get("/practice")
 def table(alert: str | None = None) -> str:
     player = session["player"]
-    table, notice = practice_table(player), notice_for(player.practice)
-    return render_template("practice.html", table=table, notice=notice, alert=alert)
+    view, notice = practice_table(player), notice_for(player.practice)
+    return render_template("practice.html", table=view, notice=notice, alert=alert)
 
 
 @pages.post("/practice")
@@ -36,7 +36,7 @@ def move() -> ResponseReturnValue:
         else:
             practice.answer(player, action, dealer)
 
-    return make_move("practice", practice.MOVES, apply)
+    return make_move(TABLES["practice"], practice.MOVES, apply)
 
 
 def _posted_drill() -> Drill | None:

@@ -8,7 +8,7 @@ from ...player.dealer import Dealer
 from ...player.model import Player
 from ...rules.simple import MOVES
 from ..display.simple_table import simple_table
-from ..moves import make_move
+from ..moves import TABLES, make_move
 from ..notices import notice_for
 from ..session import session
 from ..web_ui import WebUI
@@ -21,11 +21,9 @@ ANSWERS = {"hit": True, "stand": False}  # to "Another card?"
 @pages.get("/")
 def table(alert: str | None = None) -> str:
     player, ui = session["player"], WebUI()
-    game = simple.resume(player.simple, ui)
-    table = simple_table(player, game, ui.context)
-    return render_template(
-        "simple.html", table=table, notice=notice_for(player.simple), alert=alert
-    )
+    game = simple.resume(player.simple, ui)  # which has `ui` build its context
+    view = simple_table(player, game, ui.context)
+    return render_template("simple.html", table=view, notice=notice_for(player.simple), alert=alert)
 
 
 @pages.post("/")
@@ -33,4 +31,4 @@ def move() -> ResponseReturnValue:
     def apply(player: Player, action: str, dealer: Dealer) -> None:
         simple.move(player, action, WebUI(ANSWERS.get(action)), dealer)
 
-    return make_move("simple", MOVES, apply)
+    return make_move(TABLES["simple"], MOVES, apply)

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from ...player.stacking import stack_casino, stack_simple
 from ...rules.cards import parse_cards
 from ...rules.errors import quoted
-from ..moves import change_at, refuse
+from ..moves import TABLES, change_at, refuse
 
 pages = Blueprint("testing", __name__)
 
@@ -17,5 +17,5 @@ _STACKERS = {"simple": stack_simple, "casino": stack_casino}
 def cards() -> ResponseReturnValue:
     table, cards = request.form.get("table", ""), request.form.get("cards", "")
     if table not in _STACKERS:
-        return refuse("simple", f"The table is simple or casino, not {quoted(table)}.")
-    return change_at(table, lambda player: _STACKERS[table](player, parse_cards(cards)))
+        return refuse(TABLES["simple"], f"The table is simple or casino, not {quoted(table)}.")
+    return change_at(TABLES[table], lambda player: _STACKERS[table](player, parse_cards(cards)))

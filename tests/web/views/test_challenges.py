@@ -192,6 +192,7 @@ def test_an_entry_outlives_its_seat_and_forget_me_still_finds_it(maker):
     assert path not in maker.response.text
     assert (maker.visit(path).data("round"), maker.moves) == ("20", set())
     assert maker.post(path, {"action": "deal", "turn": 0}).notice == "closed"
+    assert maker.post(path, {"action": "enter", "name": "Again"}).status == 200
     maker.visit("/history/forget").click("Delete everything")
     assert board(maker.visit(path)) == ["Name 0"]
 
@@ -216,6 +217,7 @@ def test_it_is_open_for_7_days_and_readable_for_30_and_then_its_seed_checks_out(
     with monkeypatch.context() as clock:
         days_later(clock, 7.01)
         assert (maker.post(path, deal).notice, maker.moves) == ("closed", set())
+        assert maker.data("share") is None
         seed = bytes.fromhex(maker.data("seed"))
         assert hashlib.sha256(seed).hexdigest() == shown
         checker = runpy.run_path(ROOT / "static/check_deal.py")

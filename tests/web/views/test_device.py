@@ -35,6 +35,7 @@ def test_opening_the_link_only_asks_and_it_works_once(table):
 def test_a_browser_that_has_a_game_is_warned(sit_down):
     table = sit_down().press("deal")
     link = make_link(table)
+    assert table.client.get_cookie(COOKIE).max_age == 90 * DAY  # though no round is finished
     assert table.visit(link).moves == set()  # its own link
     other = Insider(table.site).press("deal stand").visit(link)
     assert "you leave it" in other.text("[data-has-game]")

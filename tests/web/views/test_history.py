@@ -211,3 +211,11 @@ def test_past_100_rounds_under_gunicorn(tmp_path, either_store):
         table.visit("/history/forget").click("Delete everything")
         table.cookies.set(COOKIE, cookie)
         assert export(table) == []
+
+
+def test_a_drill_never_marks_the_lesson_that_led_to_it_as_wrong(sit_down):
+    table = sit_down(shoe="8S 6H 8H 9C 3D 10D").choose_rules(double_after_split="no")
+    table.press("deal split stand stand").visit("/history")
+    assert "Hard 11, with no double open: always hit." in table.text(".fixes")
+    assert (table.page.select("[name=spot]"), table.player.practice.mistakes) == ([], [])
+    assert table.click("Drill its kind").text("[aria-pressed=true]") == "Hard"
