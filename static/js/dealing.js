@@ -8,8 +8,9 @@ import { play } from "./sound.js";
 const BEAT = 150; // milliseconds
 const SUSPENSE = 700; // before each of the House's last cards
 const QUICK = 70;
+const FLIGHT = 200;
 
-const SLIDE = { transform: ["translate(130%, -45%) rotate(14deg)", "none"], opacity: [0, 1, 1] };
+const SLIDE = { transform: ["translate(130%, -45%) rotate(14deg)", "none"], opacity: [0, 1, 1, 1] };
 const TURN = { scale: ["0 1", "1 1"] };
 
 let finish;
@@ -27,22 +28,24 @@ export function deal(next, brisk, done) {
   const coming = findAll(".card", next)
     .filter((card) => face(onTable(card)) !== face(card))
     .sort((a, b) => order(a) - order(b));
-  let timer;
+  let timer, laid;
 
   function layNext() {
-    const card = coming.shift();
+    const card = laid = coming.shift();
     if (!card) return finish();
     const motion = onTable(card) ? TURN : SLIDE;
-    showHandsWithout(coming, next, onTable);
-    find(`#${card.id}`).animate(motion, { duration: 240, easing: "ease-out" });
+    showHandsWithout(coming, next, onTable, card);
+    const flight = find(`#${card.id}`).animate(motion, { duration: FLIGHT, easing: "ease-out" });
+    flight.onfinish = () => laid === card && showHandsWithout(coming, next, onTable);
     play("card");
     const ending = sameDeal && find("[data-outcome]", next) && (!coming[0] || isHouses(coming[0]));
-    timer = setTimeout(layNext, brisk || isOn("quick") ? QUICK : ending ? SUSPENSE : BEAT);
+    const pause = brisk || isOn("quick") ? QUICK : ending ? SUSPENSE : BEAT;
+    timer = setTimeout(layNext, coming[0] ? pause : Math.max(pause, FLIGHT));
   }
 
   finish = () => {
     clearTimeout(timer);
-    finish = null;
+    finish = laid = null;
     done();
   };
   if (!coming[0] || matchMedia("(prefers-reduced-motion: reduce)").matches) {
@@ -55,14 +58,16 @@ export function deal(next, brisk, done) {
 
 const isHouses = (card) => card.closest("[data-hand=house]");
 
-function showHandsWithout(coming, next, onTable) {
+// A card counts once it has landed.
+function showHandsWithout(coming, next, onTable, flying) {
   const draft = next.cloneNode(true);
   for (const card of coming) {
     find(`#${card.id}`, draft).replaceWith(onTable(card) ? onTable(card).cloneNode(true) : "");
   }
   for (const hand of findAll("[data-hand]", draft)) {
     const score = find(".score", hand);
-    hand.dataset.score = score.textContent = findAll(".card", hand).pop()?.dataset.total ?? 0;
+    const landed = findAll(".card", hand).findLast((card) => card.id !== flying?.id);
+    hand.dataset.score = score.textContent = landed?.dataset.total ?? "";
     score.className = "score";
     delete hand.dataset.result;
     find(".result", hand)?.remove();

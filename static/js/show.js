@@ -1,4 +1,4 @@
-// Puts the next state of the table on the page. Times are in milliseconds.
+// Puts the next table on the page. Times are in milliseconds.
 
 import { drawStack } from "./bet.js";
 import { deal } from "./dealing.js";
@@ -29,12 +29,12 @@ export function show(next, askedAt) {
 }
 
 export function settle() {
-  // The live region speaks for itself, and the description would say everything twice.
+  // The live region says it already.
   find("[aria-describedby=live]")?.removeAttribute("aria-describedby");
   for (const button of findAll("[data-key]")) {
     button.ariaKeyShortcuts = isOn("keys") ? button.dataset.key : null;
   }
-  // Or else Back or a reload would bring up a notice that the address still names.
+  // Or Back would bring up an old notice.
   if (location.search || location.pathname !== tableUrl) history.replaceState(null, "", tableUrl);
   drawStack();
   prefetchDeck();

@@ -40,17 +40,17 @@ def tab(open_tab, house_draws_twice):
     return tab
 
 
-def test_each_card_brings_its_score_and_the_chips_and_the_result_come_last(tab):
-    assert [state[:2] for state in tab.press("deal").page.evaluate("states.splice(0)")][:4] == [
-        ["6S = 6", " = 0"],
-        ["6S = 6", "6H = 6"],
-        ["6S 5S = 11", "6H = 6"],
-        ["6S 5S = 11", "6H ? = 6"],
-    ]
+def test_a_card_counts_once_it_has_landed_and_the_chips_and_the_result_come_last(tab):
+    dealt = tab.press("deal").page.evaluate("states.splice(0)")
+    assert dealt[0][:3] == ["6S = ", " = ", "1,000"]
     assert tab.press("double").page.evaluate("states") == [
+        ["6S 5S 9S = 11", "6H ? = 6", "990", "-"],
         ["6S 5S 9S = 20", "6H ? = 6", "990", "-"],
+        ["6S 5S 9S = 20", "6H 7S = 6", "990", "-"],
         ["6S 5S 9S = 20", "6H 7S = 13", "990", "-"],
+        ["6S 5S 9S = 20", "6H 7S 2S = 13", "990", "-"],
         ["6S 5S 9S = 20", "6H 7S 2S = 15", "990", "-"],
+        ["6S 5S 9S = 20", "6H 7S 2S KS = 15", "990", "-"],
         ["6S 5S 9S = 20", "6H 7S 2S KS = 25", "990", "-"],
         ["6S 5S 9S = 20", "6H 7S 2S KS = 25", "1,020", "You win 20 chips."],
     ]
@@ -61,7 +61,7 @@ def test_each_card_brings_its_score_and_the_chips_and_the_result_come_last(tab):
 
 def test_quick_shortens_the_pauses(tab):
     tab.setting("Quick dealing").check()
-    assert set(tab.press("deal double").page.evaluate("pauses")) == {70}
+    assert set(tab.press("deal double").page.evaluate("pauses")) == {70, 200}  # the last must land
 
 
 def test_a_press_skips_to_the_end_and_does_nothing_else(tab):

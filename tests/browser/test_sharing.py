@@ -19,7 +19,9 @@ def test_every_page_of_a_challenge_and_a_link(open_tab, size):
     tab.page.get_by_text("Make a challenge").click()
     check(tab.wait_for("#deal"))
     check(finish(tab))
-    tab.page.get_by_label("Name").fill("")
+    tab.button("enter").click()
+    expect(tab.page.get_by_role("alert")).to_have_text("Type a name for the board.")
+    tab.forgive("400")  # and the field now has the focus
     tab.page.keyboard.type("Shsh\n")  # its letters are no moves
     expect(tab.page.locator("[data-entry] bdi")).to_have_text("Shsh")
     check(tab)
@@ -46,11 +48,14 @@ def test_a_link_is_followed_by_keys_without_the_script(open_tab):
 @pytest.mark.parametrize("size", [PHONE, DESKTOP])
 def test_the_navigation_is_one_row_and_reaches_every_page(open_tab, size):
     tab = open_tab(size=size)
-    row = [box for box in boxes(tab, "nav > a, nav summary") if box["width"]]
+    row = [box for box in boxes(tab, "nav a, nav button") if box["width"]]
     assert len({box["top"] for box in row}) == 1
     assert min(min(box["width"], box["height"]) for box in row) >= 44
     if size == PHONE:
         tab.page.get_by_text("More").click()
         check(tab)
+        tab.page.keyboard.press("Escape")
+        expect(tab.page.get_by_text("Another device")).to_be_hidden()
+        tab.page.get_by_text("More").click()
     tab.page.get_by_role("link", name="Another device").click()
     expect(tab.page.locator("h1")).to_have_text("Another device")

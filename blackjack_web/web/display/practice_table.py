@@ -101,8 +101,8 @@ def _with_exam(table: PracticeTable, sat: Exam) -> PracticeTable:
     errors = exam.errors(sat, table.rules)
     chips = sum(map(exam.cost_per_round, errors)) * COSTED_ROUNDS * FIRST_BET
     cost = (
-        f"Made whenever those hands are dealt, your errors would cost {wording.about(chips)} chips"
-        f" in {COSTED_ROUNDS} rounds at a bet of {FIRST_BET}."
+        f"As habits, these errors would cost {wording.about(chips)} chips in {COSTED_ROUNDS} rounds"
+        f" at a bet of {FIRST_BET}."
     )
     listed = [
         ExamError(wording.situation(seen), move, verdict(seen, move).text)

@@ -59,7 +59,6 @@ REASONS = {
     "house-blackjack": "The House has blackjack.",
     "both-blackjack": "You both have blackjack.",
     "surrender": "You surrendered, and half your bet comes back.",
-    "insured": "The House has blackjack, and your insurance pays 2 to 1.",
     "split": "Each split hand is settled on its own.",
 }
 
@@ -118,6 +117,8 @@ def reason(outcome: Outcome, insurance: int) -> str:
     """At the Casino a tie pushes the hand, though lost insurance still makes the round a loss."""
     if outcome.reason == "tie" and (outcome.result == "push" or insurance):
         return "Equal totals push."
+    if outcome.reason == "insured":
+        return f"The House has blackjack, and your insurance wins {readable(2 * insurance)}."
     return REASONS[outcome.reason]
 
 

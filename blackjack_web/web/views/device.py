@@ -38,11 +38,10 @@ def invite(token: str, alert: str | None = None) -> ResponseReturnValue:
     """It only asks, so that a chat's preview of the link cannot use it up."""
     if not (game := _game_behind(token)):
         return _spent()
-    sid, record = game
+    sid, _ = game
     page = render_template(
         "device_invite.html",
         token=token,
-        rounds=record.player.rounds,
         already_here=sid == session.sid,
         has_game=bool(session.record.version),
         alert=alert,

@@ -244,3 +244,10 @@ def test_a_split_ace_that_may_split_again_is_offered_only_that_or_standing(sit_d
     table = sit_down(shoe="AS 6S AH 10S AD").choose_rules(split_aces="resplit").coach("before")
     assert table.press("deal split").moves == set(table.values) == {"stand", "split"}
     assert table.best == "split"
+
+
+def test_insurance_names_its_price_what_is_at_stake_and_what_it_wins(sit_down):
+    table = sit_down(shoe="6S AH 5S 2D KC").choose_rules(hole_card="none").press("deal")
+    assert "It costs 5, and wins 10" in table.text("#live")
+    assert "Insurance at stake: 5." in table.press("insure hit").text("#live")
+    assert table.press("stand").text("[data-outcome]").endswith("your insurance wins 10.")

@@ -117,7 +117,7 @@ def test_history_opens_with_what_to_fix_each_with_its_round_and_a_drill(sit_down
     costliest, repeated = table.page.select(".fixes")
     assert costliest.b.text == "Pair of 10s against 6: hitting"
     assert costliest.a["href"] == "/history/3"
-    assert (repeated.b.text, repeated.span.text.split()[0]) == ("Hard 16 against 10: standing", "2")
+    assert (repeated.b.text, repeated.span.text.split()[1]) == ("Hard 16 against 10: standing", "2")
     assert re.search(r"1 mistake: 15\.\d\d chips", table.text("[data-round='3']"))
     table.click("Drill it")
     assert (table.scores, "stand" in table.moves) == ({"house": 6, "you": 20}, True)
