@@ -11,7 +11,7 @@ play: | $(UV)
 	$(RUN) --no-dev blackjack-web play $(ARGS)
 
 test: | $(UV)
-	$(RUN) pytest --numprocesses=2 $(ARGS)
+	$(RUN) pytest --numprocesses=3 $(ARGS)
 
 lint: | $(UV)
 	$(UV) lock --check

@@ -66,8 +66,8 @@ class Insider(Visitor):
 
     def _read(self, response):
         super()._read(response)
-        assert len(self.page.select("h1")) == 1
-        assert len(self.page.select("[data-outcome]")) <= 1
+        assert response.text.count("<h1") == 1
+        assert response.text.count(" data-outcome=") <= 1
         assert response.headers["Cache-Control"] == "no-store"
         return self
 

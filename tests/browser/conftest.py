@@ -1,5 +1,6 @@
 """Chromium against a real server. Any console error or policy violation fails the test."""
 
+import shutil
 from contextlib import ExitStack
 
 import pytest
@@ -16,7 +17,7 @@ SHOE = "8S AS 8H 6S 8D 8C 3S 2H 4D 10D 10C AD"  # insurance, then four hands aga
 
 @pytest.fixture(scope="package")
 def browser():
-    chromium = need("chromium")
+    chromium = shutil.which("chromium-headless-shell") or need("chromium")  # the first is lighter
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
 

@@ -13,10 +13,13 @@ WATCH = """() => {
     const hand = (who) => `${cards(who)} = ${text(`[data-hand=${who}] .score`)}`;
     window.states = [];
     window.pauses = [];
+    const now = () => [hand("you"), hand("house"), text("[data-bankroll]"), text(".outcome p")];
+    let last = String(now());
     new MutationObserver(() => {
-        const state = [hand("you"), hand("house"), text("[data-bankroll]"), text(".outcome p")];
-        if (String(states.at(-1)) !== String(state)) states.push(state);
-    }).observe(document.querySelector("#table"), { childList: true, subtree: true });
+        const state = now();
+        if (String(state) !== last) states.push(state);
+        last = String(state);
+    }).observe(document.body, { childList: true, attributes: true, subtree: true });
     const setTimeout = window.setTimeout;
     window.setTimeout = (then, pause, ...more) => {
         if (then.name === "layNext") pauses.push(pause);

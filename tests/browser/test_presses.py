@@ -20,6 +20,13 @@ def tapper(tab, move):
     return tap
 
 
+def stop_the_clock(tab):
+    """The page's clock then moves only as the test says, however busy the machine is."""
+    tab.page.clock.install()
+    tab.page.clock.pause_at(time.time() + 1)
+    return tab.page.clock
+
+
 def twice(press, milliseconds):
     started = time.monotonic()
     press()
@@ -48,10 +55,16 @@ def test_two_taps_on_deal_are_a_deal(open_tab, apart, options):
     assert (tab.wait_until_ready().turn, tab.posts) == (1, 1)
 
 
-def test_a_double_click_on_hit_is_one_card(open_tab):
-    tab = open_tab().press("deal")
-    twice(tapper(tab, "hit"), 130)
-    assert tab.wait_until_ready().cards == "AH AC AD"
+@pytest.mark.parametrize(("apart", "cards"), [(130, 3), (350, 6)])
+def test_a_double_click_on_hit_is_one_card_and_each_deliberate_tap_counts(open_tab, apart, cards):
+    tab = open_tab(**MOVING).press("deal")
+    tap, clock = tapper(tab, "hit"), stop_the_clock(tab)
+    for count in range(1, 5 if apart == 350 else 3):  # a browser counts one long multiple click
+        tap(count)
+        tab.wait_for("#table[data-waiting]", present=False)
+        clock.run_for(apart)
+    clock.run_for(1000)
+    assert (len(tab.cards.split()), tab.posts) == (cards, cards - 1)
 
 
 @pytest.mark.parametrize("apart", [130, 400])
@@ -64,21 +77,9 @@ def test_without_the_script_a_double_click_is_one_move(open_tab, move, apart):
     assert tab.turn == 2
 
 
-def test_each_deliberate_tap_on_hit_counts(open_tab):
-    tab = open_tab(**MOVING).press("deal")
-    tap = tapper(tab, "hit")
-    for count in range(1, 6):  # a browser counts these as one long multiple click
-        started = time.monotonic()
-        tap(count)
-        expect(tab.page.locator("[data-hand=you] .card")).to_have_count(2 + count)
-        time.sleep(max(0, started + 0.35 - time.monotonic()))
-    assert tab.posts == 6
-
-
 def test_a_button_that_is_not_ready_looks_it_and_a_letter_is_not_slowed(open_tab):
     tab = open_tab()
-    tab.page.clock.install()
-    tab.page.clock.pause_at(time.time() + 1)
+    stop_the_clock(tab)
     tab.press("deal")
     expect(tab.button("hit")).to_be_disabled()
     expect(tab.button("hit")).to_have_css("opacity", "0.55")

@@ -6,7 +6,6 @@ import sys
 import pytest
 
 from blackjack_web import CasinoSituation, Rules, SimpleSituation, basic_strategy, simulate
-from blackjack_web.odds.advice import advise
 
 
 @pytest.mark.parametrize(
@@ -42,7 +41,7 @@ def test_at_the_simple_table_it_gives_up_little_against_the_exact_best():
     costs = []
 
     def watched(seen):
-        costs.append(advise(seen).cost(move := basic_strategy(seen)))
+        costs.append(mistake_cost(seen, move := basic_strategy(seen)))
         return move
 
     simulate(watched, table="simple", rounds=400, seed=1)

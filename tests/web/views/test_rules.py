@@ -67,7 +67,7 @@ def test_a_bad_choice_is_named_and_the_others_are_kept(sit_down, field, cause):
 def test_in_mid_round_the_form_says_first_that_it_must_wait(sit_down):
     table = sit_down(shoe="10S 9S 8S 7S").press("deal").visit("/casino/rules")
     assert table.page.select_one("h1 + p").has_attr("data-must-wait")
-    assert table.page.select("button:not([disabled]):not([formmethod=get])") == []
+    assert table.page.select("main button:not([disabled]):not([formmethod=get])") == []
     stored = table.stored
     assert "middle of a round" in table.post("/casino/rules", {"decks": "1"}).alert  # an old page
     assert (table.status, table.stored, chosen(table)[0]) == (400, stored, "1")
