@@ -1,13 +1,16 @@
 """What the released formats stored. A fixture must never be regenerated."""
 
 import csv
+import time
 from pathlib import Path
 
 import pytest
 
 from blackjack_web.storage.envelope import unseal
 from blackjack_web.storage.format import FORMAT
+from blackjack_web.storage.store import Stored
 
+from ..helpers import Insider
 from ..web.views.test_history import assert_ledger_adds_up, export
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -76,3 +79,38 @@ def test_format_1s_kept_rounds_are_graded_afresh_and_its_ledger_adds_up(sit_down
     assert sum(map(len, verdicts)) == mistakes
     table.visit("/").press("deal stand " * 5).visit("/history")  # which drops five kept rounds
     assert table.totals("casino") == (rounds, graded, mistakes, shown_cost)
+
+
+def test_a_player_and_a_challenge_of_format_2_open_whole(sit_down, either_store, monkeypatch):
+    """In mid-round at both tables, in a practice test and in a challenge that has an entry."""
+    monkeypatch.setattr(time, "time", lambda: 1_798_200_000)  # while that challenge was open
+    table = seat_fixture(sit_down(**either_store), "format-2")
+    parts = [
+        (FIXTURES / f"format-2-challenge.{part}").read_bytes() for part in ("record", "archive")
+    ]
+    table.store.swap("challenge-d268abae43b28f751a04761ceaa4e1d1", Stored(0, *parts), 60)
+
+    with (FIXTURES / "format-2.csv").open() as file:
+        assert export(table) == list(csv.DictReader(file))
+    assert table.visit("/history").totals("casino") == (17, 22, 14, 63.962759)
+    assert "925 chips over your last 17 Casino rounds. A dotted" in table.text("#graph")
+
+    assert table.visit("/").hands("house") + table.hands("you") == ["? 5D 8S", "QH 3D 10C"]
+    assert (table.turn, table.text(".news")) == (30, "The House stands.")
+    assert table.press("stand").outcome == "lose"
+
+    assert table.visit("/casino").hands("house") + table.hands("you") == ["AS", "8S 3D", "8H"]
+    assert (table.turn, table.bankroll, table.data("verdict")) == (44, 862.5, "mistake")
+    assert table.text(".print").endswith("No hole card · Double on 9 to 11 only · Resplit aces")
+
+    assert (table.visit("/practice").hands("you"), table.text(".headline")) == (
+        ["8S 3H"],
+        "Hand 4 of 50",
+    )
+    assert table.text(".notes dl") == "Answered 1 Right 0 To put right 12"
+    assert table.visit("/strategy").page.select(".chart .wrong")
+
+    path = "/challenges/McFncS0pdiXjirjNFpmIfA"
+    assert (table.visit(path).data("round"), table.hands("you")) == ("3", ["QC KD"])
+    assert table.data("seed-hash").startswith("521d407784453")
+    assert (Insider(table.site, path).data("net"), table.press("stand").notice) == ("-25.00", None)
