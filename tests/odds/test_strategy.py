@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from blackjack_web import CasinoSituation, Rules, SimpleSituation, basic_strategy, simulate
+from blackjack_web.odds.advice import mistake_cost
 
 
 @pytest.mark.parametrize(

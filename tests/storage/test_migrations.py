@@ -107,7 +107,7 @@ def test_a_player_and_a_challenge_of_format_2_open_whole(sit_down, either_store,
         ["8S 3H"],
         "Hand 4 of 50",
     )
-    assert table.text(".notes dl") == "Answered 1 Right 0 To put right 12"
+    assert table.text(".notes dl") == "Answered 1 Right 0 To put right 13"
     assert table.visit("/strategy").page.select(".chart .wrong")
 
     path = "/challenges/McFncS0pdiXjirjNFpmIfA"
