@@ -127,5 +127,5 @@ def test_the_chart_prints_on_one_page_in_colour(open_tab):
         printed = page.pdf(format=paper, landscape=sideways, margin=margins)  # without backgrounds
         assert len(re.findall(rb"/Type\s*/Page\b", printed)) == 1, (paper, sideways)
     streams = re.findall(rb"/FlateDecode.*?stream\n(.*?)\nendstream", printed, re.DOTALL)
-    fills = re.findall(rb"(\S+) (\S+) (\S+) rg", b"".join(map(zlib.decompress, streams)))
+    fills = re.findall(rb"\s([\d.]+) ([\d.]+) ([\d.]+) rg", b"".join(map(zlib.decompress, streams)))
     assert (0x8F, 0xD9, 0xA8) in {tuple(round(255 * float(n)) for n in fill) for fill in fills}

@@ -104,7 +104,7 @@ class Casino(RuleBasedStateMachine):
             table = [card for hand in (game.house, *game.hands) for card in hand.cards]
             to_come = unpack(shoe.order[shoe.dealt :]).cards
             discards = [] if shoe.ran_out else unpack(shoe.order[: shoe.discards]).cards
-            assert sorted(table + to_come + discards) == sorted(DECK * game.rules.decks)
+            assert Counter(table + to_come + discards) == dict.fromkeys(DECK, game.rules.decks)
             hidden = Counter(c.score for c in to_come + [c for c in table if not c.face_up])
             assert game.unseen() == tuple(hidden[score] for score in range(1, 11))
 
