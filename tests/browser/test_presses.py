@@ -23,47 +23,43 @@ def tapper(tab, move):
 def stop_the_clock(tab):
     """The page's clock then moves only as the test says, however busy the machine is."""
     tab.page.clock.install()
-    tab.page.clock.pause_at(time.time() + 1)
-    return tab.page.clock
+    tab.page.clock.pause_at(time.time() + 10)
 
 
-def twice(press, milliseconds):
-    started = time.monotonic()
-    press()
-    time.sleep(max(0, started + milliseconds / 1000 - time.monotonic()))
-    press()
-    time.sleep(0.2)  # for a second move to show itself, if there was one
+def repeat(tab, press, apart, times=2):
+    """Each answer comes in no time by the page's clock, which leaves a guard the least help."""
+    for count in range(1, times + 1):  # a browser counts one long multiple click
+        press(count)
+        tab.wait_for("#table[data-waiting]", present=False)
+        tab.page.clock.run_for(apart)
+    tab.page.clock.run_for(3000)
 
 
 @pytest.mark.parametrize("apart", [100, 300])
-def test_enter_twice_on_deal_is_a_deal(open_tab, apart):
-    tab = open_tab()
-    twice(lambda: tab.page.keyboard.press("Enter"), apart)
-    assert (tab.wait_until_ready().turn, tab.posts) == (1, 1)
-
-    tab.page.goto("/practice")
-    tab.press("deal stand").wait_until_ready()
-    twice(lambda: tab.page.keyboard.press("Enter"), apart)
-    assert tab.wait_until_ready().turn == 3
+@pytest.mark.parametrize(("path", "before", "turn"), [("/", "", 1), ("/practice", "deal stand", 3)])
+def test_enter_twice_on_deal_is_a_deal(open_tab, path, before, turn, apart):
+    tab = open_tab(path).press(before).wait_until_ready()
+    stop_the_clock(tab)
+    repeat(tab, lambda _: tab.page.keyboard.press("Enter"), apart)
+    assert (tab.turn, tab.posts) == (turn, turn)
 
 
 @pytest.mark.parametrize("options", [{}, MOVING], ids=["still", "moving"])
 @pytest.mark.parametrize("apart", [350, 450])
 def test_two_taps_on_deal_are_a_deal(open_tab, apart, options):
     tab = open_tab(**options)
-    twice(tapper(tab, "deal"), apart)
-    assert (tab.wait_until_ready().turn, tab.posts) == (1, 1)
+    tap = tapper(tab, "deal")
+    stop_the_clock(tab)
+    repeat(tab, tap, apart)
+    assert (tab.turn, tab.posts) == (1, 1)
 
 
 @pytest.mark.parametrize(("apart", "cards"), [(130, 3), (350, 6)])
 def test_a_double_click_on_hit_is_one_card_and_each_deliberate_tap_counts(open_tab, apart, cards):
     tab = open_tab(**MOVING).press("deal")
-    tap, clock = tapper(tab, "hit"), stop_the_clock(tab)
-    for count in range(1, 5 if apart == 350 else 3):  # a browser counts one long multiple click
-        tap(count)
-        tab.wait_for("#table[data-waiting]", present=False)
-        clock.run_for(apart)
-    clock.run_for(1000)
+    tap = tapper(tab, "hit")
+    stop_the_clock(tab)
+    repeat(tab, tap, apart, times=4 if apart == 350 else 2)
     assert (len(tab.cards.split()), tab.posts) == (cards, cards - 1)
 
 
@@ -72,7 +68,11 @@ def test_a_double_click_on_hit_is_one_card_and_each_deliberate_tap_counts(open_t
 def test_without_the_script_a_double_click_is_one_move(open_tab, move, apart):
     tab = open_tab(java_script_enabled=False).press("deal", by="mouse")
     tab.button(move).hover()  # which waits, as automation does, until the button is ready
-    twice(tapper(tab, move), apart)
+    tap, started = tapper(tab, move), time.monotonic()
+    tap()
+    time.sleep(max(0, started + apart / 1000 - time.monotonic()))
+    tap()
+    time.sleep(0.2)  # for a second move to show itself, if there was one
     tab.page.wait_for_load_state()
     assert tab.turn == 2
 

@@ -12,6 +12,14 @@ from benchmarks.servers import Server, free_port
 
 from ..helpers import need
 
+# On a busy machine a second press comes late, and would rightly count. The Chromium tests, which
+# can stop the clock, hold the guards to their real lengths.
+SLOW_THE_CLOCK = """
+    const now = performance.now.bind(performance), later = setTimeout;
+    performance.now = () => now() / 4;
+    window.setTimeout = (call, wait, ...rest) => later(call, 4 * wait, ...rest);
+"""
+
 
 @pytest.fixture(scope="module")
 def webkit(tmp_path_factory):
@@ -32,40 +40,49 @@ def webkit(tmp_path_factory):
 class Table:
     def __init__(self, browser, url):
         self.browser = browser
-        browser.get(url)
+        browser.get(url)  # which in WebKit may return before the page's script has run
+        self.wait(lambda: self.read("html", "data-script") is not None)
+
+    def wait(self, until):
+        WebDriverWait(self.browser, 15, 0.05).until(lambda _: until())
 
     def read(self, selector, attribute):
         script = "return document.querySelector(arguments[0])?.getAttribute(arguments[1])"
         return self.browser.execute_script(script, selector, attribute)
 
-    def settled_turn(self):
-        WebDriverWait(self.browser, 15, 0.05).until_not(
-            lambda _: self.read(".controls [aria-disabled]", "aria-disabled")
-        )
+    @property
+    def turn(self):
         return int(self.read(".moves [name=turn]", "value"))
+
+    def settle_at(self, turn):
+        """Hit is ready again before its card has landed, so the turn is awaited too."""
+        self.wait(lambda: self.turn >= turn)
+        self.wait(lambda: not self.read(".controls [aria-disabled]", "aria-disabled"))
+        assert self.turn == turn
 
     def press(self, moves):
         for move in moves.split():
-            turn = self.settled_turn()
+            self.settle_at(turn := self.turn)
             self.browser.find_element(By.ID, move).click()
-            assert self.settled_turn() == turn + 1
+            self.settle_at(turn + 1)
         return self
 
 
 @pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # within Selenium itself
 def test_both_tables_and_the_press_guards(webkit, server):
     table = Table(webkit, server.url)
+    webkit.execute_script(SLOW_THE_CLOCK)
     ActionChains(webkit).send_keys(Keys.ENTER).pause(0.2).send_keys(Keys.ENTER).perform()
-    assert table.settled_turn() == 1
+    table.settle_at(1)
     hit = webkit.find_element(By.ID, "hit")
     ActionChains(webkit, duration=0).click(hit).pause(0.1).click().perform()
-    assert table.settled_turn() == 2
+    table.settle_at(2)
     ActionChains(webkit).send_keys("h").perform()
-    assert table.settled_turn() == 3
+    table.settle_at(3)
     assert table.press("stand").read("[data-outcome]", "data-outcome") == "lose"
     deal = webkit.find_element(By.ID, "deal")
     ActionChains(webkit, duration=0).click(deal).pause(0.35).click().perform()
-    assert table.settled_turn() == 5
+    table.settle_at(5)
 
     table = Table(webkit, f"{server.url}/casino")
     for chip in (25, 25, 5):
