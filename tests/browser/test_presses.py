@@ -28,6 +28,7 @@ def stop_the_clock(tab):
 
 def repeat(tab, press, apart, times=2):
     """Each answer comes in no time by the page's clock, which leaves a guard the least help."""
+    stop_the_clock(tab)
     for count in range(1, times + 1):  # a browser counts one long multiple click
         press(count)
         tab.wait_for("#table[data-waiting]", present=False)
@@ -39,7 +40,6 @@ def repeat(tab, press, apart, times=2):
 @pytest.mark.parametrize(("path", "before", "turn"), [("/", "", 1), ("/practice", "deal stand", 3)])
 def test_enter_twice_on_deal_is_a_deal(open_tab, path, before, turn, apart):
     tab = open_tab(path).press(before).wait_until_ready()
-    stop_the_clock(tab)
     repeat(tab, lambda _: tab.page.keyboard.press("Enter"), apart)
     assert (tab.turn, tab.posts) == (turn, turn)
 
@@ -48,19 +48,21 @@ def test_enter_twice_on_deal_is_a_deal(open_tab, path, before, turn, apart):
 @pytest.mark.parametrize("apart", [350, 450])
 def test_two_taps_on_deal_are_a_deal(open_tab, apart, options):
     tab = open_tab(**options)
-    tap = tapper(tab, "deal")
-    stop_the_clock(tab)
-    repeat(tab, tap, apart)
+    repeat(tab, tapper(tab, "deal"), apart)
     assert (tab.turn, tab.posts) == (1, 1)
 
 
-@pytest.mark.parametrize(("apart", "cards"), [(130, 3), (350, 6)])
-def test_a_double_click_on_hit_is_one_card_and_each_deliberate_tap_counts(open_tab, apart, cards):
+@pytest.mark.parametrize("options", [{}, MOVING], ids=["still", "moving"])
+def test_a_double_click_on_hit_is_one_card(open_tab, options):
+    tab = open_tab(**options).press("deal")
+    repeat(tab, tapper(tab, "hit"), 130)
+    assert (tab.cards, tab.posts) == ("AH AC AD", 2)
+
+
+def test_each_deliberate_tap_on_hit_counts(open_tab):
     tab = open_tab(**MOVING).press("deal")
-    tap = tapper(tab, "hit")
-    stop_the_clock(tab)
-    repeat(tab, tap, apart, times=4 if apart == 350 else 2)
-    assert (len(tab.cards.split()), tab.posts) == (cards, cards - 1)
+    repeat(tab, tapper(tab, "hit"), 350, times=5)
+    assert (tab.cards, tab.posts) == ("AH AC AD AS 2C 2D 2H", 6)
 
 
 @pytest.mark.parametrize("apart", [130, 400])
