@@ -16,9 +16,12 @@ from ..web.views.test_history import assert_ledger_adds_up, export
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
+def read_fixture(name):
+    return [(FIXTURES / f"{name}.{part}").read_bytes() for part in ("record", "archive")]
+
+
 def seat_fixture(table, name):
-    parts = [(FIXTURES / f"{name}.{part}").read_bytes() for part in ("record", "archive")]
-    table.press("deal").overwrite(*parts)
+    table.press("deal").overwrite(*read_fixture(name))
     return table
 
 
@@ -85,9 +88,7 @@ def test_a_player_and_a_challenge_of_format_2_open_whole(sit_down, either_store,
     """In mid-round at both tables, in a practice test and in a challenge that has an entry."""
     monkeypatch.setattr(time, "time", lambda: 1_798_200_000)  # while that challenge was open
     table = seat_fixture(sit_down(**either_store), "format-2")
-    parts = [
-        (FIXTURES / f"format-2-challenge.{part}").read_bytes() for part in ("record", "archive")
-    ]
+    parts = read_fixture("format-2-challenge")
     table.store.swap("challenge-d268abae43b28f751a04761ceaa4e1d1", Stored(0, *parts), 60)
 
     with (FIXTURES / "format-2.csv").open() as file:
