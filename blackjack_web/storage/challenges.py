@@ -88,9 +88,10 @@ def _key(challenge_id: str) -> str:
 
 def _challenge(sealed: bytes, challenge_id: str) -> Challenge:
     found = unseal(sealed)
-    return decode(legacy.challenge(found, challenge_id) if found.is_old else found.body, Challenge)
+    body = legacy.challenge(found, challenge_id) if found.is_legacy else found.body
+    return decode(body, Challenge)
 
 
 def _board(sealed: bytes) -> Board:
     found = unseal(sealed)
-    return decode(legacy.board(found) if found.is_old else found.body, Board)
+    return decode(legacy.board(found) if found.is_legacy else found.body, Board)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from typing_extensions import TypeForm
 
 FORMAT = 3
+LAST_LEGACY_FORMAT = 2  # later ones go by field name, so the ordinary decoder reads them all
 
 T = TypeVar("T")
 
@@ -40,8 +41,9 @@ class Envelope(Header):
     body: msgspec.Raw
 
     @property
-    def is_old(self) -> bool:
-        return self.format < FORMAT
+    def is_legacy(self) -> bool:
+        """Whether the body needs one of the readers in `legacy/`."""
+        return self.format <= LAST_LEGACY_FORMAT
 
 
 def seal(value: object) -> bytes:

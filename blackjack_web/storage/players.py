@@ -74,15 +74,15 @@ class Players:
         if not (found := self._store.read(key, with_history)):
             return SavedGame()
         try:
-            is_old = unseal(found.record).is_old
-            if is_old and not with_history:
+            is_legacy = unseal(found.record).is_legacy
+            if is_legacy and not with_history:
                 return self.load(sid, with_history=True)  # both parts change their format together
             saved = SavedGame(read_record(found), sid, found.version)
         except Unreadable as error:
             log.error("Record %s is unreadable and left in place: %s", key, error)
             return SavedGame(sid=sid, unreadable=True)
         if with_history:
-            _add_history(saved, [] if is_old else _read_archive(saved, found.archive))
+            _add_history(saved, [] if is_legacy else _read_archive(saved, found.archive))
         return saved
 
     def update(
@@ -132,7 +132,7 @@ def lifetime_of(player: Player, longest: timedelta) -> timedelta:
 def read_record(found: Stored) -> Record:
     """One of an old format comes with its archive's rounds in it."""
     envelope = unseal(found.record)
-    return decode(legacy.record(found) if envelope.is_old else envelope.body, Record)
+    return decode(legacy.record(found) if envelope.is_legacy else envelope.body, Record)
 
 
 _BLANK = encode(Record(Player()))

@@ -13,9 +13,9 @@ from msgspec import msgpack
 
 from blackjack_web.cli import main
 from blackjack_web.rules.cards import Card, CardPile, pack
-from blackjack_web.storage import backup
+from blackjack_web.storage import backup, codec
 from blackjack_web.storage.challenges import Challenges
-from blackjack_web.storage.codec import FORMAT, seal, unseal
+from blackjack_web.storage.codec import seal, unseal
 from blackjack_web.storage.legacy import format1
 from blackjack_web.storage.legacy.story import events_in
 from blackjack_web.storage.players import Players
@@ -31,6 +31,12 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 OPENED = Path(__file__).parent / "opened"  # every value, as a release opened it
 CHALLENGE, LINK = "McFncS0pdiXjirjNFpmIfA", "xzXsKCCQ0fbzljFk6eiCiSdRJ95K-oDP"
 THEN = 1_798_200_000  # while that challenge was open, and that link unused
+
+
+@pytest.fixture(params=[0, 1], ids=["this format", "the next format"])
+def now_and_later(request, monkeypatch):
+    """Raising `FORMAT` must be all that a later release has to do."""
+    monkeypatch.setattr(codec, "FORMAT", codec.FORMAT + request.param)
 
 
 def read_fixture(name):
@@ -65,15 +71,17 @@ def about(text):
 
 
 @pytest.mark.parametrize("name", ["format-1", "format-1-full", "format-2"])
+@pytest.mark.usefixtures("now_and_later")
 def test_every_value_of_a_player_opens_and_survives_the_new_format(tmp_path, name):
     players = Players(store := SqliteStore(tmp_path))
     store.swap(key_for(name), Stored(0, *read_fixture(name)), 60)
     assert_as_released(name, (saved := players.load(name)).record.player)
     assert players.save(saved, timedelta(hours=1))
-    assert unseal(store.read(key_for(name)).record).format == FORMAT
+    assert unseal(store.read(key_for(name)).record).format == codec.FORMAT
     assert_as_released(name, players.load(name, with_history=True).record.player)
 
 
+@pytest.mark.usefixtures("now_and_later")
 def test_every_value_of_a_challenge_opens_and_survives_the_new_format(tmp_path, monkeypatch):
     monkeypatch.setattr(time, "time", lambda: THEN)
     challenges = Challenges(store := SqliteStore(tmp_path))
@@ -120,6 +128,7 @@ def test_format_1s_sentences_are_read_back_as_events(story):
     assert tell(events_in(story)) == story
 
 
+@pytest.mark.usefixtures("now_and_later")
 def test_a_backup_of_format_2_restores_its_players_and_challenge_but_not_its_link(
     sit_down, tmp_path, monkeypatch
 ):
@@ -175,7 +184,7 @@ def test_a_full_history_of_format_1_exports_as_it_did_and_survives_a_move(sit_do
     assert unseal(table.stored.record).format == 1  # looking writes nothing
 
     table.visit("/").press("deal stand")
-    assert unseal(table.stored.record).format == unseal(table.stored.archive).format == FORMAT
+    assert unseal(table.stored.record).format == unseal(table.stored.archive).format == codec.FORMAT
     assert rows()[:-1] == released
 
 
@@ -229,6 +238,7 @@ def test_a_player_and_a_challenge_of_format_2_open_whole(sit_down, either_store,
     assert (Insider(table.site, path).data("net"), table.press("stand").notice) == ("-25.00", None)
 
 
+@pytest.mark.usefixtures("now_and_later")
 def test_all_of_format_3_opens_whole_and_plays_on(sit_down, either_store, monkeypatch):
     """In mid-round at both tables, in both kinds of drill, in a challenge and among friends."""
     monkeypatch.setattr(time, "time", lambda: 1_798_300_000)

@@ -5,13 +5,15 @@ from pathlib import Path
 from types import UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
 
+import pytest
+
 from blackjack_web.player.challenges.board import Board
 from blackjack_web.player.challenges.challenge import Challenge
 from blackjack_web.player.tables.table import FriendsTable
-from blackjack_web.storage.codec import FORMAT
+from blackjack_web.storage.codec import LAST_LEGACY_FORMAT
 from blackjack_web.storage.players import ROUND_TYPES, Record
 
-PINNED = Path(__file__).parent / "schemas" / f"format-{FORMAT}.txt"
+PINNED = sorted((Path(__file__).parent / "schemas").glob("format-*.txt"))[LAST_LEGACY_FORMAT:]
 ROOTS = [Record, *ROUND_TYPES.values(), Challenge, Board, FriendsTable]
 
 
@@ -68,8 +70,9 @@ def breaches(pinned, fields):
     ]
 
 
-def test_the_stored_types_still_read_what_their_format_wrote():
-    assert breaches(PINNED.read_text(), schema(*ROOTS)) == []
+@pytest.mark.parametrize("pinned", PINNED, ids=lambda file: file.stem)
+def test_the_stored_types_still_read_what_each_format_wrote(pinned):
+    assert breaches(pinned.read_text(), schema(*ROOTS)) == []
 
 
 def test_only_a_new_field_with_a_default_or_a_new_value_is_no_breach():
