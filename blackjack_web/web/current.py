@@ -13,9 +13,9 @@ from ..player.dealer import Dealer
 from ..player.model import Player
 from ..storage.challenges import Challenges
 from ..storage.links import Links
+from ..storage.parties import Tables
 from ..storage.players import Damage, SavedGame
 from ..storage.store import Store
-from ..storage.tables import Tables
 from .session import PlayerSession, PlayerSessions
 
 T = TypeVar("T")

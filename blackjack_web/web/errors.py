@@ -18,8 +18,8 @@ from ..player.history import NoSuchRound, RoundNotKept
 from ..storage.challenges import NoSuchChallenge
 from ..storage.codec import NewerFormat
 from ..storage.documents import LostRace
+from ..storage.parties import NoSuchTable
 from ..storage.store import StoreUnavailable
-from ..storage.tables import NoSuchTable
 from .display import problems
 from .display.problems import Problem
 from .pages import Page, back_to

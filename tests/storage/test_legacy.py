@@ -18,10 +18,10 @@ from blackjack_web.storage.challenges import Challenges
 from blackjack_web.storage.codec import seal, unseal
 from blackjack_web.storage.legacy import format1
 from blackjack_web.storage.legacy.story import events_in
+from blackjack_web.storage.parties import Tables
 from blackjack_web.storage.players import Players
 from blackjack_web.storage.store import Stored, key_for
 from blackjack_web.storage.stores.sqlite import SqliteStore
-from blackjack_web.storage.tables import Tables
 from blackjack_web.web.display.narration import tell
 
 from ..helpers import Insider

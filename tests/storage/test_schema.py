@@ -9,7 +9,7 @@ import pytest
 
 from blackjack_web.player.challenges.board import Board
 from blackjack_web.player.challenges.challenge import Challenge
-from blackjack_web.player.tables.table import FriendsTable
+from blackjack_web.player.tables.party import FriendsTable
 from blackjack_web.storage.codec import LAST_LEGACY_FORMAT
 from blackjack_web.storage.players import ROUND_TYPES, Record
 

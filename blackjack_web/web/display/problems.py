@@ -6,7 +6,7 @@ from werkzeug.exceptions import HTTPException
 
 from ...player.challenges.challenge import READABLE_DAYS
 from ...player.history import KEPT_ROUNDS
-from ...player.tables.table import KEPT_HOURS
+from ...player.tables.party import KEPT_HOURS
 
 
 class Problem(NamedTuple):

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from ...player.model import Coaching, Player
 from ...player.tables.friend import Friend, Presence
-from ...player.tables.table import FriendsTable
+from ...player.tables.party import FriendsTable
 from ...rules.box import Box
 from ...rules.chips import CHIP
 from ..casino.display import CasinoView, box_view, hand_views

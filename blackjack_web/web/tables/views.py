@@ -8,10 +8,10 @@ from flask.typing import ResponseReturnValue
 
 from ...player.names import read_name
 from ...player.tables import guest
-from ...player.tables.table import FriendsTable
+from ...player.tables.party import FriendsTable
 from ...rules.errors import BadInput, IllegalMove
 from ...rules.table import MOVES
-from ...storage.tables import Loaded, NoSuchTable
+from ...storage.parties import Loaded, NoSuchTable
 from .. import current
 from ..addresses import address_of
 from ..casino.bet import bet_view

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..player.dealer import Dealer
-from ..player.tables.table import KEPT_HOURS, FriendsTable
+from ..player.tables.party import KEPT_HOURS, FriendsTable
 from . import documents
 from .codec import Unreadable, decode, seal, unseal
 from .store import Store, Stored, key_for
