@@ -37,7 +37,7 @@ control_socket_disable = True
 
 def on_starting(_server: Any) -> None:
     """A filter, because a logger class of our own would displace the one that feeds statsd."""
-    logging.getLogger("gunicorn.access").addFilter(_is_news)
+    logging.getLogger("gunicorn.access").addFilter(_is_worth_logging)
 
 
 def when_ready(server: Any) -> None:
@@ -57,7 +57,7 @@ def post_worker_init(worker: Any) -> None:
             worker.log.error("Cannot open the store: %s", error)
 
 
-def _is_news(record: logging.LogRecord) -> bool:
+def _is_worth_logging(record: logging.LogRecord) -> bool:
     """Not a health check that passes, nor an answered poll, of which each move brings several."""
     if not isinstance(atoms := record.args, Mapping):
         return True

@@ -48,9 +48,9 @@ def _grade(player: Player, move: str) -> CasinoDecision:
     return decision
 
 
-def _between_rounds(seat: CasinoSeat, news: Event) -> None:
+def _between_rounds(seat: CasinoSeat, event: Event) -> None:
     seat.pass_turn()
-    seat.story, seat.judged = [news], None
+    seat.story, seat.judged = [event], None
 
 
 def _keep_if_over(player: Player) -> None:

@@ -71,8 +71,8 @@ class BlackjackGame:
         self._deal(self.house_cards, face_up=False)
         up = self._deal(self.house_cards)
         first, second = self._deal(self.your_cards), self._deal(self.your_cards)
-        self._tell("deal", self.your_cards, first, second)
-        self._tell("up-card", self.house_cards, up)
+        self._record("deal", self.your_cards, first, second)
+        self._record("up-card", self.house_cards, up)
         self._phase = "house"
         self._ui.display()
 
@@ -95,7 +95,7 @@ class BlackjackGame:
                 self._draw("hit", self.your_cards)
                 self._phase = "house"
             else:
-                self._tell("stand", self.your_cards)
+                self._record("stand", self.your_cards)
                 while self._house_must_draw():
                     self._draw("house-shows", self.house_cards)
                 self._phase = "done"
@@ -108,7 +108,7 @@ class BlackjackGame:
         if self._phase == "done":
             self._phase = "over"
             self.house_cards.turn_up()
-            self._tell("hole-card", self.house_cards, self.house_cards.cards[0])
+            self._record("hole-card", self.house_cards, self.house_cards.cards[0])
         if self._phase == "over":
             self._ui.game_over()
 
@@ -170,15 +170,15 @@ class BlackjackGame:
             self._draw("house-shows", self.house_cards)
         elif not self.house_stopped:
             self.house_stopped = True
-            self._tell("house-stops", self.house_cards)
+            self._record("house-stops", self.house_cards)
 
     def _draw(self, kind: Kind, hand: CardPile) -> None:
-        self._tell(kind, hand, self._deal(hand))
+        self._record(kind, hand, self._deal(hand))
         self._ui.display()
 
     def _deal(self, hand: CardPile, face_up: bool = True) -> Card:
         hand.add(card := self._deck.cards.pop(0).turned(face_up))
         return card
 
-    def _tell(self, kind: Kind, hand: CardPile, *cards: Card) -> None:
+    def _record(self, kind: Kind, hand: CardPile, *cards: Card) -> None:
         self.events.append(Event(kind, cards, Total(hand.visible_score)))

@@ -98,7 +98,7 @@ class Table:
             self._events.append(Event("deal", tuple(hand.cards.cards), hand.total, 1, box))
         if self.rules.peeks:
             self._draw(self.house, face_up=False)
-        self._tell_of_house("up-card", up)
+        self._record_for_house("up-card", up)
         if up.score == 1:
             self._offer_insurance(start=0)
         else:
@@ -111,21 +111,21 @@ class Table:
         own, self._events = self.boxes[box], []
         match move:
             case "hit":
-                self._tell("hit", self._draw(own.hand))
+                self._record("hit", self._draw(own.hand))
                 self._play_on()
             case "stand":
-                self._tell("stand")
+                self._record("stand")
                 self._play_on(finished=True)
             case "double":
                 own.double()
-                self._tell("double", self._draw(own.hand))
+                self._record("double", self._draw(own.hand))
                 self._play_on(finished=True)
             case "split":
-                self._tell("split")
+                self._record("split")
                 own.split()
                 self._play_on()
             case "surrender":
-                self._tell("surrender")
+                self._record("surrender")
                 own.hand.outcome, own.hand.surrendered = Outcome("lose", "surrender"), True
                 self._play_on(finished=True)
             case "insure":
@@ -175,7 +175,7 @@ class Table:
         for box in range(start, len(self.boxes)):
             if self.boxes[box].can_insure:
                 self.phase, self.asked = "insure", box
-                self._tell("insurance")
+                self._record("insurance")
                 return
         self._begin_play()
 
@@ -209,7 +209,7 @@ class Table:
             hand = own.hand
             if len(hand.scores) == 1:
                 self._draw(hand)
-                self._tell("next-hand", *hand.cards)
+                self._record("next-hand", *hand.cards)
                 finished = self.legal_moves(self.asked) == ("stand",)  # a split ace
             if hand.total.score > 21:
                 hand.outcome = Outcome("lose", "you-bust")
@@ -230,14 +230,14 @@ class Table:
         house = self.house
         if self.rules.peeks:
             house.turn_up()
-            self._tell_of_house("hole-card", house.cards.cards[1])
+            self._record_for_house("hole-card", house.cards.cards[1])
         else:
-            self._tell_of_house("house-draw", self._draw(house))
+            self._record_for_house("house-draw", self._draw(house))
         for own in self.boxes:
             own.judge_blackjacks(house.is_natural)
         if None in [hand.outcome for own in self.boxes for hand in own.hands]:
             while house_draws(house.total, self.rules.soft17):
-                self._tell_of_house("house-draw", self._draw(house))
+                self._record_for_house("house-draw", self._draw(house))
 
     def _draw(self, hand: Hand, face_up: bool = True) -> Card:
         shoe = self.shoe
@@ -248,11 +248,11 @@ class Table:
         hand.take(card if face_up else card.turned(False), place)
         return card
 
-    def _tell(self, kind: Kind, *cards: Card) -> None:
+    def _record(self, kind: Kind, *cards: Card) -> None:
         own = self.boxes[self.asked]
         self._events.append(Event(kind, cards, own.hand.total, own.active + 1, self.asked))
 
-    def _tell_of_house(self, kind: Kind, card: Card) -> None:
+    def _record_for_house(self, kind: Kind, card: Card) -> None:
         self._events.append(Event(kind, (card,), self.house.total))
 
     def _clear(self) -> None:

@@ -1,4 +1,4 @@
-"""Friends' tables in the store, beside the players. Each is one record."""
+"""Parties in the store, beside the players. Each is one record, under its table's id."""
 
 import logging
 from collections.abc import Callable, Iterable
@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..player.dealer import Dealer
-from ..player.tables.party import KEPT_HOURS, FriendsTable
+from ..player.tables.party import KEPT_HOURS, Party
 from . import documents
 from .codec import Unreadable, decode, seal, unseal
 from .store import Store, Stored, key_for
@@ -16,48 +16,48 @@ PREFIX = "table-"
 log = logging.getLogger(__name__)
 
 
-class NoSuchTable(LookupError):
+class NoSuchParty(LookupError):
     """It never was, it has expired, or it cannot be read."""
 
 
 class Loaded(NamedTuple):
-    table: FriendsTable
+    party: Party
     version: int = 0
 
 
-class Tables:
-    """Each method may raise `StoreUnavailable`, `NewerFormat` or `NoSuchTable`."""
+class Parties:
+    """Each method may raise `StoreUnavailable`, `NewerFormat` or `NoSuchParty`."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def add(self, table_id: str, table: FriendsTable) -> None:
-        if not self._swap(table_id, Loaded(table)):
+    def add(self, table_id: str, party: Party) -> None:
+        if not self._swap(table_id, Loaded(party)):
             raise documents.LostRace
 
     def load(self, table_id: str) -> Loaded:
         if not (found := self._store.read(key := PREFIX + key_for(table_id))):
-            raise NoSuchTable
+            raise NoSuchParty
         try:
-            return Loaded(decode(unseal(found.record).body, FriendsTable), found.version)
+            return Loaded(decode(unseal(found.record).body, Party), found.version)
         except Unreadable as error:
             log.error("Record %s is unreadable and left in place: %s", key, error)
-            raise NoSuchTable from error
+            raise NoSuchParty from error
 
-    def change(self, table_id: str, change: Callable[[FriendsTable], None]) -> None:
+    def change(self, table_id: str, change: Callable[[Party], None]) -> None:
         documents.update(
             self.load(table_id),
-            change=lambda latest: change(latest.table),
+            change=lambda latest: change(latest.party),
             swap=lambda latest: self._swap(table_id, latest),
             read_again=lambda: self.load(table_id),
         )
 
     def forget(self, tag: str, table_ids: Iterable[str], dealer: Dealer) -> None:
         for table_id in table_ids:
-            with suppress(NoSuchTable):
-                if self.load(table_id).table.find(tag).arrival:
-                    self.change(table_id, lambda table: table.forget(tag, dealer))
+            with suppress(NoSuchParty):
+                if self.load(table_id).party.find(tag).arrival:
+                    self.change(table_id, lambda party: party.forget(tag, dealer))
 
     def _swap(self, table_id: str, loaded: Loaded) -> bool:
-        changed = Stored(loaded.version, seal(loaded.table))
+        changed = Stored(loaded.version, seal(loaded.party))
         return self._store.swap(PREFIX + key_for(table_id), changed, KEPT_HOURS * 60 * 60)

@@ -13,7 +13,7 @@ from ..player.dealer import Dealer
 from ..player.model import Player
 from ..storage.challenges import Challenges
 from ..storage.links import Links
-from ..storage.parties import Tables
+from ..storage.parties import Parties
 from ..storage.players import Damage, SavedGame
 from ..storage.store import Store
 from .session import PlayerSession, PlayerSessions
@@ -26,7 +26,7 @@ _session = cast(PlayerSession, flask.session)
 def init_app(app: Flask, store: Store) -> None:
     app.session_interface = PlayerSessions(app, store)
     app.extensions.update(
-        store=store, challenges=Challenges(store), tables=Tables(store), links=Links(store)
+        store=store, challenges=Challenges(store), parties=Parties(store), links=Links(store)
     )
     app.before_request(_require_store)
 
@@ -99,8 +99,8 @@ def challenges() -> Challenges:
     return cast(Challenges, current_app.extensions["challenges"])
 
 
-def tables() -> Tables:
-    return cast(Tables, current_app.extensions["tables"])
+def parties() -> Parties:
+    return cast(Parties, current_app.extensions["parties"])
 
 
 def links() -> Links:

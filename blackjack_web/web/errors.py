@@ -18,7 +18,7 @@ from ..player.history import NoSuchRound, RoundNotKept
 from ..storage.challenges import NoSuchChallenge
 from ..storage.codec import NewerFormat
 from ..storage.documents import LostRace
-from ..storage.parties import NoSuchTable
+from ..storage.parties import NoSuchParty
 from ..storage.store import StoreUnavailable
 from .display import problems
 from .display.problems import Problem
@@ -45,7 +45,7 @@ _SHARED = {
 _PROBLEMS: dict[type[Exception], Problem] = {
     RoundNotKept: problems.ROUND_NOT_KEPT,
     NoSuchChallenge: problems.NO_SUCH_CHALLENGE,
-    NoSuchTable: problems.NO_SUCH_TABLE,
+    NoSuchParty: problems.NO_SUCH_TABLE,
     NoSuchEntry: problems.NO_SUCH_ENTRY,
     Unfinished: problems.UNFINISHED,
 }

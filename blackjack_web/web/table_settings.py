@@ -31,7 +31,7 @@ def init_app(
 
     def page_of(name: str) -> TablePage | None:
         if len(name) == ID_LENGTH:
-            current.tables().load(name)  # so that nothing is stored if there is no such table
+            current.parties().load(name)  # so that nothing is stored if there is no such table
             return friends_table(name)
         return tables.get(name)
 
@@ -51,8 +51,8 @@ def init_app(
             return no_such_table(name)
         if name in _STACKS:
             return change_at(at, lambda player: _STACKS[name](player, parse_cards(cards)))
-        stack = partial(current.tables().change, name)
-        return answer(at, lambda: stack(lambda table: table.stack_cards(parse_cards(cards))))
+        stack = partial(current.parties().change, name)
+        return answer(at, lambda: stack(lambda party: party.stack_cards(parse_cards(cards))))
 
     if test_mode:
         app.post("/testing/cards")(stack_cards)

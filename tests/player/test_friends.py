@@ -9,7 +9,7 @@ import pytest
 from blackjack_web.player import casino
 from blackjack_web.player.model import Player
 from blackjack_web.player.tables import guest
-from blackjack_web.player.tables.party import KEPT_LEAVERS, FriendsTable
+from blackjack_web.player.tables.party import KEPT_LEAVERS, Party
 from blackjack_web.rules.cards import write_cards
 from blackjack_web.rules.chips import CHIP, STARTING_BANKROLL
 from blackjack_web.rules.errors import BadInput, IllegalMove
@@ -21,9 +21,9 @@ from ..helpers import cases, contents
 from .play import dealer
 
 
-class Party:
+class Friends:
     def __init__(self, names, cards="", rules=None, penetration=75):
-        self.at, self.dealer = FriendsTable.under(rules or Rules(), penetration), dealer(cards)
+        self.at, self.dealer = Party.under(rules or Rules(), penetration), dealer(cards)
         self.do(" ".join(f"{name}:join" for name in names))
 
     def do(self, script, bet=10):
@@ -37,7 +37,7 @@ class Party:
                 self.at.proceed(self[name], None, 0, self.dealer)
             else:
                 self.at.play(self[name], move, str(bet), "chart", self.dealer)
-            self.at = decode(encode(self.at), FriendsTable)
+            self.at = decode(encode(self.at), Party)
         return self
 
     def __getitem__(self, name):
@@ -62,7 +62,7 @@ class Party:
 def test_worked_rounds(case):
     bets = dict(zip("12345", map(int, case["bets"].split()), strict=False))
     rules = Rules().changed(dict(rule.split("=") for rule in case["rules"].split()))
-    party = Party(bets, case["cards"], rules)
+    party = Friends(bets, case["cards"], rules)
     for name in (betting := [name for name in bets if bets[name]]):
         party.do(f"{name}:deal", bets[name])
     party.do(case["moves"] if len(betting) == len(bets) else f"{name}:proceed {case['moves']}")
@@ -70,7 +70,7 @@ def test_worked_rounds(case):
 
 
 def test_a_table_of_one_seat_plays_as_the_casino_does_on_the_same_seed():
-    party, alone, random = Party("A"), Player(), Random(1)
+    party, alone, random = Friends("A"), Player(), Random(1)
     game = alone.casino.game
     for _ in range(300):
         assert party.at.legal_moves(party["A"]) == game.legal_moves()
@@ -85,7 +85,7 @@ def test_a_table_of_one_seat_plays_as_the_casino_does_on_the_same_seed():
 def test_whoever_comes_and_goes_no_chip_or_card_is_lost(seed, monkeypatch):
     monkeypatch.setattr("blackjack_web.player.rounds.mistake_cost", lambda *_: 0.0)  # for speed
     random = Random(seed)
-    party = Party("ABC", rules=random.choice(list(all_rules())), penetration=85)
+    party = Friends("ABC", rules=random.choice(list(all_rules())), penetration=85)
     given = Counter()
     for _ in range(500):
         at, name = party.at, random.choice("ABCDEFG")
@@ -116,7 +116,7 @@ def test_whoever_comes_and_goes_no_chip_or_card_is_lost(seed, monkeypatch):
 
 
 def test_nobody_moves_out_of_turn_or_bets_twice():
-    party = Party("AB", "10S 9S 7S 10H 8S 10D").do("A:deal")
+    party = Friends("AB", "10S 9S 7S 10H 8S 10D").do("A:deal")
     for script in ("A:deal", "B:deal B:stand", "B:deal", "C:stand"):
         with pytest.raises(IllegalMove):
             party.do(script)
@@ -124,13 +124,13 @@ def test_nobody_moves_out_of_turn_or_bets_twice():
 
 
 def test_a_newcomer_in_mid_round_plays_from_the_next():
-    party = Party("A", "10S 7S 10H 10D").do("A:deal B:join")
+    party = Friends("A", "10S 7S 10H 10D").do("A:deal B:join")
     assert (party.at.legal_moves(party["B"]), party.awaited) == ((), "A")
     assert party.do("A:stand A:deal").awaited == "B"
 
 
 def test_the_table_plays_on_without_a_slow_seat_once_and_grades_none_of_it():
-    party = Party("AB", "2S 10S AS 3S 10H 7S 4S 2H 5H").do("A:deal B:deal B:proceed B:decline")
+    party = Friends("AB", "2S 10S AS 3S 10H 7S 4S 2H 5H").do("A:deal B:deal B:proceed B:decline")
     assert (party.cards("A"), party.box("A").insurance) == ("2S 3S 4S 2H 5H", 0)
     assert (party["A"].presence, party["A"].judged, party.awaited) == ("missed-move", None, "B")
     assert party.do("B:stand")["A"].cost == 0
@@ -139,17 +139,17 @@ def test_the_table_plays_on_without_a_slow_seat_once_and_grades_none_of_it():
 
 
 def test_a_story_keeps_its_own_move_when_the_next_seat_is_played_for():
-    party = Party("AB", "10S 9S 7S 6H 8S 10D KC").do("A:deal B:deal B:leave A:hit")
+    party = Friends("AB", "10S 9S 7S 6H 8S 10D KC").do("A:deal B:deal B:leave A:hit")
     assert [event.kind for event in party["A"].story] == ["hit", "hole-card"]
 
 
 def test_a_skipped_seat_is_no_longer_asked_about_insurance():
-    party = Party("AB", "AH 9S AS KH 8S 7D").do("A:deal B:deal B:proceed")
+    party = Friends("AB", "AH 9S AS KH 8S 7D").do("A:deal B:deal B:proceed")
     assert party["A"].story == []
 
 
 def test_only_one_who_has_bet_can_deal_without_the_others_and_not_before_time():
-    party = Party("ABC").do("A:deal")
+    party = Friends("ABC").do("A:deal")
     assert [party.at.may_proceed(party[name], 0) for name in "ABX"] == [True, False, False]
     assert not party.at.may_proceed(party["A"], 20)
     party.at.waiting_since -= 20
@@ -158,27 +158,27 @@ def test_only_one_who_has_bet_can_deal_without_the_others_and_not_before_time():
 
 
 def test_a_press_to_play_on_is_only_for_the_wait_that_was_seen():
-    party = Party("ABCD", "10S 10H 10D 10C 7S 9S 9H 9D 9C 10S").do("A:deal")
+    party = Friends("ABCD", "10S 10H 10D 10C 7S 9S 9H 9D 9C 10S").do("A:deal")
     for meanwhile in ("B:deal", "C:deal D:deal", "D:proceed", "B:stand"):
-        seen = party.at.wait
+        seen = party.at.wait_id
         with pytest.raises(IllegalMove):
             party.do(meanwhile).at.proceed(party["A"], seen, 0, party.dealer)
     assert [party[name].is_away for name in "ABCD"] == [True, False, False, False]
 
 
 def test_leaving_finishes_and_pays_the_hand_and_is_no_way_out_of_a_loss():
-    party = Party("AB", "10S 10H 10D 6S 10C 9D").do("A:deal B:deal A:leave")
+    party = Friends("AB", "10S 10H 10D 6S 10C 9D").do("A:deal B:deal A:leave")
     assert (party.seated, party.awaited) == ("B", "B")
     party.do("B:stand B:deal A:join")
     assert (party.seated, party.box("A").bankroll) == ("BA", 990 * CHIP)
 
 
 def test_the_deal_comes_when_the_last_who_has_not_bet_leaves():
-    assert Party("AB").do("A:deal B:leave").at.deals == 1
+    assert Friends("AB").do("A:deal B:leave").at.deals == 1
 
 
 def test_at_a_full_table_only_a_seat_that_is_away_can_be_taken():
-    party = Party("ABCDE")
+    party = Friends("ABCDE")
     with pytest.raises(BadInput, match="All 5 seats are taken"):
         party.do("F:join")
     party.do("A:deal B:deal D:deal E:deal A:proceed F:join")
@@ -188,17 +188,17 @@ def test_at_a_full_table_only_a_seat_that_is_away_can_be_taken():
 @pytest.mark.parametrize("name", ["a", "A\u200b", "You", "the house"])
 def test_a_name_that_could_be_mistaken_is_refused(name):
     with pytest.raises(BadInput, match="Type another"):
-        Party("A").at.join("tag", name)
+        Friends("A").at.join("tag", name)
 
 
 def test_one_who_is_forgotten_in_mid_round_leaves_no_name_behind():
-    party = Party(["Zoë", "B"], "10S 10H 10D 6S 10C 9D").do("Zoë:deal B:deal Zoë:forget")
+    party = Friends(["Zoë", "B"], "10S 10H 10D 6S 10C 9D").do("Zoë:deal B:deal Zoë:forget")
     assert "Zoë".encode() not in encode(party.at)
     assert party.awaited == "B"
 
 
 def test_a_record_grows_neither_with_its_rounds_nor_with_its_visitors():
-    party, sizes = Party("A"), []
+    party, sizes = Friends("A"), []
     for number in range(3 * KEPT_LEAVERS):
         party.do(f"v{number}:join v{number}:deal v{number}:leave A:deal", bet=5)
         while party.at.table.in_round:
@@ -209,8 +209,8 @@ def test_a_record_grows_neither_with_its_rounds_nor_with_its_visitors():
 
 
 def test_one_deck_is_dealt_from_two():
-    assert Party("AB", rules=Rules(decks=1)).do("A:deal B:deal").at.table.shoe.size == 104
-    assert Party("A", rules=Rules(decks=8)).at.table.rules.decks == 8
+    assert Friends("AB", rules=Rules(decks=1)).do("A:deal B:deal").at.table.shoe.size == 104
+    assert Friends("A", rules=Rules(decks=8)).at.table.rules.decks == 8
 
 
 def test_a_player_opens_20_tables_a_day_and_a_repeated_press_opens_none():

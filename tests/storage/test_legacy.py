@@ -18,7 +18,7 @@ from blackjack_web.storage.challenges import Challenges
 from blackjack_web.storage.codec import seal, unseal
 from blackjack_web.storage.legacy import format1
 from blackjack_web.storage.legacy.story import events_in
-from blackjack_web.storage.parties import Tables
+from blackjack_web.storage.parties import Parties
 from blackjack_web.storage.players import Players
 from blackjack_web.storage.store import Stored, key_for
 from blackjack_web.storage.stores.sqlite import SqliteStore
@@ -218,7 +218,7 @@ def test_a_player_and_a_challenge_of_format_2_open_whole(sit_down, either_store,
     assert "925 chips over your last 17 Casino rounds. A dotted" in table.text("#graph")
 
     assert table.visit("/").hands("house") + table.hands("you") == ["? 5D 8S", "QH 3D 10C"]
-    assert (table.turn, table.text(".news")) == (30, "The House stands.")
+    assert (table.turn, table.text(".remarks")) == (30, "The House stands.")
     assert table.press("stand").outcome == "lose"
 
     assert table.visit("/casino").hands("house") + table.hands("you") == ["AS", "8S 3D", "8H"]
@@ -253,7 +253,7 @@ def test_all_of_format_3_opens_whole_and_plays_on(sit_down, either_store, monkey
         "history": player.history,
         "challenge": challenges.load(ids["challenge"]),
         "board": challenges.board(ids["challenge"]),
-        "table": Tables(table.store).load(ids["table"]).table,
+        "table": Parties(table.store).load(ids["table"]).party,
     }
     assert_as_released("format-3", {"ids": ids, **opened})
 

@@ -9,12 +9,13 @@ import pytest
 
 from blackjack_web.player.challenges.board import Board
 from blackjack_web.player.challenges.challenge import Challenge
-from blackjack_web.player.tables.party import FriendsTable
+from blackjack_web.player.tables.party import Party
 from blackjack_web.storage.codec import LAST_LEGACY_FORMAT
 from blackjack_web.storage.players import ROUND_TYPES, Record
 
 PINNED = sorted((Path(__file__).parent / "schemas").glob("format-*.txt"))[LAST_LEGACY_FORMAT:]
-ROOTS = [Record, *ROUND_TYPES.values(), Challenge, Board, FriendsTable]
+RENAMED = "FriendsTable", "Party"  # a class's own name is not stored
+ROOTS = [Record, *ROUND_TYPES.values(), Challenge, Board, Party]
 
 
 def fields_of(kind):
@@ -72,7 +73,7 @@ def breaches(pinned, fields):
 
 @pytest.mark.parametrize("pinned", PINNED, ids=lambda file: file.stem)
 def test_the_stored_types_still_read_what_each_format_wrote(pinned):
-    assert breaches(pinned.read_text(), schema(*ROOTS)) == []
+    assert breaches(pinned.read_text().replace(*RENAMED), schema(*ROOTS)) == []
 
 
 def test_only_a_new_field_with_a_default_or_a_new_value_is_no_breach():

@@ -128,7 +128,7 @@ def test_a_result_is_a_sentence(sit_down, cards, moves, sentence):
 
 def test_lost_insurance_is_announced_when_it_is_lost(sit_down):
     table = sit_down(shoe="10S AS 9S 7S").press("deal insure")
-    assert table.text(".news") == "The House has no blackjack, so your insurance is lost."
+    assert table.text(".remarks") == "The House has no blackjack, so your insurance is lost."
 
 
 def test_the_count_of_a_spent_shoe_invites_no_bet(sit_down):

@@ -164,7 +164,7 @@ def test_a_table_has_its_makers_rules_and_is_listed_while_they_sit_at_it(sit_dow
     ana = sit_down().choose_rules(decks=1, soft17="hit", penetration=50).open_table()
     assert "this table deals from two" in ana.text("#live")
     table_id = (link := ana.url).rpartition("/")[2]
-    table = ana.site.extensions["tables"].load(table_id).table.table
+    table = ana.site.extensions["parties"].load(table_id).party.table
     assert (table.rules.decks, table.rules.soft17, table.penetration) == (2, "hit", 50)
     assert ana.join(link, "Ana").visit("/tables").data("table") == table_id
     assert ana.visit(link).press("leave").page.select_one("[name=name]")["value"] == "Ana"

@@ -1,7 +1,8 @@
-"""A friends' table: who sits where, who is waited for, and what each is told.
+"""A party: the friends at one table, who of them is waited for, and what each is told.
 
-The rules know only boxes. Here each box has a friend, at the same place in `friends`. One who
-leaves keeps both for as long as their cards are on the table, so that the cards stay counted.
+The rules' `Table` knows only boxes. A party gives each box a friend, at the same place in
+`friends`. Someone who leaves keeps their place until their cards are cleared, so that the others
+can still count those cards.
 """
 
 import time
@@ -29,30 +30,32 @@ KEPT_HAPPENINGS = 12
 
 
 @dataclass(kw_only=True)
-class FriendsTable:
+class Party:
+    """What the pages call a friends' table."""
+
     table: Table
-    has_extra_deck: bool = False
+    has_extra_deck: bool = False  # whether its maker's rules had one deck, and it deals from two
     friends: list[Friend] = field(default_factory=list)
     leavers: list[Friend] = field(default_factory=list)  # with no box, the latest last
     happenings: list[Happening] = field(default_factory=list)  # the latest last
-    news: int = 0  # the number of happenings so far
-    deals: int = 0
-    waits: int = 0
-    waiting_since: float = 0.0  # Unix time
-    changed: float = field(default_factory=time.time)
+    news: int = 0  # how many happenings there have been, which numbers the next one
+    deals: int = 0  # how many rounds have been dealt
+    waits: int = 0  # how often the table has begun to wait for someone
+    waiting_since: float = 0.0  # when it last did, in Unix time
+    changed: float = field(default_factory=time.time)  # the time of the latest happening
     shuffles: int = 0
     stack: CardPile = field(default_factory=CardPile)  # in test mode, for the next shoe
 
     @classmethod
-    def under(cls, rules: Rules, penetration: int) -> "FriendsTable":
-        """One deck cannot cover five split hands."""
+    def under(cls, rules: Rules, penetration: int) -> "Party":
+        """Open a table with these rules, but with at least two decks, as five players need."""
         table = Table(rules._replace(decks=max(rules.decks, 2)), [], penetration=penetration)
         return cls(table=table, has_extra_deck=rules.decks == 1)
 
     # Who is there
 
     def find(self, tag: str) -> Friend:
-        """A stranger, who has no seat, if the table does not know them."""
+        """The friend who has this tag, or a stranger with no seat if nobody has."""
         known = (friend for friend in self.friends + self.leavers if friend.tag == tag)
         return next(known, Friend(tag=tag)) if tag else Friend()
 
@@ -69,29 +72,31 @@ class FriendsTable:
 
     @property
     def awaited(self) -> list[Friend]:
+        """Those whom the table is waiting for: to make a move, or between rounds to bet."""
         if self.table.in_round:
             return [self.friends[self.table.asked]]
         return [friend for friend in self.friends if friend.is_here and not friend.bet]
 
     @property
-    def wait(self) -> str:
-        """Changes as soon as anyone who is awaited has moved."""
+    def wait_id(self) -> str:
+        """A name for the present wait, which changes as soon as anyone awaited has moved."""
         return "-".join(map(str, [self.waits, *(friend.arrival for friend in self.awaited)]))
 
     def legal_moves(self, friend: Friend) -> tuple[str, ...]:
-        """Of the Casino's moves."""
+        """The Casino moves that are open to this friend now."""
         if not friend.is_seated or friend.bet:
             return ()
         return self.table.legal_moves(self.place_of(friend))
 
     def may_proceed(self, friend: Friend, patience: float) -> bool:
-        """Whether they may have the table play on without those who are awaited."""
+        """Whether this friend has waited long enough to play on without those who are awaited."""
         is_held_up = friend not in self.awaited if self.table.in_round else bool(friend.bet)
         return friend.is_seated and is_held_up and time.time() >= self.waiting_since + patience
 
     # Coming and going
 
     def check_welcome(self, tag: str, name: str) -> None:
+        """Raise `BadInput` unless this player can have a seat under this name."""
         friend = self.find(tag)
         if friend.is_seated:
             return
@@ -109,23 +114,24 @@ class FriendsTable:
         if len(self.seated) == MAX_BOXES:
             away = next(one for one in self.friends if one.is_away)
             away.presence = "unseated"
-            self._tell("unseated", away)
+            self._note_happening("unseated", away)
         if friend not in self.friends:
             self.leavers = [one for one in self.leavers if one is not friend]
             self.friends.append(friend)
             self.table.boxes.append(Box(friend.bankroll))
         friend.name, friend.presence, friend.arrival = name, "here", friend.arrival or self.news + 1
-        self._tell("join", friend)
+        self._note_happening("join", friend)
         self._clear_empty_boxes()
 
     def leave(self, tag: str, dealer: Dealer) -> None:
         if (friend := self.find(tag)).is_seated:
             friend.presence, friend.bet = "left", 0
-            self._tell("leave", friend)
+            self._note_happening("leave", friend)
             self._clear_empty_boxes()
-            self._go_on(dealer)
+            self._advance_until_someone_is_needed(dealer)
 
     def forget(self, tag: str, dealer: Dealer) -> None:
+        """Free this player's seat, and erase their name and what they did."""
         friend = self.find(tag)
         self.leave(tag, dealer)
         if friend.arrival:
@@ -142,27 +148,30 @@ class FriendsTable:
             raise IllegalMove  # whatever the bet
         if move == "deal":
             self._take_bet(friend, parse_bet(typed_bet))
-            self._go_on(dealer)
+            self._advance_until_someone_is_needed(dealer)
         elif move == "rebuy":
             friend.judged = None
-            self._share(self.table.play(self.place_of(friend), move))
+            self._add_to_stories(self.table.play(self.place_of(friend), move))
         else:
             friend.judged = CasinoDecision.graded(CasinoSituation.at(self.table), move, standard)
             friend.decisions.append(friend.judged)
-            self._follow(self._make(move))
+            self._continue_round(self._play_for_asked_seat(move))
 
-    def proceed(self, friend: Friend, wait: str | None, patience: float, dealer: Dealer) -> None:
-        """`wait` is the one that they saw, so that a late press skips nobody else."""
-        if wait not in (None, self.wait) or not self.may_proceed(friend, patience):
+    def proceed(self, friend: Friend, wait_id: str | None, patience: float, dealer: Dealer) -> None:
+        """Play on without those who are awaited.
+
+        `wait_id` is the one on the friend's page, so that a late press skips nobody else.
+        """
+        if wait_id not in (None, self.wait_id) or not self.may_proceed(friend, patience):
             raise IllegalMove
         for slow in self.awaited:
             slow.presence = "missed-move" if self.table.in_round else "missed-bet"
             slow.judged = None
-            self._tell("skipped", slow)
-        self._go_on(dealer)
+            self._note_happening("skipped", slow)
+        self._advance_until_someone_is_needed(dealer)
 
     def stack_cards(self, cards: list[Card]) -> None:
-        """In test mode."""
+        """Put these cards on top of a fresh shoe, for a test."""
         self.table.retire_shoe()
         self.stack = checked_stack(cards, self.table.rules.decks)
         for friend in self.friends:
@@ -174,12 +183,12 @@ class FriendsTable:
         if not any(one.bet for one in self.friends):
             self._start_waiting()
         friend.bet, friend.presence = bet, "here"
-        self._tell("bet", friend, bet=bet)
+        self._note_happening("bet", friend, bet=bet)
 
-    def _go_on(self, dealer: Dealer) -> None:
-        """Until the table needs someone who is here."""
+    def _advance_until_someone_is_needed(self, dealer: Dealer) -> None:
+        """Play for whoever is away, or deal if everyone who is here has bet."""
         if self._awaits_the_absent:
-            self._follow([])
+            self._continue_round([])
         elif not self.awaited and any(one.bet for one in self.friends):
             self._deal(dealer)
 
@@ -199,18 +208,18 @@ class FriendsTable:
         for friend in self.friends:
             friend.bet = 0
         self.deals += 1
-        self._follow(self.table.deal(bets, lambda decks: dealer.shoe_for(self, decks)))
+        self._continue_round(self.table.deal(bets, lambda decks: dealer.shoe_for(self, decks)))
 
-    def _make(self, move: str) -> list[Event]:
-        """For whoever is asked. Their story has asked it, and an answer may bring no new one."""
-        self.friends[self.table.asked].story = []
+    def _play_for_asked_seat(self, move: str) -> list[Event]:
+        """Make a move for the seat whose turn it is, and return what came of it."""
+        self.friends[self.table.asked].story = []  # or it would go on asking about insurance
         return self.table.play(self.table.asked, move)
 
-    def _follow(self, events: list[Event]) -> None:
-        """Take in a step of the round. The moves of the absent are part of it, and of its story."""
+    def _continue_round(self, events: list[Event]) -> None:
+        """After a deal or a move, play for the absent, tell everyone, and add up any results."""
         while self._awaits_the_absent:
-            events = events + self._make(_move_for_the_absent(self.table))
-        self._share(events)
+            events = events + self._play_for_asked_seat(_move_for_the_absent(self.table))
+        self._add_to_stories(events)
         self._start_waiting()
         if not self.table.in_round:
             for friend, box in zip(self.friends, self.table.boxes, strict=True):
@@ -218,14 +227,17 @@ class FriendsTable:
                 friend.cost += cost_in_chips(friend.decisions, box.bet)
                 friend.decisions = []
 
-    def _share(self, events: Sequence[Event]) -> None:
-        """A friend's story is of their own box and the House. The happenings are of all."""
+    def _add_to_stories(self, events: Sequence[Event]) -> None:
+        """Give each friend the events of their box and the House, and note all as happenings."""
         for place, friend in enumerate(self.friends):
             friend.story = [event for event in events if event.box in (place, None)] or friend.story
         for box, run in groupby(events, key=lambda event: event.box):
-            self._tell("cards", Friend() if box is None else self.friends[box], events=tuple(run))
+            who = Friend() if box is None else self.friends[box]
+            self._note_happening("cards", who, events=tuple(run))
 
-    def _tell(self, deed: Deed, who: Friend, bet: int = 0, events: tuple[Event, ...] = ()) -> None:
+    def _note_happening(
+        self, deed: Deed, who: Friend, bet: int = 0, events: tuple[Event, ...] = ()
+    ) -> None:
         self.news, self.changed = self.news + 1, time.time()
         happening = Happening(self.news, deed, who.arrival, who.name, bet, events)
         self.happenings = [*self.happenings, happening][-KEPT_HAPPENINGS:]
@@ -234,7 +246,7 @@ class FriendsTable:
         self.waits, self.waiting_since = self.waits + 1, time.time()
 
     def _clear_empty_boxes(self) -> None:
-        """Those of leavers who have no cards."""
+        """Remove the box of each player who has left and has no cards on the table."""
         boxes = self.table.boxes
         for place, friend in reversed(list(enumerate(self.friends))):
             if not friend.is_seated and not boxes[place].hands:

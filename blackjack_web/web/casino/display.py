@@ -75,7 +75,7 @@ def box_view(
         ratings=rate(asked, box.bet, standard) if asked else (),
         hint=hint(asked, standard) if asked else bet_hint(table, box, plan) if advises_bet else "",
         story=narration.tell(seat.story) + edge,
-        news=narration.news(seat.story) + edge,
+        remarks=narration.remarks(seat.story) + edge,
         verdict=verdict(made.situation, made.move, box.bet, made.standard) if made else None,
         active=box.active + 1,
         rules=table.rules,

@@ -45,15 +45,15 @@ _HOUSE_AGAIN: dict[Kind, str] = {
     "house-stops": "It stands.",
 }
 
-_NEWS = {
+_NOT_SHOWN_BY_CARDS = {
     *("shuffle", "reshuffle", "no-blackjack", "insurance-lost", "insured", "house-stops"),
     *("rebuy", "new-rules", "shoe-retired"),
 }
 
 
-def news(events: Sequence[Event]) -> str:
-    """What the cards do not show for themselves."""
-    return tell([e for e in events if e.kind in _NEWS])
+def remarks(events: Sequence[Event]) -> str:
+    """Tell only the events that the cards do not show, such as a shuffle."""
+    return tell([e for e in events if e.kind in _NOT_SHOWN_BY_CARDS])
 
 
 def tell(events: Sequence[Event]) -> str:

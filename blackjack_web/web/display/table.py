@@ -28,7 +28,7 @@ class TableView:
     legend: str = ""  # what the coach's values are, while hints are on
     ratings: tuple[Rating, ...] = ()
     story: str = ""  # card by card
-    news: str = ""  # the part of the story that the cards do not tell
+    remarks: str = ""  # the part of the story that the cards do not tell
     verdict: VerdictView | None = None
     hint: str = ""
 

@@ -97,4 +97,4 @@ def round_page(number: int, noted: str | None = None) -> Page:
 def _leave_friends(player: Player) -> None:
     mine = player.challenges
     current.challenges().forget(mine.tag, {*mine.entered, *mine.seats})
-    current.tables().forget(player.tables.tag, player.tables.joined, current.dealer())
+    current.parties().forget(player.tables.tag, player.tables.joined, current.dealer())

@@ -38,7 +38,7 @@ def simple_view(player: Player, game: BlackjackGame | None, context: SimpleConte
         ratings=rate(asked) if asked else (),
         hint=hint(asked) if asked and not asked.is_bust else "",
         story=narration.tell(seat.story),
-        news=narration.news(seat.story),
+        remarks=narration.remarks(seat.story),
         verdict=verdict(judged.situation, judged.move) if judged else None,
         coach=player.coach,
         tally=seat.tally,

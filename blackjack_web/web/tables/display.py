@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from ...player.model import Coaching, Player
 from ...player.tables.friend import Friend, Presence
-from ...player.tables.party import FriendsTable
+from ...player.tables.party import Party
 from ...rules.box import Box
 from ...rules.chips import CHIP
 from ..casino.display import CasinoView, box_view, hand_views
@@ -40,7 +40,7 @@ class PartyView(NamedTuple):
     in_round: bool
     status: Markup  # whom the table is waiting for, if not for you
     proceed: Markup  # the button's words, if it is there
-    wait: str
+    wait_id: str
     log: list[tuple[int, Markup]]
     has_extra_deck: bool
     is_idle: bool
@@ -57,26 +57,26 @@ class PartyView(NamedTuple):
         return is_pressing and any(seat.is_mine and seat.is_awaited for seat in self.seats)
 
 
-def etag(table: FriendsTable, version: int, player: Player, patience: float) -> str:
+def etag(party: Party, version: int, player: Player, patience: float) -> str:
     """Of all that the page is made from. The version stands for the table and its secrets."""
-    me = table.find(player.tables.tag)
-    shown = version, me.arrival, table.may_proceed(me, patience), player.name, player.coaching
+    me = party.find(player.tables.tag)
+    shown = version, me.arrival, party.may_proceed(me, patience), player.name, player.coaching
     return hashlib.sha256(repr(shown).encode()).hexdigest()[:20]
 
 
-def box_of(table: FriendsTable, friend: Friend) -> Box:
-    return table.table.boxes[table.place_of(friend)] if friend.is_seated else Box()
+def box_of(party: Party, friend: Friend) -> Box:
+    return party.table.boxes[party.place_of(friend)] if friend.is_seated else Box()
 
 
-def own_view(table: FriendsTable, me: Friend, coaching: Coaching) -> CasinoView:
+def own_view(party: Party, me: Friend, coaching: Coaching) -> CasinoView:
     seat = me if me.is_seated else Friend(turn=me.turn, arrival=me.arrival)
-    box = box_of(table, me)
-    view = box_view(table.table, box, table.legal_moves(me), seat, coaching)
-    return view(deal=table.deals, bankroll=box.bankroll - me.bet * CHIP)
+    box = box_of(party, me)
+    view = box_view(party.table, box, party.legal_moves(me), seat, coaching)
+    return view(deal=party.deals, bankroll=box.bankroll - me.bet * CHIP)
 
 
-def party_view(table: FriendsTable, me: Friend, patience: float) -> PartyView:
-    awaited, seated, in_round = table.awaited, table.seated, table.table.in_round
+def party_view(party: Party, me: Friend, patience: float) -> PartyView:
+    awaited, seated, in_round = party.awaited, party.seated, party.table.in_round
     seats = [
         SeatView(
             arrival=friend.arrival,
@@ -91,19 +91,19 @@ def party_view(table: FriendsTable, me: Friend, patience: float) -> PartyView:
             is_awaited=friend in awaited,
             is_away=friend.is_away,
         )
-        for friend, box in zip(table.friends, table.table.boxes, strict=True)
+        for friend, box in zip(party.friends, party.table.boxes, strict=True)
     ]
     others = [friend.name for friend in awaited if friend is not me]
     return PartyView(
         seats=seats,
         presence=me.presence,
         is_seated=me.is_seated,
-        has_room=table.has_room,
+        has_room=party.has_room,
         in_round=in_round,
-        status=gossip.waiting_for(others, table.table.phase),
-        proceed=gossip.play_on_without(others if table.may_proceed(me, patience) else []),
-        wait=table.wait,
-        log=gossip.log(table.happenings, me),
-        has_extra_deck=table.has_extra_deck,
-        is_idle=time.time() > table.changed + IDLE_SECONDS,
+        status=gossip.waiting_for(others, party.table.phase),
+        proceed=gossip.play_on_without(others if party.may_proceed(me, patience) else []),
+        wait_id=party.wait_id,
+        log=gossip.log(party.happenings, me),
+        has_extra_deck=party.has_extra_deck,
+        is_idle=time.time() > party.changed + IDLE_SECONDS,
     )

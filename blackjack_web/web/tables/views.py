@@ -8,10 +8,10 @@ from flask.typing import ResponseReturnValue
 
 from ...player.names import read_name
 from ...player.tables import guest
-from ...player.tables.party import FriendsTable
+from ...player.tables.party import Party
 from ...rules.errors import BadInput, IllegalMove
 from ...rules.table import MOVES
-from ...storage.parties import Loaded, NoSuchTable
+from ...storage.parties import Loaded, NoSuchParty
 from .. import current
 from ..addresses import address_of
 from ..casino.bet import bet_view
@@ -39,14 +39,14 @@ def open_table() -> ResponseReturnValue:
     except BadInput as error:
         return index_page().refuse(error)
     if opened:
-        current.tables().add(opened, FriendsTable.under(own.rules, own.penetration))
+        current.parties().add(opened, Party.under(own.rules, own.penetration))
     return back_to(".table", current.is_first_write(), table_id=current.player().tables.latest)
 
 
 @blueprint.get("/<table_id>")
 def table(table_id: str) -> Response:
-    loaded = current.tables().load(table_id)
-    etag = display.etag(loaded.table, loaded.version, current.player(), _patience())
+    loaded = current.parties().load(table_id)
+    etag = display.etag(loaded.party, loaded.version, current.player(), _patience())
     if request.if_none_match.contains_weak(etag):
         response = Response(status=304)
     else:
@@ -61,30 +61,30 @@ def move(table_id: str) -> ResponseReturnValue:
         return _join(table_id)
     if request.form.get("action") == "leave":
         return answer(page_of(table_id), lambda: _leave(table_id))
-    return answer(page_of(table_id), lambda: current.tables().change(table_id, _play))
+    return answer(page_of(table_id), lambda: current.parties().change(table_id, _play))
 
 
 def page_of(table_id: str) -> TablePage:
-    load = partial(current.tables().load, table_id)
+    load = partial(current.parties().load, table_id)
     return TablePage(
         "tables.table",
         build=lambda: table_page(table_id, load()),
-        seat_of=lambda player: load().table.find(player.tables.tag),
+        seat_of=lambda player: load().party.find(player.tables.tag),
         moves=_MOVES,
         url_values={"table_id": table_id},
     )
 
 
 def table_page(table_id: str, loaded: Loaded) -> Page:
-    (table, version), player = loaded, current.player()
-    me = table.find(player.tables.tag)
+    (party, version), player = loaded, current.player()
+    me = party.find(player.tables.tag)
     return Page(
         "tables/table.html",
         table_id=table_id,
-        etag=display.etag(table, version, player, _patience()),
-        table=display.own_view(table, me, player.coaching),
-        party=display.party_view(table, me, _patience()),
-        bet=bet_view(display.box_of(table, me), request.args),
+        etag=display.etag(party, version, player, _patience()),
+        table=display.own_view(party, me, player.coaching),
+        party=display.party_view(party, me, _patience()),
+        bet=bet_view(display.box_of(party, me), request.args),
         address=address_of("tables.table", table_id=table_id),
         typed_name=request.form.get("name", me.name or player.name),
         notice=notice_for(me, done={"join": me.is_seated}, names=_ACTIONS),
@@ -94,40 +94,40 @@ def table_page(table_id: str, loaded: Loaded) -> Page:
 def index_page() -> Page:
     player, seats = current.player(), []
     for table_id in reversed(player.tables.joined):
-        with suppress(NoSuchTable):
-            table = current.tables().load(table_id).table
-            if (me := table.find(player.tables.tag)).is_seated:
-                seats.append((table_id, display.party_view(table, me, _patience())))
+        with suppress(NoSuchParty):
+            party = current.parties().load(table_id).party
+            if (me := party.find(player.tables.tag)).is_seated:
+                seats.append((table_id, display.party_view(party, me, _patience())))
     return Page("tables/index.html", seats=seats, rules=player.rules, latest=player.tables.latest)
 
 
-def _play(table: FriendsTable) -> None:
+def _play(party: Party) -> None:
     player, form, dealer = current.player(), request.form, current.dealer()
-    if not (me := table.find(player.tables.tag)).is_seated:
+    if not (me := party.find(player.tables.tag)).is_seated:
         raise IllegalMove
     me.take_turn(press := read_press(form, _MOVES))
     if press.move == "proceed":
-        table.proceed(me, form.get("wait"), _patience(), dealer)
+        party.proceed(me, form.get("wait"), _patience(), dealer)
     else:
-        table.play(me, press.move, form.get("bet", ""), player.standard, dealer)
+        party.play(me, press.move, form.get("bet", ""), player.standard, dealer)
 
 
 def _leave(table_id: str) -> None:
     """It means the same from any page, and pressed twice."""
-    stored, tag = current.tables(), current.player().tables.tag
-    if stored.load(table_id).table.find(tag).is_seated:
-        stored.change(table_id, lambda table: table.leave(tag, current.dealer()))
+    stored, tag = current.parties(), current.player().tables.tag
+    if stored.load(table_id).party.find(tag).is_seated:
+        stored.change(table_id, lambda party: party.leave(tag, current.dealer()))
 
 
 def _join(table_id: str) -> ResponseReturnValue:
     """A browser is seated only once it has shown its cookie, or nobody could play that seat."""
-    stored, dealer, at = current.tables(), current.dealer(), page_of(table_id)
+    stored, dealer, at = current.parties(), current.dealer(), page_of(table_id)
     is_new_browser = bool(request.origin) and not current.has_game()
     if is_new_browser and "cookie" in request.args:
         return back_to(".table", new_cookie=True, table_id=table_id)
     try:
         name = read_name(request.form.get("name", current.player().name))
-        stored.load(table_id).table.check_welcome(current.player().tables.tag, name)
+        stored.load(table_id).party.check_welcome(current.player().tables.tag, name)
     except BadInput as error:
         return at.build().refuse(error)
     lost_track_of = current.update_player(lambda player: guest.join(player, table_id, name))
@@ -137,7 +137,7 @@ def _join(table_id: str) -> ResponseReturnValue:
         return redirect(url_for(".move", table_id=table_id, cookie="set"), 307)
 
     def sit_down() -> None:
-        stored.change(table_id, lambda table: table.join(tag, name))
+        stored.change(table_id, lambda party: party.join(tag, name))
         if current.was_forgotten():  # meanwhile, and "Forget me" may have looked too early
             stored.forget(tag, [table_id], dealer)
 
