@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import SupportsIndex
 
-from .chips import CHIP, FIRST_BET, MAX_BET, MIN_BET, STARTING_BANKROLL, check_limits, readable
+from .chips import CHIP, FIRST_BET, MAX_BET, MIN_BET, STARTING_BANKROLL, check_limits, plain
 from .errors import BadInput
 from .hand import BLACKJACKS, Hand, is_pair
 from .integers import as_int
@@ -66,7 +66,8 @@ class Box:
             raise BadInput(f"A bet is whole chips, as an int, not {given!r}.")
         check_limits(bet)
         if bet * CHIP > self.bankroll:
-            raise BadInput(f"That is more than your bankroll of {readable(self.bankroll)} chips.")
+            bankroll = plain(self.bankroll).removesuffix(".00")
+            raise BadInput(f"That is more than your bankroll of {bankroll} chips.")
         return bet
 
     def place_bet(self, bet: int) -> None:

@@ -53,9 +53,3 @@ def plain(amount: int) -> str:
     """An amount for programs: `1007.50`."""
     chips, hundredths = divmod(abs(amount), CHIP)
     return f"{'-' if amount < 0 else ''}{chips}.{hundredths:02}"
-
-
-def readable(amount: int) -> str:
-    """An amount for people: `1,007.50`, `10`."""
-    chips, hundredths = divmod(abs(amount), CHIP)
-    return f"{'-' if amount < 0 else ''}{chips:,}.{hundredths:02}".removesuffix(".00")

@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from flask import Flask, request
 
-from ..rules import chips
+from ..rules.chips import plain
 from ..rules.options import CHOICES
 from ..rules.shoe import PENETRATIONS
-from .display import counts, wording
+from .display import numbers, wording
 from .notices import notice_for
 
 # A heading, and each link's address, its name and whether it is the page on show.
@@ -15,11 +15,11 @@ Menu = tuple[str, list[tuple[str, str, bool]]]
 
 
 def init_app(app: Flask) -> None:
-    app.jinja_env.filters.update(
-        plain=chips.plain, chips=chips.readable, signed=wording.signed, moment=wording.moment
+    writers = numbers.number, numbers.signed, numbers.percent, numbers.chips, plain, wording.moment
+    app.jinja_env.filters.update({write.__name__: write for write in writers})
+    app.jinja_env.globals.update(
+        words=wording, rule_choices=CHOICES, penetrations=PENETRATIONS, notice_for=notice_for
     )
-    app.jinja_env.globals.update(words=wording, rule_choices=CHOICES, notice_for=notice_for)
-    app.jinja_env.globals.update(counts=counts, penetrations=PENETRATIONS)
 
     @lru_cache(maxsize=256)  # every page links to a dozen others
     def build(prefix: str, endpoint: str) -> str:

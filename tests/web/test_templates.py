@@ -8,7 +8,8 @@ from jinja2 import ChoiceLoader, DictLoader, nodes
 
 from benchmarks.servers import ROOT
 from blackjack_web import create_app
-from blackjack_web.rules.chips import MAX_BET, STARTING_BANKROLL, readable
+from blackjack_web.rules.chips import MAX_BET, STARTING_BANKROLL
+from blackjack_web.web.display.numbers import chips
 
 
 def test_no_template_reaches_the_session_which_holds_the_hidden_cards(sit_down):
@@ -19,7 +20,7 @@ def test_no_template_reaches_the_session_which_holds_the_hidden_cards(sit_down):
     assert not names & {"session", "g", "player", "game"}
 
 
-@pytest.mark.parametrize("figure", [str(MAX_BET), readable(STARTING_BANKROLL)])
+@pytest.mark.parametrize("figure", [str(MAX_BET), chips(STARTING_BANKROLL)])
 def test_the_table_limit_and_the_starting_chips_are_not_written_out(figure):
     files = [*ROOT.glob("templates/**/*.html"), *ROOT.glob("blackjack_web/web/**/*.py")]
     written = re.compile(rf"to {figure}\b|{figure} (new )?chips")

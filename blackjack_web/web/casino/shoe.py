@@ -9,7 +9,8 @@ from ...rules.chips import MIN_BET, parse_number
 from ...rules.errors import quoted
 from ...rules.shoe import running_count, true_count
 from ...rules.table import Table
-from ..display.counts import Tray, count
+from ..display.counts import Tray
+from ..display.numbers import number, signed
 
 
 class ShoeView(NamedTuple):
@@ -31,8 +32,8 @@ class ShoeView(NamedTuple):
         if (theirs := parse_number(typed)) is None:
             return f"Type your count as a number, such as +3, not {quoted(typed)}."
         if theirs == right:
-            return f"Right. The running count is {count(right)}."
-        return f"Not so. The running count is {count(right)}."
+            return f"Right. The running count is {signed(right)}."
+        return f"Not so. The running count is {signed(right)}."
 
 
 def shoe_view(table: Table) -> ShoeView:
@@ -48,8 +49,8 @@ def bet_hint(table: Table, box: Box, plan: Plan) -> str:
     true = table.count_to_bet_on()
     wanted = round(plan.ramp.units(true) * plan.unit, 2)
     allowed = min(max(round(wanted), MIN_BET), box.largest_bet)
-    said = [f"The true count is {count(true)}." if table.open_shoe else "A new shoe counts 0."]
-    said.append(f"Your ramp bets {wanted:,.12g}." if wanted else "Your ramp sits this round out.")
+    said = [f"The true count is {signed(true)}." if table.open_shoe else "A new shoe counts 0."]
+    said.append(f"Your ramp bets {number(wanted)}." if wanted else "Your ramp sits this round out.")
     if allowed != wanted:
         said.append(f"The nearest bet that you can make is {allowed}.")
     return " ".join(said)

@@ -14,6 +14,7 @@ from ...rules.shuffle import seed_hash
 from ..casino.display import CasinoView, casino_view
 from ..casino.shoe import ShoeView
 from ..display import wording
+from ..display.numbers import chips
 from ..display.rounds import RoundView, round_view
 
 
@@ -70,7 +71,7 @@ class Result(NamedTuple):
     @property
     def boast(self) -> str:
         """It gives away no card, and no single round's result."""
-        rounds, net = wording.count(len(self.rounds), "round"), wording.signed(self.score.net)
+        rounds, net = wording.count(len(self.rounds), "round"), chips(self.score.net, plus=True)
         mistakes = wording.count(self.score.mistakes, "mistake")
         return f"I played {rounds} of blackjack: {net} chips, {mistakes}. Try the same cards:"
 

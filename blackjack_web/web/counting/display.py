@@ -6,7 +6,8 @@ from ...odds.counting.plays import Index
 from ...odds.counting.worth import Level, Worth, levels
 from ...player.counting.plan import Plan
 from ...rules.options import Rules
-from ..display.counts import count, play_name, rough
+from ..display.counts import play_name
+from ..display.numbers import percent, rough, signed
 from ..display.wording import MOVES
 
 ROUNDS = 100
@@ -63,7 +64,7 @@ def index_row(index: Index) -> IndexRow:
         "data-crossing": f"{index.crossing:z.1f}",
     }
     label = MOVES[play.above].label
-    return IndexRow(data, play_name(play), count(index.start), play.above, label, play.below)
+    return IndexRow(data, play_name(play), signed(index.start), play.above, label, play.below)
 
 
 def worth_view(rules: Rules, penetration: int, plan: Plan, bankroll: float) -> WorthView:
@@ -83,21 +84,21 @@ def worth_view(rules: Rules, penetration: int, plan: Plan, bankroll: float) -> W
             rounds=ROUNDS, chips=rough(abs(gain) * plan.unit), swing=rough(deviation * plan.unit)
         ),
         figures={
-            f"Units gained in {ROUNDS} rounds": rough(gain, "+"),
+            f"Units gained in {ROUNDS} rounds": rough(gain, plus=True),
             "Their standard deviation": rough(deviation),
             "Risk of ruin": _chance(ruin) if gain > 0 else "Certain",
             "N₀, in rounds": rough(worth.long_run) if worth.long_run else "Never",
         },
-        favourable=_per_cent(sum(level.share for level in met if level.edge > 0)),
+        favourable=_rough_percent(sum(level.share for level in met if level.edge > 0)),
         plots=[
             _plot("Your edge at each true count", {level: level.edge for level in met}),
             _plot("The share of rounds at each true count", {level: level.share for level in met}),
         ],
         table=[
             (
-                count(level.true_count),
-                f"{count(round(100 * level.edge, 1))}%",
-                _per_cent(level.share),
+                signed(level.true_count),
+                percent(level.edge, 1, plus=True),
+                _rough_percent(level.share),
             )
             for level in met
         ],
@@ -105,10 +106,10 @@ def worth_view(rules: Rules, penetration: int, plan: Plan, bankroll: float) -> W
 
 
 def _chance(chance: float) -> str:
-    return "Over 99%" if chance > 0.99 else "Under 1%" if chance < 0.01 else f"{chance:.0%}"
+    return "Over 99%" if chance > 0.99 else "Under 1%" if chance < 0.01 else percent(chance)
 
 
-def _per_cent(share: float) -> str:
+def _rough_percent(share: float) -> str:
     return f"{rough(100 * share)}%"
 
 
@@ -124,4 +125,4 @@ def _plot(caption: str, values: dict[Level, float]) -> Plot:
         }
         for level, value in values.items()
     ]
-    return Plot(caption, bars, _per_cent(high), _per_cent(low), round(high * scale, 1))
+    return Plot(caption, bars, _rough_percent(high), _rough_percent(low), round(high * scale, 1))

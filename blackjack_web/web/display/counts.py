@@ -1,15 +1,13 @@
 """A counter's numbers and plays, in words."""
 
-from decimal import Decimal
 from typing import NamedTuple
 
 from ...odds.counting.counter import HALF_DECK, judged_counts
 from ...odds.counting.plays import Index, Play
 from ...rules.cards import DECK
 from ...rules.situations import CasinoSituation
+from .numbers import number, signed
 from .wording import casino_cards
-
-MINUS = "\N{MINUS SIGN}"
 
 _PLAY_NAMES = {
     "hard": "{total} against {up}",
@@ -36,18 +34,7 @@ class Tray(NamedTuple):
             return (
                 "The discard tray is nearly empty." if self.cards else "The discard tray is empty."
             )
-        return f"The discard tray holds about {halves / 2:g} of {self.decks} decks."
-
-
-def count(number: float) -> str:
-    return f"{number:+g}".replace("-", MINUS) if number else "0"
-
-
-def rough(number: float, sign: str = "") -> str:
-    """To two digits, which is all that an estimate of a counter's gain supports."""
-    if not number:
-        return "0"
-    return f"{Decimal(f'{number:#.2g}'):{sign},f}".replace("-", MINUS)
+        return f"The discard tray holds about {number(halves / 2)} of {self.decks} decks."
 
 
 def play_name(play: Play) -> str:
@@ -57,15 +44,15 @@ def play_name(play: Play) -> str:
 
 
 def index_rule(index: Index) -> str:
-    name, play, start = play_name(index.play), index.play, count(index.start)
+    name, play, start = play_name(index.play), index.play, signed(index.start)
     return f"{name}: {play.above} from a true count of {start}, and {play.below} below that."
 
 
 def count_for(seen: CasinoSituation, index: Index, move: str) -> str:
     """The true count, and the estimate too if it is only that which calls for this move."""
-    exact = count(seen.true_count)
+    exact = signed(seen.true_count)
     if move != index.move_at(seen.true_count):
         for judged in judged_counts(seen):
             if move == index.move_at(judged):
-                return f"The true count was {exact}, or {count(judged)} by the nearest half deck."
+                return f"The true count was {exact}, or {signed(judged)} by the nearest half deck."
     return f"The true count was {exact}."

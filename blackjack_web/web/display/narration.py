@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from ...rules.chips import STARTING_BANKROLL, readable
+from ...rules.chips import STARTING_BANKROLL
 from ...rules.events import Event, Kind
 from ...rules.hand import Total
+from .numbers import chips
 from .wording import listed
 
 _SENTENCES: dict[Kind, str] = {
@@ -25,7 +26,7 @@ _SENTENCES: dict[Kind, str] = {
     "split": "You split.",
     "next-hand": "Hand {hand} has {cards}. {total}",
     "surrender": "You surrender.",
-    "rebuy": f"You have {readable(STARTING_BANKROLL)} new chips.",
+    "rebuy": f"You have {chips(STARTING_BANKROLL)} new chips.",
     "hole-card": "The House turns up {cards}. {total}",
     "house-draw": "The House draws {cards}. {total}",
     "house-shows": "The House draws {cards}, showing {score}.",

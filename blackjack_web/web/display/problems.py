@@ -7,6 +7,7 @@ from werkzeug.exceptions import HTTPException
 from ...player.challenges.challenge import READABLE_DAYS
 from ...player.history import KEPT_ROUNDS
 from ...player.tables.party import KEPT_HOURS
+from .numbers import number
 
 
 class Problem(NamedTuple):
@@ -51,7 +52,9 @@ NO_SUCH_ENTRY = Problem(404, "No such entry", "It is not on this challenge's boa
 
 
 def of(error: HTTPException, body_limit: int) -> Problem:
-    limit = f"{body_limit:,} bytes" if body_limit % 1024 else f"{body_limit // 1024:,} KB"
+    limit = (
+        f"{number(body_limit)} bytes" if body_limit % 1024 else f"{number(body_limit / 1024)} KB"
+    )
     ours = {
         403: ("That came from another site", "Moves count only when they are made at this table."),
         404: ("No such page", "There is nothing at this address."),

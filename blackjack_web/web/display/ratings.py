@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ...odds.advice import Standard, advise, index_in_force, taught_move
 from ...rules.chips import CHIP
 from ...rules.situations import CasinoSituation, SimpleSituation, Situation
+from .numbers import percent, signed
 
 
 class Bar(NamedTuple):
@@ -35,10 +36,9 @@ def rate(situation: Situation, bet: int = 0, standard: Standard = "chart") -> tu
     for move, value in values.items():
         value = round(value, 6) + 0.0  # which also turns -0.0 into 0.0
         if isinstance(situation, SimpleSituation):
-            text, bar = "" if situation.is_bust else f"{value:.1%}", Bar(0, round(100 * value))
+            text, bar = "" if situation.is_bust else percent(value, 1), Bar(0, round(100 * value))
         else:
-            text = f"{value * bet / CHIP:+.2f}" if bet else f"{value:+.1%}"
-            text = text.replace("-", "\N{MINUS SIGN}") if float(text.strip("%")) else text[1:]
+            text = signed(value * bet / CHIP, 2) if bet else percent(value, 1, plus=True)
             length = round(50 * abs(value) / reach)
             bar = Bar(50 if value > 0 else 50 - length, length)
         marks = move == best, move == basic, taught.get(move, "")

@@ -10,7 +10,8 @@ from ...rules.shoe import ONE_DECK, without
 from ...rules.simple import HOUSE_STANDS_ON
 from ...rules.situations import PLENTY, CasinoSituation, SimpleSituation, Situation
 from .chart_rules import rule_to_remember
-from .counts import count, count_for, index_rule
+from .counts import count_for, index_rule
+from .numbers import signed
 from .wording import MOVES, about, listed
 
 
@@ -53,7 +54,7 @@ def verdict(seen: Situation, move: str, bet: int = 0, standard: Standard = "char
         return VerdictView(key, _by_the_count(seen, move, bet, index, key))
     text = _casino(seen, move, bet)
     if key == "mistake" and move == hi_lo(seen):
-        text += f" At a true count of {count(seen.true_count)}, a Hi-Lo counter makes your move."
+        text += f" At a true count of {signed(seen.true_count)}, a Hi-Lo counter makes your move."
     return VerdictView(key, text)
 
 
@@ -62,7 +63,7 @@ def hint(seen: Situation, standard: Standard = "chart") -> str:
     advice, taught = advise(seen), taught_move(seen)
     if isinstance(seen, CasinoSituation):
         if index := index_in_force(seen, standard):
-            return f"{index_rule(index)} The true count is {count(seen.true_count)}."
+            return f"{index_rule(index)} The true count is {signed(seen.true_count)}."
         if advice.gain(advice.best, over=taught):
             return _cause(seen, advice.best).hint.format(basic=taught, doing=_doing(advice.best))
     equal = [move for move in advice.values if not advice.gain(advice.best, over=move)]

@@ -5,11 +5,12 @@ from datetime import datetime
 from typing import NamedTuple
 
 from ...player.challenges import challenge
-from ...rules.chips import CHIP, MAX_BET, MIN_BET, STARTING_BANKROLL, readable
+from ...rules.chips import CHIP, MAX_BET, MIN_BET, STARTING_BANKROLL
 from ...rules.hand import total
 from ...rules.options import Rules
 from ...rules.outcome import Outcome
 from ...rules.situations import SimpleSituation, Situation
+from .numbers import chips, number, percent
 
 BROKE = (
     f"You have less than the smallest bet of {MIN_BET}. New chips are free, and your history stays."
@@ -35,7 +36,7 @@ MOVES = {
     "decline": MoveName("Decline", "N", "declining"),
     "answer": MoveName("Answer", "Enter"),
     "proceed": MoveName("Play on", ""),
-    "rebuy": MoveName(f"Take {readable(STARTING_BANKROLL)} new chips", "Enter"),
+    "rebuy": MoveName(f"Take {chips(STARTING_BANKROLL)} new chips", "Enter"),
 }
 
 # The navigation: the tables to play at, and then a menu for each other thing that people come for.
@@ -107,10 +108,10 @@ DRILLS = {
 
 # One of a thing, and any other number.
 _COUNTED = {
-    "decision": ("1 decision", "{:,} decisions"),
-    "deck": ("1 deck", "{:,} decks"),
-    "mistake": ("1 mistake", "{:,} mistakes"),
-    "round": ("1 round", "{:,} rounds"),
+    "decision": ("1 decision", "{} decisions"),
+    "deck": ("1 deck", "{} decks"),
+    "mistake": ("1 mistake", "{} mistakes"),
+    "round": ("1 round", "{} rounds"),
 }
 
 
@@ -120,10 +121,12 @@ def result(outcome: Outcome, net: int | None) -> str:
         return "You win." if outcome.result == "win" else "The House wins."
     if not net:
         return "A push." if outcome.reason in ("tie", "both-blackjack") else "You break even."
-    chips = "1 chip" if abs(net) == CHIP else f"{readable(abs(net))} chips"
+    amount = "1 chip" if abs(net) == CHIP else f"{chips(abs(net))} chips"
     if net < 0:
-        return f"You lose {chips}."
-    return f"Blackjack! You win {chips}." if outcome.reason == "blackjack" else f"You win {chips}."
+        return f"You lose {amount}."
+    if outcome.reason == "blackjack":
+        return f"Blackjack! You win {amount}."
+    return f"You win {amount}."
 
 
 def reason(outcome: Outcome, insurance: int) -> str:
@@ -131,7 +134,7 @@ def reason(outcome: Outcome, insurance: int) -> str:
     if outcome.reason == "tie" and (outcome.result == "push" or insurance):
         return "Equal totals push."
     if outcome.reason == "insured":
-        return f"The House has blackjack, and your insurance wins {readable(2 * insurance)}."
+        return f"The House has blackjack, and your insurance wins {chips(2 * insurance)}."
     return REASONS[outcome.reason]
 
 
@@ -169,26 +172,21 @@ def rule_value(written: str, rule: str) -> str:
     return special.get((rule, written)) or written.capitalize()
 
 
-def count(number: int, noun: str) -> str:
+def count(how_many: int, noun: str) -> str:
     one, other = _COUNTED[noun]
-    return (one if number == 1 else other).format(number)
-
-
-def signed(amount: int) -> str:
-    """Hundredths of a chip as a gain or a loss."""
-    return ("+" if amount > 0 else "\N{MINUS SIGN}" if amount < 0 else "") + readable(abs(amount))
+    return one if how_many == 1 else other.format(number(how_many))
 
 
 def cost(amount: float, table: str) -> str:
     """What mistakes gave up, on average."""
-    figure = f"{amount:,.2f}" if amount >= 0.005 else "less than 0.01"
+    figure = number(amount, 2) if amount >= 0.005 else "less than 0.01"
     return f"{figure} wins" if table == "simple" else f"{figure} chips"
 
 
 def about(amount: float) -> str:
     if amount < 0.005:
         return "less than 0.01"
-    return f"{amount:.2f}" if amount < 0.095 else f"{amount:,.1f}"
+    return number(amount, 2 if amount < 0.095 else 1)
 
 
 def listed(words: Sequence[str]) -> str:
@@ -200,14 +198,10 @@ def moment(when: datetime) -> str:
     return f"{when:%Y-%m-%d %H:%M} UTC"
 
 
-def with_sign(number: float) -> str:
-    return f"+{number}" if number > 0 else f"\N{MINUS SIGN}{-number}" if number else "0"
-
-
 def edge(house_edge: float) -> str:
     if house_edge < 0:
-        return f"The edge is yours: {-house_edge:.3%} with the best play."
-    return f"The house edge is {house_edge:.3%} with the best play."
+        return f"The edge is yours: {percent(-house_edge, 3)} with the best play."
+    return f"The house edge is {percent(house_edge, 3)} with the best play."
 
 
 def casino_cards(scores: Sequence[int]) -> str:

@@ -12,7 +12,8 @@ from ...rules.chips import CHIP
 from ...rules.options import Rules
 from ..display import wording
 from ..display.chart_rules import row_name, rule_to_remember, up_card
-from ..display.counts import count, index_rule, play_name
+from ..display.counts import index_rule, play_name
+from ..display.numbers import signed
 from ..display.verdicts import insurance_reason, simple_reason
 
 SHOWN = 3  # in each list
@@ -69,7 +70,7 @@ def _fix(played: Round, made: Decision, rules: Rules) -> Fix:
     seen, cost = made.situation, made.cost * played.bet / CHIP
     if index := made.index:
         what = f"{play_name(index.play)}, by the count: {doing.lower()}"
-        then = f"In round {played.number} the true count was {count(seen.true_count)}."
+        then = f"In round {played.number} the true count was {signed(seen.true_count)}."
         lesson = f"{index_rule(index)} {then}"
         return Fix(what, lesson, cost, played.number, drill=None, is_index=True)
     if seen.insuring:

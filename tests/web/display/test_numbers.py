@@ -1,0 +1,27 @@
+import pytest
+
+from blackjack_web.web.display.numbers import chips, number, percent, rough, signed
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        (number(1234.5), "1,234.5"),
+        (number(2.0), "2"),
+        (number(-0.456, 2), "-0.46"),
+        (signed(3), "+3"),
+        (signed(-0.04, 1), "0.0"),
+        (signed(0.04, 1), "0.0"),
+        (percent(0.0033, 3), "0.330%"),
+        (percent(0.25, 1, plus=True), "+25.0%"),
+        (chips(100_750), "1,007.50"),
+        (chips(-1000, plus=True), "-10"),
+        (chips(0, plus=True), "0"),
+        (rough(1234), "1,200"),
+        (rough(-0.0496), "-0.050"),
+        (rough(9.96, plus=True), "+10"),
+        (rough(0), "0"),
+    ],
+)
+def test_a_number_is_grouped_rounded_and_signed(written, expected):
+    assert written == expected.replace("-", "\N{MINUS SIGN}")
