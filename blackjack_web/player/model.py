@@ -21,7 +21,7 @@ from .rounds import CasinoDecision, Round, Shuffle, SimpleDecision
 from .turns import Seat
 
 CoachMode = Literal["off", "after", "before"]
-Drill = Literal["mixed", "hard", "soft", "pairs", "mistakes", "test"]
+PracticeDrillName = Literal["mixed", "hard", "soft", "pairs", "mistakes", "test"]
 
 
 class Coaching(NamedTuple):
@@ -131,7 +131,7 @@ class Exam:
 
 @dataclass(kw_only=True)
 class PracticeSeat(Seat):
-    drill: Drill = "mixed"
+    drill: PracticeDrillName = "mixed"
     stack: CardPile = field(default_factory=CardPile)
     question: Question | None = None
     exam: Exam | None = None

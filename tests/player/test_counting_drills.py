@@ -92,6 +92,12 @@ def test_a_true_count_is_right_if_it_fits_an_estimate_within_half_a_deck(running
     assert drill.grade("answer", f"{running * 52 / left:.1f}")
 
 
+@pytest.mark.parametrize(("typed", "taken"), [("-0.5", -1), ("-2.1", -3), ("2.9", 2)])
+def test_a_true_count_with_a_decimal_is_rounded_down_and_not_towards_zero(typed, taken):
+    drill = TrueDrill(decks=6, cards_left=260, running_count=-2)
+    assert (drill.grade("answer", typed), drill.answer) == (taken == -1, taken)
+
+
 @pytest.mark.parametrize("decks", [1, 8])
 def test_a_tray_can_always_be_divided_by(decks):
     trays = [(seat.true.cards_left, seat.true.fitting) for seat in dealt("true", 200, Rules(decks))]

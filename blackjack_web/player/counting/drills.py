@@ -7,23 +7,23 @@ from typing import Literal
 from ...rules.errors import IllegalMove
 from ...rules.options import Rules
 from ..turns import Seat
-from .questions import Drill, IndexDrill, RunningDrill, TrueDrill
+from .questions import CountingDrill, IndexDrill, RunningDrill, TrueDrill
 
-DrillName = Literal["running", "true", "indices"]
+CountingDrillName = Literal["running", "true", "indices"]
 
 MOVES = ("deal", "answer", "hit", "stand", "double", "split", "surrender", "insure", "decline")
 
 
 @dataclass(kw_only=True)
 class CountingSeat(Seat):
-    chosen: DrillName | None = None  # None until the first deal
+    chosen: CountingDrillName | None = None  # None until the first deal
     running: RunningDrill = field(default_factory=RunningDrill)
     true: TrueDrill = field(default_factory=TrueDrill)
     indices: IndexDrill = field(default_factory=IndexDrill)
 
     @property
-    def drill(self) -> Drill:
-        drill: Drill = getattr(self, self.chosen or "running")
+    def drill(self) -> CountingDrill:
+        drill: CountingDrill = getattr(self, self.chosen or "running")
         return drill
 
     @property
@@ -33,7 +33,7 @@ class CountingSeat(Seat):
     def on_show(self) -> str:
         return self.drill.on_show()
 
-    def deal(self, name: DrillName | None, rules: Rules, seed: bytes) -> None:
+    def deal(self, name: CountingDrillName | None, rules: Rules, seed: bytes) -> None:
         """Of the named drill, or else of the last one. A question left open is not counted."""
         self.chosen = name or self.chosen or "running"
         self.drill.deal(rules, Random(seed))

@@ -17,6 +17,7 @@ from ...rules.errors import BadInput, IllegalMove, quoted
 from ...rules.options import Rules
 from ...rules.shoe import HI_LO
 from ...rules.situations import CasinoSituation
+from ..drill_cards import cards_scoring
 
 Pace = Literal["slow", "steady", "fast", "rapid", "rows"]
 
@@ -26,7 +27,7 @@ MISSED_SHARE = 0.4  # of the index questions, while there are plays to put right
 
 
 @dataclass(kw_only=True)
-class Drill(ABC):
+class CountingDrill(ABC):
     answered: int = 0
     right: int = 0
     was_right: bool | None = None  # None until this question is answered
@@ -43,7 +44,7 @@ class Drill(ABC):
 
 
 @dataclass(kw_only=True)
-class RunningDrill(Drill):
+class RunningDrill(CountingDrill):
     """A run of cards to count."""
 
     pace: Pace = "steady"
@@ -75,7 +76,7 @@ class RunningDrill(Drill):
 
 
 @dataclass(kw_only=True)
-class TrueDrill(Drill):
+class TrueDrill(CountingDrill):
     """A discard tray and a running count."""
 
     decks: int = 0
@@ -110,7 +111,7 @@ class TrueDrill(Drill):
 
 
 @dataclass(kw_only=True)
-class IndexDrill(Drill):
+class IndexDrill(CountingDrill):
     """A hand at a true count near its index. It keeps the rules that it was dealt under."""
 
     rules: Rules = field(default_factory=Rules)
@@ -140,10 +141,7 @@ class IndexDrill(Drill):
             missed if missed and random.random() < MISSED_SHARE else indices(rules)
         )
         hand = random.choice(_hands_for(index.play, rules))
-        shoe, self.cards = list(DECK * rules.decks), CardPile()
-        for score in (index.play.up, *hand):
-            self.cards.add(card := random.choice([card for card in shoe if card.score == score]))
-            shoe.remove(card)
+        self.cards = CardPile(cards_scoring([index.play.up, *hand], rules.decks, random))
         self.rules, self.insuring = rules, not index.play.row
         self.true_count = index.start + random.choice([-2, -1, -1, 0, 0, 1])
 

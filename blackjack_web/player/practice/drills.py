@@ -3,11 +3,12 @@
 from random import Random
 
 from ...odds.advice import mistake_cost
-from ...rules.cards import DECK, CardPile
+from ...rules.cards import CardPile
 from ...rules.errors import IllegalMove
 from ...rules.options import Rules
 from ..dealer import Dealer
-from ..model import Drill, Player, PracticeSeat, Question, Spot
+from ..drill_cards import cards_scoring
+from ..model import Player, PracticeDrillName, PracticeSeat, Question, Spot
 from . import marks
 from .exam import new_exam
 from .spots import OPENINGS, Square, can_be_dealt
@@ -19,7 +20,9 @@ MISTAKE_SHARE = 0.4  # of a drill's hands, while it has mistakes to put right
 _KINDS = {"hard": "hard", "soft": "soft", "pairs": "pair"}  # of row, for the drills that have one
 
 
-def deal(player: Player, drill: Drill | None, dealer: Dealer, spot: Spot | None = None) -> None:
+def deal(
+    player: Player, drill: PracticeDrillName | None, dealer: Dealer, spot: Spot | None = None
+) -> None:
     """Ask about `spot`, or else the next hand of this drill, or else of the last one."""
     seat, random = player.practice, Random(dealer.next_seed("practice", player.practice))
     seat.drill = drill or seat.drill
@@ -32,7 +35,7 @@ def deal(player: Player, drill: Drill | None, dealer: Dealer, spot: Spot | None 
         seat.question = Question(CardPile([first, second]), up)
         return
     spot = spot or _next_spot(seat, player.rules, random)
-    seat.question = _lay_out(spot, player.rules, random) if spot else None
+    seat.question = _question_about(spot, player.rules, random) if spot else None
 
 
 def answer(player: Player, move: str, dealer: Dealer) -> None:
@@ -99,10 +102,7 @@ def _next_spot(seat: PracticeSeat, rules: Rules, random: Random) -> Spot | None:
     return random.choice(OPENINGS[random.choice(list(filter(in_drill, OPENINGS)))])
 
 
-def _lay_out(spot: Spot, rules: Rules, random: Random) -> Question:
-    """Give the spot's scores their ranks and suits."""
-    shoe, cards = list(DECK * rules.decks), []
-    for score in (spot.up, *random.sample(spot.hand, len(spot.hand))):
-        cards.append(random.choice([card for card in shoe if card.score == score]))
-        shoe.remove(cards[-1])
-    return Question(CardPile(cards[1:]), up=cards[0])
+def _question_about(spot: Spot, rules: Rules, random: Random) -> Question:
+    scores = spot.up, *random.sample(spot.hand, len(spot.hand))
+    up, *hand = cards_scoring(scores, rules.decks, random)
+    return Question(CardPile(hand), up)

@@ -13,7 +13,7 @@ from ...rules.options import Rules
 from ...rules.situations import PLENTY, CasinoSituation
 from ...rules.table import Table
 from ..display import narration, wording
-from ..display.hands import NO_HAND, HandView, lay_out, running_totals
+from ..display.hands import NO_HAND, HandView, casino_hand
 from ..display.ratings import rate
 from ..display.table import Commitment, TableView
 from ..display.verdicts import hint, verdict
@@ -93,8 +93,8 @@ def box_view(
 def hand_view(hand: Hand, active: bool = False) -> HandView:
     if not hand.cards:
         return NO_HAND
-    cards, running = lay_out(hand.cards, hand.places), running_totals(hand.cards)
-    return HandView(cards, hand.total, hand.stake, active, hand.outcome, running)
+    view = casino_hand(hand.cards, hand.places)
+    return view._replace(stake=hand.stake, active=active, outcome=hand.outcome)
 
 
 def hand_views(box: Box, in_play: bool) -> tuple[HandView, ...]:

@@ -6,17 +6,16 @@ from typing import NamedTuple
 from ...player.counting.drills import CountingSeat
 from ...player.counting.questions import (
     RUN_LENGTH,
-    Drill,
+    CountingDrill,
     IndexDrill,
     Pace,
     RunningDrill,
     TrueDrill,
 )
 from ...rules.cards import DECK
-from ...rules.hand import total
 from ...rules.options import Rules
 from ..display.counts import Tray, index_rule, play_name
-from ..display.hands import CardView, HandView, lay_out
+from ..display.hands import CardView, HandView, lay_out, question_hands
 
 DRILL_NAMES = {"running": "Running count", "true": "True count", "indices": "Indices"}
 
@@ -53,8 +52,8 @@ class DrillsView(NamedTuple):
     turn: int
     fingerprint: str
     name: str
-    drill: Drill
-    records: dict[str, Drill]
+    drill: CountingDrill
+    records: dict[str, CountingDrill]
     to_put_right: list[str]
     question: Run | Tray | IndexQuestion | None
     is_asking: bool
@@ -78,7 +77,7 @@ def drills_view(seat: CountingSeat, rules: Rules, typed: str) -> DrillsView:
     )
 
 
-def _question(drill: Drill) -> Run | Tray | IndexQuestion:
+def _question(drill: CountingDrill) -> Run | Tray | IndexQuestion:
     if isinstance(drill, RunningDrill):
         counted = map(
             CountedCard, lay_out(drill.cards, count()), drill.tags, accumulate(drill.tags)
@@ -87,11 +86,10 @@ def _question(drill: Drill) -> Run | Tray | IndexQuestion:
     if isinstance(drill, TrueDrill):
         return Tray(drill.decks, drill.decks * len(DECK) - drill.cards_left)
     assert isinstance(drill, IndexDrill)
-    seen, cards = drill.situation, lay_out(drill.cards, count())
+    up, *hand = drill.cards
     return IndexQuestion(
-        house=HandView(cards[:1], total([seen.up])),
-        hand=HandView(cards[1:], total(seen.hand)),
-        moves=seen.moves,
+        *question_hands(up, hand, hole_card=False),
+        moves=drill.situation.moves,
         rule=index_rule(drill.index),
         move=drill.index.move_at(drill.true_count),
     )

@@ -68,7 +68,7 @@ def play(player: Player, move: str) -> None:
         return
     running.pace = _posted("pace", get_args(Pace)) or running.pace
     running.at_a_time = int(_posted("at_a_time", ("1", "2")) or running.at_a_time)
-    name = _posted("drill", get_args(drills.DrillName))
+    name = _posted("drill", get_args(drills.CountingDrillName))
     seat.deal(name, player.rules, current.dealer().next_seed("counting", seat))
 
 

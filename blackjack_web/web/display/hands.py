@@ -1,6 +1,7 @@
 """Hands as a template sees them. A face-down card is replaced here, so no page can leak it."""
 
 from collections.abc import Iterable
+from itertools import count
 from typing import NamedTuple
 
 from ...rules.cards import DECK, RANK_CODES, SUIT_SIGNS, Card, CardPile, Suit, face_up_scores
@@ -51,6 +52,13 @@ def lay_out(cards: Iterable[Card], places: Iterable[int]) -> tuple[CardView, ...
     return tuple(map(CardView, faces, places))
 
 
-def running_totals(hand: CardPile) -> tuple[int, ...]:
-    """At the Casino."""
-    return tuple(total(face_up_scores(hand.cards[: n + 1])).score for n in range(len(hand)))
+def casino_hand(hand: CardPile, places: Iterable[int]) -> HandView:
+    """A hand in which an ace may score 11. `places` has each card's place in the deal."""
+    totals = [total(face_up_scores(hand.cards[: n + 1])) for n in range(len(hand))]
+    return HandView(lay_out(hand, places), totals[-1], running=tuple(one.score for one in totals))
+
+
+def question_hands(up: Card, hand: Iterable[Card], hole_card: bool) -> tuple[HandView, HandView]:
+    """The House's hand and the player's in a drill, placed as the Casino would deal them."""
+    house, yours = CardPile([up, up.turned(False)] if hole_card else [up]), CardPile(hand)
+    return casino_hand(house, count(1, 2)), casino_hand(yours, count(0, 2))

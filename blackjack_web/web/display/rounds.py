@@ -7,12 +7,11 @@ from itertools import count
 from typing import NamedTuple
 
 from ...player.rounds import CasinoRound, Round, SimpleRound
-from ...rules.cards import face_up_scores
-from ...rules.hand import Total, total
+from ...rules.hand import Total
 from ...rules.options import Rules
 from ...rules.outcome import Outcome
 from . import wording
-from .hands import HandView, lay_out
+from .hands import HandView, casino_hand, lay_out
 from .ratings import Rating, rate
 from .verdicts import VerdictView, verdict
 
@@ -42,7 +41,6 @@ class DecisionView(NamedTuple):
 
 def round_view(played: Round) -> RoundView:
     places = count()
-    house = lay_out(played.house, places)
     view = partial(
         RoundView,
         number=played.number,
@@ -54,16 +52,14 @@ def round_view(played: Round) -> RoundView:
     )
     if isinstance(played, SimpleRound):
         return view(
-            house=HandView(house, Total(played.house.visible_score)),
+            house=HandView(lay_out(played.house, places), Total(played.house.visible_score)),
             hands=(HandView(lay_out(played.hand, places), Total(played.hand.visible_score)),),
         )
     return view(
-        house=HandView(house, total(face_up_scores(played.house))),
+        house=casino_hand(played.house, places),
         hands=tuple(
-            HandView(
-                lay_out(h.cards, places), total(face_up_scores(h.cards)), h.stake, outcome=h.outcome
-            )
-            for h in played.hands
+            casino_hand(hand.cards, places)._replace(stake=hand.stake, outcome=hand.outcome)
+            for hand in played.hands
         ),
         rules=played.rules,
         insurance=played.insurance,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...odds.advice import taught_move
 from ...odds.chart import Row
-from ...player.model import Drill, Player, Spot
+from ...player.model import Player, PracticeDrillName, Spot
 from ...player.practice.spots import spot_for
 from ...player.rounds import CasinoRound, Decision, Round, SimpleDecision
 from ...rules.chips import CHIP
@@ -24,7 +24,7 @@ class Fix(NamedTuple):
     lesson: str
     cost: float  # in chips, or at the Simple table in wins
     round: int  # the latest in which it was made
-    drill: Drill | None  # practice has no Simple hands and no insurance
+    drill: PracticeDrillName | None  # practice has no Simple hands and no insurance
     spot: Spot | None = None  # the very hand, where practice teaches the same move for it
     is_index: bool = False  # which the counting drills teach
     times: int = 1
@@ -77,5 +77,5 @@ def _fix(played: Round, made: Decision, rules: Rules) -> Fix:
         return Fix(doing, insurance_reason(seen), cost, played.number, drill=None)
     row, spot = Row.of(seen.hand, "split" in seen.moves), spot_for(seen, rules)
     what = f"{row_name(row)} against {up_card(seen.up)}: {doing.lower()}"
-    drill: Drill = "mistakes" if spot else "pairs" if row.kind == "pair" else row.kind
+    drill: PracticeDrillName = "mistakes" if spot else "pairs" if row.kind == "pair" else row.kind
     return Fix(what, rule_to_remember(seen), cost, played.number, drill, spot)

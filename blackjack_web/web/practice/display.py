@@ -1,17 +1,16 @@
 """The practice table as its template sees it."""
 
 from dataclasses import dataclass, replace
-from itertools import count
 from typing import NamedTuple
 
-from ...player.model import Drill, Exam, Player, Question
+from ...player.model import Exam, Player, PracticeDrillName, Question
 from ...player.practice import drills, exam
 from ...rules.chips import FIRST_BET
 from ...rules.events import Event
 from ...rules.hand import total
 from ...rules.options import Rules
 from ..display import narration, wording
-from ..display.hands import BACK, CardView, HandView, lay_out, running_totals
+from ..display.hands import question_hands
 from ..display.ratings import rate
 from ..display.table import TableView
 from ..display.verdicts import verdict
@@ -35,7 +34,7 @@ class ExamResult(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class PracticeView(TableView):
     rules: Rules
-    drill: Drill
+    drill: PracticeDrillName
     answered: int
     right: int
     mistakes: int
@@ -69,22 +68,8 @@ def practice_view(player: Player) -> PracticeView:
 
 def _with_question(table: PracticeView, question: Question) -> PracticeView:
     seen = question.spot.situation(table.rules)
-    hole = (CardView(BACK, 3),) if table.rules.peeks else ()
-    table = replace(
-        table,
-        house=HandView(
-            lay_out([question.up], [1]) + hole,
-            total([seen.up]),
-            running=(total([seen.up]).score,) * 2,
-        ),
-        hands=(
-            HandView(
-                lay_out(question.hand, count(0, 2)),
-                total(seen.hand),
-                running=running_totals(question.hand),
-            ),
-        ),
-    )
+    house, hand = question_hands(question.up, question.hand, hole_card=table.rules.peeks)
+    table = replace(table, house=house, hands=(hand,))
     if not question.answer:
         dealt = Event("deal", tuple(question.hand), total(seen.hand))
         story = narration.tell([dealt, Event("up-card", (question.up,))])

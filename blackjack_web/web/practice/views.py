@@ -5,7 +5,7 @@ from typing import cast, get_args
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from ...player.model import Drill, Player, Spot
+from ...player.model import Player, PracticeDrillName, Spot
 from ...player.practice import drills
 from ...player.practice.spots import can_be_dealt
 from ...rules.cards import parse_scores
@@ -65,11 +65,11 @@ def table_page() -> Page:
 TABLE_PAGE = TablePage("practice.table", table_page, lambda player: player.practice, drills.MOVES)
 
 
-def _posted_drill() -> Drill | None:
-    drill, drills = request.form.get("drill"), get_args(Drill)
+def _posted_drill() -> PracticeDrillName | None:
+    drill, drills = request.form.get("drill"), get_args(PracticeDrillName)
     if drill is not None and drill not in drills:
         raise BadInput(f"The drill is one of {', '.join(drills)}, not {quoted(drill)}.")
-    return cast(Drill | None, drill)
+    return cast(PracticeDrillName | None, drill)
 
 
 def _posted_spot(rules: Rules) -> Spot | None:
