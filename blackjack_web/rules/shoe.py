@@ -21,6 +21,7 @@ HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
 
 # How much of a shoe is dealt before the shuffle, in per cent.
 PENETRATIONS, DEFAULT_PENETRATION = (50, 65, 75, 85), 75
+FEWEST_CARDS = 26  # with which a round may begin, whatever the penetration
 
 _TO_SCORES = bytes.maketrans(pack(DECK).encode(), bytes(card.score for card in DECK))
 
@@ -72,8 +73,16 @@ class Shoe:
 
 
 def fewest_to_deal(decks: int, penetration: int, boxes: int) -> float:
-    """No round begins with fewer cards left than this."""
-    return max(decks * len(DECK) * (100 - penetration) / 100, 26 + 6 * (boxes - 1))
+    """The fewest cards with which a round may begin. Each box after the first needs 6 more."""
+    return max(_behind_the_cut(decks, penetration), FEWEST_CARDS + 6 * (boxes - 1))
+
+
+def is_shuffled_before_the_cut(decks: int, penetration: int) -> bool:
+    return _behind_the_cut(decks, penetration) < FEWEST_CARDS
+
+
+def _behind_the_cut(decks: int, penetration: int) -> float:
+    return decks * len(DECK) * (100 - penetration) / 100
 
 
 def checked_penetration(given: SupportsIndex | str) -> int:

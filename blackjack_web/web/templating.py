@@ -6,7 +6,7 @@ from flask import Flask, request
 
 from ..rules.chips import plain
 from ..rules.options import CHOICES
-from ..rules.shoe import PENETRATIONS
+from ..rules.shoe import FEWEST_CARDS, PENETRATIONS
 from .display import numbers, wording
 from .notices import notice_for
 
@@ -18,7 +18,11 @@ def init_app(app: Flask) -> None:
     writers = numbers.number, numbers.signed, numbers.percent, numbers.chips, plain, wording.moment
     app.jinja_env.filters.update({write.__name__: write for write in writers})
     app.jinja_env.globals.update(
-        words=wording, rule_choices=CHOICES, penetrations=PENETRATIONS, notice_for=notice_for
+        words=wording,
+        rule_choices=CHOICES,
+        penetrations=PENETRATIONS,
+        fewest_cards=FEWEST_CARDS,
+        notice_for=notice_for,
     )
 
     @lru_cache(maxsize=256)  # every page links to a dozen others

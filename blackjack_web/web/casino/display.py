@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from ...odds.chart import chart
-from ...player.model import BoxSeat, CasinoSeat, Coaching, CoachMode, Tally
+from ...player.model import CasinoSeat, Coaching, CoachMode, Tally
+from ...player.rounds import CasinoDecision
 from ...rules.box import Box, hand_moves
 from ...rules.events import Event
 from ...rules.hand import Hand
@@ -40,9 +41,11 @@ class CasinoView(TableView):
 
 
 def casino_view(seat: CasinoSeat, coaching: Coaching) -> CasinoView:
-    table = seat.game.table
-    view = box_view(table, seat.game.box, table.legal_moves(0), seat, coaching)
+    table, moves = seat.game.table, seat.game.legal_moves()
+    view = box_view(table, seat.game.box, moves, seat.story, seat.judged, coaching)
     return view(
+        turn=seat.turn,
+        fingerprint=seat.fingerprint,
         deal=seat.tally.rounds + table.in_round,
         tally=seat.tally,
         commitment=Commitment.to(table.shoe, in_use=bool(table.open_shoe)),
@@ -50,32 +53,38 @@ def casino_view(seat: CasinoSeat, coaching: Coaching) -> CasinoView:
 
 
 def box_view(
-    table: Table, box: Box, moves: tuple[str, ...], seat: BoxSeat, coaching: Coaching
+    table: Table,
+    box: Box,
+    moves: tuple[str, ...],
+    story: Sequence[Event],
+    judged: CasinoDecision | None,
+    coaching: Coaching,
 ) -> partial[CasinoView]:
-    """All that is the same alone and among friends. `moves` are those that the rules leave open."""
+    """Begin the view of one box. The Casino, a challenge and a party each add what is their own.
+
+    `moves` are open now, `story` is what the last move brought about, and `judged` is that move.
+    """
     mode, standard, plan = coaching
-    made = seat.judged if mode != "off" else None
+    made = judged if mode != "off" else None
     in_play = table.in_round and bool(moves)
     asked = CasinoSituation.at(table) if mode == "before" and in_play else None
     advises_bet = (mode, standard) == ("before", "hi-lo") and "deal" in moves
-    edge = f" {wording.edge(chart(table.rules).edge)}" if seat.story == [Event("new-rules")] else ""
+    edge = f" {wording.edge(chart(table.rules).edge)}" if story == [Event("new-rules")] else ""
     house = hand_view(table.house)
     return partial(
         CasinoView,
-        turn=seat.turn,
-        fingerprint=seat.fingerprint,
         house=house,
         hands=hand_views(box, in_play),
         turned_before=next((card.place for card in house.cards[2:]), None),
         outcome=None if table.in_round else box.outcome(table.house),
         moves=moves,
         main=moves[0] if moves and not in_play else None,
-        safe_hit="hit" in moves and _is_safe_hit(box, seat.story),
+        safe_hit="hit" in moves and _is_safe_hit(box, story),
         legend=LEGEND if mode == "before" else "",
         ratings=rate(asked, box.bet, standard) if asked else (),
         hint=hint(asked, standard) if asked else bet_hint(table, box, plan) if advises_bet else "",
-        story=narration.tell(seat.story) + edge,
-        remarks=narration.remarks(seat.story) + edge,
+        story=narration.tell(story) + edge,
+        remarks=narration.remarks(story) + edge,
         verdict=verdict(made.situation, made.move, box.bet, made.standard) if made else None,
         active=box.active + 1,
         rules=table.rules,
@@ -83,7 +92,7 @@ def box_view(
         insurance=box.insurance,
         net=box.net,
         surrendered=any(hand.surrendered for hand in box.hands),
-        unaffordable=_unaffordable(table, box, moves, seat.story),
+        unaffordable=_unaffordable(table, box, moves, story),
         shoe=shoe_view(table),
         coach=mode,
         counting=standard == "hi-lo",

@@ -11,6 +11,7 @@ from ...player import casino
 from ...player.model import Player
 from ...rules.errors import BadInput
 from ...rules.options import PRESETS, Rules
+from ...rules.shoe import is_shuffled_before_the_cut
 from .. import current
 from ..display import wording
 from ..pages import Page, back_to
@@ -59,6 +60,7 @@ def form_page(fields: Mapping[str, str]) -> tuple[Page, str | None]:
         penetration=penetration,
         own_rules=(rules, penetration) == (table.rules, table.penetration),
         edge=chart(rules).edge,
+        is_shuffled_early=is_shuffled_before_the_cut(rules.decks, penetration),
         presets=[_preset(key, preset) for key, preset in PRESETS.items()],
         table_rules=table.rules,
         in_round=table.in_round,

@@ -1,18 +1,19 @@
 """A challenge as its templates see it. Its seed stays behind until it has closed."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from ...player.challenges.board import Board, Score
 from ...player.challenges.challenge import ROUNDS, Challenge
-from ...player.model import CasinoSeat, ChallengeSeat, Coaching, Tally
+from ...player.model import ChallengeSeat, Coaching, Tally
 from ...player.rounds import CasinoRound
+from ...rules.cards import DECK
 from ...rules.casino import CasinoGame
 from ...rules.options import Rules
 from ...rules.shuffle import seed_hash
-from ..casino.display import CasinoView, casino_view
-from ..casino.shoe import ShoeView
+from ..casino.display import CasinoView, box_view
+from ..casino.shoe import ShoeView, shoe_view
 from ..display import wording
 from ..display.numbers import chips
 from ..display.rounds import RoundView, round_view
@@ -100,17 +101,16 @@ def table_view(
     tally = Tally(sum(net > 0 for net in nets), sum(net < 0 for net in nets), nets.count(0))
     game, events, _ = replays[-1] if replays else (CasinoGame(challenge.rules), [], [])
     story = [event for event in events if event.kind != "shuffle"]  # which every round has
-    table = casino_view(CasinoSeat(game=game, story=story, tally=tally), Coaching())
-    size = table.shoe.size
-    return replace(
-        table,
+    moves = game.legal_moves() if may_play else ()
+    view = box_view(game.table, game.box, moves, story, judged=None, coaching=Coaching())
+    size = challenge.rules.decks * len(DECK)
+    return view(
         turn=seat.turn,
         fingerprint=seat.fingerprint,
+        deal=len(rounds),
+        tally=tally,
         bankroll=game.box.bankroll + sum(earlier.game.box.net for earlier in replays[:-1]),
-        moves=table.moves if may_play else (),
-        main=table.main if may_play else None,
-        shoe=table.shoe if game.in_round else ShoeView(size, size, True, 0, 0.0),
-        commitment=None,
+        shoe=shoe_view(game.table) if game.in_round else ShoeView(size, size, True, 0, 0.0),
     )
 
 

@@ -69,10 +69,16 @@ def box_of(party: Party, friend: Friend) -> Box:
 
 
 def own_view(party: Party, me: Friend, coaching: Coaching) -> CasinoView:
-    seat = me if me.is_seated else Friend(turn=me.turn, arrival=me.arrival)
+    """The table as this friend plays at it. Someone with no seat has no cards and no story."""
     box = box_of(party, me)
-    view = box_view(party.table, box, party.legal_moves(me), seat, coaching)
-    return view(deal=party.deals, bankroll=box.bankroll - me.bet * CHIP)
+    story, judged = (me.story, me.judged) if me.is_seated else ([], None)
+    view = box_view(party.table, box, party.legal_moves(me), story, judged, coaching)
+    return view(
+        turn=me.turn,
+        fingerprint=me.fingerprint,
+        deal=party.deals,
+        bankroll=box.bankroll - me.bet * CHIP,
+    )
 
 
 def party_view(party: Party, me: Friend, patience: float) -> PartyView:
