@@ -8,7 +8,6 @@ from ..rules.errors import BadInput
 DAY = 24 * 60 * 60
 MOST_A_DAY = 20
 REPEAT_SECONDS = 10
-ID_LENGTH = 22
 
 
 def new_id(made: list[int], is_from_an_older_page: bool, too_many: str) -> str | None:

@@ -35,6 +35,9 @@ class Parties:
         if not self._swap(table_id, Loaded(party)):
             raise documents.LostRace
 
+    def has(self, table_id: str) -> bool:
+        return self._store.read(PREFIX + key_for(table_id)) is not None
+
     def load(self, table_id: str) -> Loaded:
         if not (found := self._store.read(key := PREFIX + key_for(table_id))):
             raise NoSuchParty

@@ -10,7 +10,6 @@ from flask.typing import ResponseReturnValue
 from ..odds.advice import Standard
 from ..player.counting.plan import Plan, parse_amount, parse_ramp
 from ..player.dealer import stack_casino, stack_practice, stack_simple
-from ..player.invitations import ID_LENGTH
 from ..player.model import Coaching, CoachMode
 from ..rules.cards import parse_cards
 from ..rules.errors import BadInput, quoted
@@ -18,36 +17,33 @@ from . import current
 from .moves import TablePage, answer, change_at
 
 _STACKS = {"simple": stack_simple, "casino": stack_casino, "practice": stack_practice}
-_NO_SUCH_TABLE = "The table is simple, casino, practice or a friends' table's id, not {}."
+_NO_SUCH_TABLE = "The table is simple, casino, practice or an open friends' table's id, not {}."
 
 
 def init_app(
     app: Flask,
     tables: Mapping[str, TablePage],
-    friends_table: Callable[[str], TablePage],
+    party_page: Callable[[str], TablePage],
     test_mode: bool,
 ) -> None:
-    """The forms lead back to the page that their field `table` names, or gives the id of."""
+    """Add both forms. Each leads back to the table that its field `table` names."""
 
-    def page_of(name: str) -> TablePage | None:
-        if len(name) == ID_LENGTH:
-            current.parties().load(name)  # so that nothing is stored if there is no such table
-            return friends_table(name)
-        return tables.get(name)
+    def page_named(name: str) -> TablePage | None:
+        if name in tables:
+            return tables[name]
+        return party_page(name) if current.parties().has(name) else None
 
     def no_such_table(name: str) -> ResponseReturnValue:
         return tables["simple"].build().refuse(_NO_SUCH_TABLE.format(quoted(name)))
 
     @app.post("/coach")
-    def switch_coach() -> ResponseReturnValue:
-        if not (at := page_of(name := request.form.get("table") or "simple")):
-            return no_such_table(name)
-        back = at._replace(url_values={**at.url_values, "bet": request.form.get("bet")})
-        return change_at(back, lambda player: player.switch_coach(_chosen(player.coaching)))
+    def coach() -> ResponseReturnValue:
+        at = page_named(name := request.form.get("table") or "simple")
+        return switch_coach(at) if at else no_such_table(name)
 
     def stack_cards() -> ResponseReturnValue:
         name, cards = request.form.get("table", ""), request.form.get("cards", "")
-        if not (at := page_of(name)):
+        if not (at := page_named(name)):
             return no_such_table(name)
         if name in _STACKS:
             return change_at(at, lambda player: _STACKS[name](player, parse_cards(cards)))
@@ -56,6 +52,12 @@ def init_app(
 
     if test_mode:
         app.post("/testing/cards")(stack_cards)
+
+
+def switch_coach(at: TablePage) -> ResponseReturnValue:
+    """Store the posted choice of coaching, and go back to the table with any typed bet."""
+    back = at._replace(url_values={**at.url_values, "bet": request.form.get("bet")})
+    return change_at(back, lambda player: player.switch_coach(_chosen(player.coaching)))
 
 
 def _chosen(now: Coaching) -> Coaching:

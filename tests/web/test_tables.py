@@ -197,3 +197,11 @@ def test_cards_are_stacked_between_rounds_in_test_mode(party):
 def test_a_bad_patience_stops_the_start(sit_down, typed):
     with pytest.raises(ValueError, match="TABLE_PATIENCE: Expected a number of seconds"):
         sit_down(TABLE_PATIENCE=typed)
+
+
+def test_the_coachs_own_route_takes_a_tables_id_and_leads_back_to_it(party):
+    (ana,) = party("Ana")
+    link = ana.url
+    ana.post("/coach", {"mode": "after", "table": link.rpartition("/")[2]})
+    assert (ana.url, ana.player.coach) == (link, "after")
+    assert "'xxx" in ana.post("/coach", {"mode": "off", "table": "x" * 22}).alert

@@ -1,7 +1,6 @@
 """Friends' tables, under `/tables`."""
 
 from contextlib import suppress
-from functools import partial
 
 from flask import Blueprint, Response, current_app, make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -11,8 +10,8 @@ from ...player.tables import guest
 from ...player.tables.party import Party
 from ...rules.errors import BadInput, IllegalMove
 from ...rules.table import MOVES
-from ...storage.parties import Loaded, NoSuchParty
-from .. import current
+from ...storage.parties import NoSuchParty
+from .. import current, table_settings
 from ..addresses import address_of
 from ..casino.bet import bet_view
 from ..moves import TablePage, answer, read_press
@@ -45,43 +44,51 @@ def open_table() -> ResponseReturnValue:
 
 @blueprint.get("/<table_id>")
 def table(table_id: str) -> Response:
-    loaded = current.parties().load(table_id)
-    etag = display.etag(loaded.party, loaded.version, current.player(), _patience())
+    party, etag = _load_with_etag(table_id)
     if request.if_none_match.contains_weak(etag):
         response = Response(status=304)
     else:
-        response = make_response(table_page(table_id, loaded).show())
+        response = make_response(table_page(table_id, party, etag).show())
     response.set_etag(etag)
     return response
 
 
 @blueprint.post("/<table_id>")
 def move(table_id: str) -> ResponseReturnValue:
-    if request.form.get("action") == "join" or "cookie" in request.args:
-        return _join(table_id)
-    if request.form.get("action") == "leave":
-        return answer(page_of(table_id), lambda: _leave(table_id))
-    return answer(page_of(table_id), lambda: current.parties().change(table_id, _play))
+    at, action = page_of(table_id), request.form.get("action")
+    if action == "join" or "cookie" in request.args:  # some clients lose a redirected form
+        if request.origin and not current.has_game():  # only browsers send an Origin
+            return _give_a_cookie_first(table_id)
+        return answer(at, lambda: _sit_down(table_id))
+    if action == "leave":
+        return answer(at, lambda: _leave(table_id))
+    return answer(at, lambda: current.parties().change(table_id, _play))
+
+
+@blueprint.post("/<table_id>/coach")
+def switch_coach(table_id: str) -> ResponseReturnValue:
+    """As `/coach`, but at the table's own address, so that an error leads back here."""
+    current.parties().load(table_id)  # nothing is stored if the table has closed
+    return table_settings.switch_coach(page_of(table_id))
 
 
 def page_of(table_id: str) -> TablePage:
-    load = partial(current.parties().load, table_id)
     return TablePage(
         "tables.table",
-        build=lambda: table_page(table_id, load()),
-        seat_of=lambda player: load().party.find(player.tables.tag),
+        build=lambda: table_page(table_id, *_load_with_etag(table_id)),
+        seat_of=lambda player: current.parties().load(table_id).party.find(player.tables.tag),
         moves=_MOVES,
         url_values={"table_id": table_id},
     )
 
 
-def table_page(table_id: str, loaded: Loaded) -> Page:
-    (party, version), player = loaded, current.player()
+def table_page(table_id: str, party: Party, etag: str) -> Page:
+    player = current.player()
     me = party.find(player.tables.tag)
     return Page(
         "tables/table.html",
         table_id=table_id,
-        etag=display.etag(party, version, player, _patience()),
+        etag=etag,
         table=display.own_view(party, me, player.coaching),
         party=display.party_view(party, me, _patience()),
         bet=bet_view(display.box_of(party, me), request.args),
@@ -119,29 +126,38 @@ def _leave(table_id: str) -> None:
         stored.change(table_id, lambda party: party.leave(tag, current.dealer()))
 
 
-def _join(table_id: str) -> ResponseReturnValue:
-    """A browser is seated only once it has shown its cookie, or nobody could play that seat."""
-    stored, dealer, at = current.parties(), current.dealer(), page_of(table_id)
-    is_new_browser = bool(request.origin) and not current.has_game()
-    if is_new_browser and "cookie" in request.args:
+def _sit_down(table_id: str) -> None:
+    name = _note_table_and_name(table_id)
+    stored, tag = current.parties(), current.player().tables.tag
+    stored.change(table_id, lambda party: party.join(tag, name))
+    if current.was_forgotten():  # meanwhile, and "Forget me" may have looked too early
+        stored.forget(tag, [table_id], current.dealer())
+
+
+def _give_a_cookie_first(table_id: str) -> ResponseReturnValue:
+    """Have a new browser post its form again, with a cookie. Without one it could not play."""
+    if "cookie" in request.args:  # this is that second post, so the browser keeps no cookies
         return back_to(".table", new_cookie=True, table_id=table_id)
     try:
-        name = read_name(request.form.get("name", current.player().name))
-        stored.load(table_id).party.check_welcome(current.player().tables.tag, name)
+        _note_table_and_name(table_id)
     except BadInput as error:
-        return at.build().refuse(error)
-    lost_track_of = current.update_player(lambda player: guest.join(player, table_id, name))
-    tag = current.player().tables.tag
-    stored.forget(tag, lost_track_of, dealer)
-    if is_new_browser:
-        return redirect(url_for(".move", table_id=table_id, cookie="set"), 307)
+        return page_of(table_id).build().refuse(error)
+    return redirect(url_for(".move", table_id=table_id, cookie="set"), 307)
 
-    def sit_down() -> None:
-        stored.change(table_id, lambda party: party.join(tag, name))
-        if current.was_forgotten():  # meanwhile, and "Forget me" may have looked too early
-            stored.forget(tag, [table_id], dealer)
 
-    return answer(at, sit_down)
+def _note_table_and_name(table_id: str) -> str:
+    """Check the posted name, and store it and the table with the player, for "Forget me"."""
+    stored, player = current.parties(), current.player()
+    name = read_name(request.form.get("name", player.name))
+    stored.load(table_id).party.check_welcome(player.tables.tag, name)
+    lost_track_of = current.update_player(lambda latest: guest.join(latest, table_id, name))
+    stored.forget(current.player().tables.tag, lost_track_of, current.dealer())
+    return name
+
+
+def _load_with_etag(table_id: str) -> tuple[Party, str]:
+    party, version = current.parties().load(table_id)
+    return party, display.etag(party, version, current.player(), _patience())
 
 
 def _patience() -> float:
