@@ -161,7 +161,7 @@ def test_past_100_rounds_under_gunicorn(tmp_path, either_store):
         assert "In your last 100 rounds" in table.text("[data-totals=simple]")
         assert table.totals("casino")[:2] == (1, 1)
         assert table.text("#export") == (
-            "The file holds the 101 rounds listed below, from round 1 to round 105."
+            "The file to download holds these 101 rounds, from round 1 to round 105."
             " You had 1,000 chips before its first Casino round."
         )
         assert table.text("#graph") == "From 1,000 to 1,010 chips over your last Casino round."
@@ -182,3 +182,28 @@ def test_a_drill_never_marks_the_lesson_that_led_to_it_as_wrong(sit_down):
     assert "Hard 11, with no double open: always hit." in table.text(".fixes")
     assert (table.page.select("[name=spot]"), table.player.practice.mistakes) == ([], [])
     assert table.click("Drill its kind").text("[aria-pressed=true]") == "Hard"
+
+
+def test_fresh_chips_before_the_first_kept_round_count_once(sit_down, monkeypatch):
+    monkeypatch.setattr("blackjack_web.storage.players.KEPT_ROUNDS", 2)
+    monkeypatch.setattr("blackjack_web.player.history.GRAPHED_ROUNDS", 2)
+    table = sit_down(shoe="6S 10H 5S 9S 2S 10S 10D 8S 9H 10C KD 8H 9D")
+    table.press("deal", bet="500").press("double rebuy deal stand deal stand").visit("/history")
+    rows = export(table)
+    changes = sum(Decimal(row["chips_added"]) + Decimal(row["net"]) for row in rows)
+    assert Decimal(rows[0]["bankroll_before"]) + changes == Decimal(rows[-1]["bankroll"]) == 980
+    assert "You had 1,000 chips" in table.text("#export")
+    assert table.text("#graph") == "From 1,000 to 980 chips over your last 2 Casino rounds."
+
+
+def test_a_row_says_that_its_round_was_insured_or_surrendered(sit_down):
+    table = sit_down(shoe="10S AS 6H 9S 10H AH 6D 9H 10D KS 6S 9D")
+    table.press("deal insure surrender deal insure stand deal stand").visit("/history")
+    rows = [row.text for row in table.page.select("[data-round]")]
+    said = [("Insured" in row, "Surrendered" in row) for row in reversed(rows)]
+    assert said == [(True, True), (True, False), (False, False)]
+
+
+def test_the_download_and_forget_me_come_after_the_rounds(sit_down):
+    links = sit_down().press("deal stand").visit("/history").page.select("main a")
+    assert [link.text for link in links[-2:]] == ["Download as CSV", "Forget me"]

@@ -22,7 +22,10 @@ def rounds_csv(player: Player) -> str:
     text = io.StringIO()
     writer = csv.DictWriter(text, COLUMNS)
     writer.writeheader()
-    writer.writerows(_cells(player, played) | _table_cells(played) for played in player.history)
+    rows = [_cells(player, played) | _table_cells(played) for played in player.history]
+    if first := next((row for row in rows if row["table"] == "casino"), None):
+        first["chips_added"] = plain(0)  # its `bankroll_before` has them, and opens the file
+    writer.writerows(rows)
     return text.getvalue()
 
 

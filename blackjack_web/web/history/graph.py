@@ -31,6 +31,9 @@ def bankroll_graph(ledger: Sequence[tuple[int, int]], added_since: int) -> Graph
     """`ledger` is a starting point, then each round's chips added before and bankroll after."""
     if not (rounds := len(ledger) - 1):
         return None
+    # Fresh chips just before the first round are part of the starting point, as in the CSV.
+    (_, left_over), (fresh, after_first), *later = ledger
+    ledger = [(0, left_over + fresh), (0, after_first), *later]
     (_, first), (_, last) = ledger[0], ledger[-1]
     stretches = [[(0, first)]]
     for number, ((_, before), (added, after)) in enumerate(pairwise(ledger)):
