@@ -163,11 +163,17 @@ def test_the_hash_of_another_shuffle_is_no_failure_and_a_mistyped_one_no_pass(si
 
 @pytest.mark.parametrize(
     ("change", "status"),
-    [(str.lower, 0), (lambda cards: cards[3:], 1), (lambda cards: f"{cards} 1X", 2)],
-    ids=["as typed", "changed", "unreadable"],
+    [
+        (str.lower, 0),
+        (lambda cards: cards[3:], 1),
+        (lambda cards: f"{cards} 1X", 2),
+        (lambda _: ",", 2),
+    ],
+    ids=["as typed", "changed", "unreadable", "no card"],
 )
-def test_the_checker_tells_bad_input_from_a_failed_check(change, status):
+def test_both_checkers_tell_bad_input_from_a_failed_check(change, status):
     cards = write_cards(fresh_cards(SEED)[:30]).replace("10", "T").replace("D", "♦,")
     proof = ["--seed", SEED.hex(), "--hash", seed_hash(SEED).upper()]
     command = [sys.executable, ROOT / "static/check_deal.py", *proof, *change(cards).split()]
     assert subprocess.run(command, capture_output=True).returncode == status
+    assert CliRunner().invoke(main, ["verify", *command[2:]]).exit_code == status
