@@ -1,6 +1,7 @@
 """The name that a player gives for others to see."""
 
 import unicodedata
+from functools import cache, lru_cache
 
 import regex  # whose Unicode tables are newer than Python's, and which knows what one character is
 
@@ -11,7 +12,6 @@ LONGEST_CHARACTER = 12  # in code points. The longest emoji has 10
 
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Z}\p{Cf}\u2800]")
 _CONTROL = regex.compile(r"[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]")  # some turn text round
-_TAKEN_BY_THE_GAME = {"you", "house", "thehouse"}
 
 
 def read_name(typed: str) -> str:
@@ -28,10 +28,39 @@ def read_name(typed: str) -> str:
     return name
 
 
-def likeness(name: str) -> str:
-    """The same for names that a reader would take for one another."""
-    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", name).casefold())
+@lru_cache(maxsize=4096)  # every view of a board compares all of its names
+def likenesses(name: str) -> frozenset[str]:
+    """The ways in which a name can be read. Two names that share one can be mistaken.
+
+    There are two because "Ian" is both "ian" in another case and "lan" in another letter.
+    """
+    visible = _INVISIBLE.sub("", unicodedata.normalize("NFKD", name))
+    return frozenset(_skeleton(text.casefold()) for text in (visible, _skeleton(visible)))
+
+
+def look_alike(name: str, other: str) -> bool:
+    return bool(likenesses(name) & likenesses(other))
 
 
 def is_the_games_own(name: str) -> bool:
-    return likeness(name) in _TAKEN_BY_THE_GAME
+    """Whether the name could be taken for the reader or for the House."""
+    return any(look_alike(name, word) for word in ("you", "house", "the house"))
+
+
+def _skeleton(text: str) -> str:
+    """Put one letter for all that look like it, by Unicode's confusables (UTS 39)."""
+    return unicodedata.normalize("NFD", text.translate(_prototypes()))
+
+
+@cache
+def _prototypes() -> dict[int, str]:
+    """What stands for each character in a skeleton. It is loaded with the first name."""
+    from confusable_homoglyphs.confusables import confusables_data
+
+    # The library lists each pair both ways round, so the prototype is the one with more partners.
+    def rank(text: str) -> tuple[int, int, str]:
+        return len(confusables_data[text]), len(text), text
+
+    pairs = ((text, max(text, alike[0]["c"], key=rank)) for text, alike in confusables_data.items())
+    bare = ([text.strip("\N{LEFT-TO-RIGHT MARK}") for text in pair] for pair in pairs)
+    return {ord(text): prototype for text, prototype in bare if len(text) == 1}

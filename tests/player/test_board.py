@@ -35,9 +35,10 @@ def test_rows_that_look_equal_share_a_place():
 
 
 def test_names_that_could_be_mistaken_get_their_numbers():
-    names = ["Sam", "sam\u200b", "You", "House", "Sam #1", "Al"]
+    names = ["Sam", "sam\u200b", "You", "House", "Sam #1", "Al", "Max", "\u041c\u0430\u0445"]
     labels = board_of(**dict.fromkeys(names, (0, 0))).labels().values()
-    assert [*labels] == ["Sam #1", "sam\u200b #2", "You #3", "House #4", "Sam #1 #5", "Al"]
+    numbers = [label.removeprefix(name) for name, label in zip(names, labels, strict=True)]
+    assert numbers == [" #1", " #2", " #3", " #4", " #5", "", " #7", " #8"]
 
 
 def test_the_csv_has_every_name_as_text():

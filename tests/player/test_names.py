@@ -1,8 +1,10 @@
 import re
+import subprocess
+import sys
 
 import pytest
 
-from blackjack_web.player.names import read_name
+from blackjack_web.player.names import is_the_games_own, look_alike, read_name
 
 FAMILY, FLAG, PINK_HEART = "👨‍👩‍👧‍👦", "🇳🇿", "\U0001fa77"
 UNASSIGNED = "\U0001faff"
@@ -39,3 +41,42 @@ def test_a_combining_mark_joins_its_letter():
 def test_a_bad_name_is_named(name, cause):
     with pytest.raises(ValueError, match=re.escape(cause)):
         read_name(name)
+
+
+@pytest.mark.parametrize(
+    ("name", "other"),
+    [
+        ("\u0645\u06cc\u0646\u0627", "\u0645\u064a\u0646\u0627"),  # a Persian and an Arabic yeh
+        ("Max", "\u041c\u0430\u0445"),  # Latin and Cyrillic
+        ("max", "\u041c\u0410\u0425"),
+        ("Ian", "ian"),
+        ("Ian", "lan"),
+        ("Sam", "Sarn"),
+        ("Zoë", "Z\u043e\u0451"),
+    ],
+)
+def test_names_that_look_the_same_are_alike(name, other):
+    assert look_alike(name, other)
+
+
+@pytest.mark.parametrize(
+    ("name", "other"), [("Zoë", "Zoe"), ("Ali", "All"), ("Ann 1", "Ann 2"), ("李雷", "李明")]
+)
+def test_names_that_can_be_told_apart_are_not(name, other):
+    assert not look_alike(name, other)
+
+
+def test_the_games_own_words_are_known_in_other_letters():
+    assert is_the_games_own("H\u043euse")
+    assert not is_the_games_own("Mouse")
+
+
+def test_the_confusables_are_not_loaded_until_there_is_a_name(tmp_path):
+    program = f"""
+import sys, blackjack_web
+client = blackjack_web.create_app(dict(DATA_DIR={str(tmp_path)!r})).test_client()
+for path in "/challenges", "/tables":
+    assert client.post(path, follow_redirects=True).status_code == 200
+assert "confusable_homoglyphs" not in sys.modules
+"""
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0

@@ -267,6 +267,8 @@ def test_only_the_maker_can_remove_an_entry_and_it_stays_removed(maker):
     path = link(maker)
     remove = maker.visit(path).page.select_one("[data-entry] a:-soup-contains(Remove)")["href"]
     assert (maker.visit(remove).text("main bdi"), board(rude.visit(path))) == ("Rude", ["Rude"])
+    assert maker.text(".panel").startswith("Entry #1 Chips")
+    assert f"Mistakes {rude.data('mistakes')} " in maker.text(".panel")
     assert "Only the maker" in rude.post(remove, {}).alert
     assert "Only the maker" in Insider(maker.site).post(remove, {}).alert
     assert board(maker.click("Remove")) == []

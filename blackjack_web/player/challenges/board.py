@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from ...rules.errors import BadInput
 from ..model import Player
-from ..names import is_the_games_own, likeness, read_name
+from ..names import is_the_games_own, likenesses, read_name
 from ..rounds import CasinoRound
 from .challenge import Challenge, keep_seat
 
@@ -64,10 +64,11 @@ class Board:
 
     def labels(self) -> dict[int, str]:
         """Each entry's name, and its number too if the name alone could be mistaken."""
-        times = Counter(likeness(entry.name) for entry in self.entries)
+        times = Counter(one for entry in self.entries for one in likenesses(entry.name))
 
         def is_unclear(name: str) -> bool:
-            return times[likeness(name)] > 1 or "#" in likeness(name) or is_the_games_own(name)
+            is_shared = any(times[one] > 1 or "#" in one for one in likenesses(name))
+            return is_shared or is_the_games_own(name)
 
         return {
             entry.number: f"{entry.name} #{entry.number}" if is_unclear(entry.name) else entry.name

@@ -20,7 +20,7 @@ from ...rules.options import Rules
 from ...rules.situations import CasinoSituation
 from ...rules.table import MAX_BOXES, Table
 from ..dealer import Dealer, checked_stack
-from ..names import is_the_games_own, likeness
+from ..names import is_the_games_own, look_alike
 from ..rounds import CasinoDecision, cost_in_chips
 from .friend import Deed, Friend, Happening
 
@@ -104,7 +104,7 @@ class Party:
             raise BadInput(f"All {MAX_BOXES} seats are taken. You can watch until one is free.")
         if is_the_games_own(name):
             raise BadInput("The table uses that word for you or for the House. Type another name.")
-        if any(likeness(one.name) == likeness(name) for one in self.friends if one is not friend):
+        if any(look_alike(one.name, name) for one in self.friends if one is not friend):
             raise BadInput("Someone at this table has that name. Type another.")
 
     def join(self, tag: str, name: str) -> None:

@@ -56,9 +56,15 @@ def confirm_remove(challenge_id: str, number: int) -> ResponseReturnValue:
     if challenge.maker != _own_tag():
         return table_page(challenge).refuse(ONLY_THE_MAKER)
     board = current.challenges().board(challenge_id)
-    own = board.find(number).tag == challenge.maker
-    name = board.labels()[number]
-    return Page("challenges/remove.html", challenge_id=challenge_id, name=name, own=own).show()
+    found = board.find(number)
+    return Page(
+        "challenges/remove.html",
+        challenge_id=challenge_id,
+        name=board.labels()[number],
+        number=number,
+        score=found.score,
+        own=found.tag == challenge.maker,
+    ).show()
 
 
 @blueprint.post("/<challenge_id>/entries/<int:number>/remove")
