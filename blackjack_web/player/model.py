@@ -188,7 +188,7 @@ class Player:
     coach: CoachMode = "off"
     standard: Standard = "chart"
     plan: Plan = field(default_factory=Plan)  # their bets, under Hi-Lo
-    name: str = ""  # the last that they gave
+    name: str = ""  # the last that they gave, which is offered next time
     simple: SimpleSeat = field(default_factory=SimpleSeat)
     casino: CasinoSeat = field(default_factory=CasinoSeat)
     practice: PracticeSeat = field(default_factory=PracticeSeat)
@@ -222,6 +222,9 @@ class Player:
 
     def stay(self) -> None:
         self.staying = True
+
+    def go_by(self, name: str) -> None:
+        self.name = name
 
     def challenge_seat(self, challenge_id: str) -> ChallengeSeat:
         return self.challenges.seats.setdefault(challenge_id, ChallengeSeat())

@@ -222,6 +222,17 @@ def test_a_name_can_be_corrected(maker):
     assert board(maker.click("Change it", name="Ann")) == ["Ann"]
     assert friend(maker).visit(path).status == 404
     assert "no entry" in friend(maker).post(path, {"name": "Bo"}).alert
+    assert maker.open_table().page.select_one("[name=name]")["value"] == "Ann"
+
+
+def test_the_list_tells_challenges_apart_by_their_dates_and_entries(maker, monkeypatch):
+    fill_the_board(maker, 3)
+    dates = [time.strftime("%Y-%m-%d", time.gmtime(time.time() + days * DAY)) for days in (2, 0)]
+    days_later(monkeypatch, 2)
+    rows = maker.post("/challenges", {}).visit("/challenges").page.select("[data-challenge]")
+    assert [(row.a.text.split()[0], row.td.text) for row in rows] == [
+        *zip(dates, "03", strict=True)
+    ]
 
 
 def test_the_maker_sees_who_has_begun_and_may_look_at_the_price_of_a_place(maker):

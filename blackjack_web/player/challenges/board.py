@@ -106,10 +106,10 @@ class Board:
             self.entries.append(replace(entry, number=self.numbered))
             self.begun = [tag for tag in self.begun if tag != entry.tag]
 
-    def rename(self, tag: str, typed_name: str) -> None:
+    def rename(self, tag: str, name: str) -> None:
         if not (entry := self.entry_of(tag)):
             raise BadInput("You have no entry on this board.")
-        self.entries[self.entries.index(entry)] = replace(entry, name=read_name(typed_name))
+        self.entries[self.entries.index(entry)] = replace(entry, name=name)
 
     def remove(self, number: int, maker: str) -> None:
         """That player cannot enter again, unless they are the maker."""

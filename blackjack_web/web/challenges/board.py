@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from ...player.challenges.board import NoSuchEntry, withdraw
 from ...player.challenges.challenge import Unfinished
+from ...player.names import read_name
 from ...rules.errors import BadInput
 from .. import current
 from ..pages import Page, back_to
@@ -88,11 +89,13 @@ def ask_name(challenge_id: str) -> str:
 
 @blueprint.post("/<challenge_id>/name")
 def rename(challenge_id: str) -> ResponseReturnValue:
-    tag, name = _own_tag(), request.form.get("name", "")
+    tag, typed = _own_tag(), request.form.get("name", "")
     try:
+        name = read_name(typed)
         current.challenges().change_board(challenge_id, lambda board: board.rename(tag, name))
     except BadInput as error:
-        return _name_page(challenge_id, name).refuse(error)
+        return _name_page(challenge_id, typed).refuse(error)
+    current.update_player(lambda player: player.go_by(name))
     return back_to("challenges.table", challenge_id=challenge_id, _anchor="board")
 
 

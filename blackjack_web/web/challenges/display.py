@@ -24,6 +24,7 @@ class ChallengeView:
     id: str
     rules: Rules
     is_open: bool
+    made: datetime
     closes: datetime
     expires: datetime
     seed_hash: str
@@ -82,6 +83,7 @@ def challenge_view(challenge: Challenge, rounds: list[str], tag: str) -> Challen
         id=challenge.id,
         rules=challenge.rules,
         is_open=challenge.is_open,
+        made=datetime.fromtimestamp(challenge.made, UTC),
         closes=datetime.fromtimestamp(challenge.closes, UTC),
         expires=datetime.fromtimestamp(challenge.expires, UTC),
         seed_hash=seed_hash(challenge.seed),

@@ -92,7 +92,8 @@ def index_page() -> Page:
     for challenge_id, seat in reversed(player.challenges.seats.items()):
         with suppress(NoSuchChallenge):
             challenge = current.challenges().load(challenge_id)
-            kept.append(display.challenge_view(challenge, seat.rounds, player.challenges.tag))
+            view = display.challenge_view(challenge, seat.rounds, player.challenges.tag)
+            kept.append((view, len(current.challenges().board(challenge_id).entries)))
     latest = player.challenges.latest
     return Page("challenges/index.html", challenges=kept, rules=player.rules, latest=latest)
 
