@@ -37,8 +37,8 @@ class Challenges:
         self._changing = threading.Lock()
 
     def add(self, challenge: Challenge) -> None:
-        if not self._swap(Loaded(challenge, Board())):
-            raise documents.LostRace
+        """Store a new challenge. If one with its id is there already, that one stays."""
+        self._swap(Loaded(challenge, Board()))
 
     def load(self, challenge_id: str) -> Challenge:
         return self._read(challenge_id, with_board=False).challenge

@@ -32,8 +32,8 @@ class Parties:
         self._store = store
 
     def add(self, table_id: str, party: Party) -> None:
-        if not self._swap(table_id, Loaded(party)):
-            raise documents.LostRace
+        """Store a new party. If one with this id is there already, that one stays."""
+        self._swap(table_id, Loaded(party))
 
     def has(self, table_id: str) -> bool:
         return self._store.read(PREFIX + key_for(table_id)) is not None

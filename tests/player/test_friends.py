@@ -215,8 +215,7 @@ def test_one_deck_is_dealt_from_two():
 
 def test_a_player_opens_20_tables_a_day_and_a_repeated_press_opens_none():
     player = Player()
-    assert guest.open_table(player, seen="")
-    assert guest.open_table(player, seen="") is None
+    assert guest.open_table(player, seen="") == guest.open_table(player, seen="") != ""
     assert len({guest.open_table(player) for _ in range(19)}) == 19
     with pytest.raises(BadInput, match="20 tables in 24 hours"):
         guest.open_table(player)

@@ -98,18 +98,17 @@ class Challenge:
         ]
 
 
-def make(player: Player, rules: Rules, seen: str | None = None) -> Challenge | None:
-    """No setting can fix its seed or stack its cards.
+def make(player: Player, rules: Rules, seen: str | None = None) -> Challenge:
+    """Make a challenge, and give its maker a seat. No setting can fix its seed or stack its cards.
 
-    `seen` is the player's latest challenge when the page was shown. If they have just made another,
-    this is a second press, which makes none.
+    `seen` is the player's latest challenge when the page was shown. If they have made another
+    just now, this is a second press, and the challenge has that one's id.
     """
     mine = player.challenges
     too_many = "You can make {} challenges in 24 hours. Try again later."
-    if not (challenge_id := new_id(mine.made, seen not in (None, mine.latest), too_many)):
-        return None
-    keep_seat(player, challenge_id)
-    return Challenge(challenge_id, new_seed(), rules, mine.tag, mine.made[-1])
+    if challenge_id := new_id(mine.made, seen not in (None, mine.latest), too_many):
+        keep_seat(player, challenge_id)
+    return Challenge(mine.latest, new_seed(), rules, mine.tag, mine.made[-1])
 
 
 def play(player: Player, challenge: Challenge, move: str) -> None:

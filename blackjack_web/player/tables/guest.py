@@ -6,12 +6,16 @@ from ..model import Player
 KEPT_TABLES = 30
 
 
-def open_table(player: Player, seen: str | None = None) -> str | None:
-    """A new table's id, or none for a repeated press. `seen` is the latest as its page had it."""
+def open_table(player: Player, seen: str | None = None) -> str:
+    """Return the id for a new table.
+
+    `seen` is the player's latest table when the page was shown. If they have opened another just
+    now, this is a second press, and gets that one's id.
+    """
     mine, too_many = player.tables, "You can open {} tables in 24 hours. Try again later."
     if table_id := new_id(mine.made, seen not in (None, mine.latest), too_many):
         mine.latest = table_id
-    return table_id
+    return mine.latest
 
 
 def join(player: Player, table_id: str, name: str) -> list[str]:

@@ -37,10 +37,8 @@ def make() -> ResponseReturnValue:
         made = current.update_player(lambda player: challenges.make(player, rules, seen))
     except BadInput as error:
         return index_page().refuse(error)
-    if made:
-        current.challenges().add(made)
-    latest = current.player().challenges.latest
-    return back_to(".table", current.is_first_write(), challenge_id=latest)
+    current.challenges().add(made)  # on a second press too, in case the first failed here
+    return back_to(".table", current.is_first_write(), challenge_id=made.id)
 
 
 @blueprint.get("/<challenge_id>")

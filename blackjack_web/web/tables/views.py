@@ -34,12 +34,12 @@ def index() -> str:
 def open_table() -> ResponseReturnValue:
     seen, own = request.form.get("seen"), current.player().casino.game.table
     try:
-        opened = current.update_player(lambda player: guest.open_table(player, seen))
+        table_id = current.update_player(lambda player: guest.open_table(player, seen))
     except BadInput as error:
         return index_page().refuse(error)
-    if opened:
-        current.parties().add(opened, Party.under(own.rules, own.penetration))
-    return back_to(".table", current.is_first_write(), table_id=current.player().tables.latest)
+    party = Party.under(own.rules, own.penetration)
+    current.parties().add(table_id, party)  # on a second press too, in case the first failed here
+    return back_to(".table", current.is_first_write(), table_id=table_id)
 
 
 @blueprint.get("/<table_id>")

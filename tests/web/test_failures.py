@@ -1,0 +1,33 @@
+"""The store fails in the middle of a request that writes more than once."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from blackjack_web.storage.store import StoreUnavailable
+
+
+@contextmanager
+def failing(visitor, method, key=""):
+    """That method of the store fails, for the keys that begin with `key`."""
+    working = getattr(visitor.store, method)
+
+    def fail(its_key, *more):
+        if its_key.startswith(key):
+            raise StoreUnavailable("down")
+        return working(its_key, *more)
+
+    setattr(visitor.store, method, fail)
+    yield
+    delattr(visitor.store, method)
+
+
+@pytest.mark.parametrize("kind", ["table", "challenge"])
+def test_a_retry_makes_what_the_store_failed_to_keep(sit_down, either_store, kind):
+    maker = sit_down(f"/{kind}s", **either_store)
+    _, path, fields = maker.form(".main")
+    with failing(maker, "swap", key=kind):
+        assert maker.post(path, fields).status == 503
+    assert maker.post(path, fields).status == 200
+    made = maker.url, maker.data("seed-hash")
+    assert (maker.post(path, fields).url, maker.data("seed-hash")) == made
