@@ -183,6 +183,14 @@ class Guest:
     made: list[int] = field(default_factory=list)  # when, within the last day
 
 
+class Trace(NamedTuple):
+    """A board or a friends' table that may hold something of a player's, under this tag."""
+
+    kind: Literal["board", "table"]
+    id: str
+    tag: str
+
+
 @dataclass(kw_only=True)
 class Player:
     coach: CoachMode = "off"
@@ -195,6 +203,7 @@ class Player:
     counting: CountingSeat = field(default_factory=CountingSeat)
     challenges: Challenger = field(default_factory=Challenger)
     tables: Guest = field(default_factory=Guest)
+    left_behind: list[Trace] = field(default_factory=list)  # by games that a browser gave up
     staying: bool = False  # by an answer in a drill, play with friends, or a link to another device
 
     def __post_init__(self) -> None:

@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
@@ -56,11 +56,13 @@ class Challenges:
             )
         return result
 
-    def forget(self, tag: str, challenge_ids: Iterable[str]) -> None:
-        for challenge_id in challenge_ids:
-            with suppress(NoSuchChallenge):
-                if self.board(challenge_id).knows(tag):
-                    self.change_board(challenge_id, lambda board: board.forget(tag))
+    def forget(self, challenge_id: str, tag: str) -> bool:
+        """Take a player off the board. Say whether it had anything of theirs."""
+        with suppress(NoSuchChallenge):
+            if self.board(challenge_id).knows(tag):
+                self.change_board(challenge_id, lambda board: board.forget(tag))
+                return True
+        return False
 
     def _read(self, challenge_id: str, with_board: bool = True) -> Loaded:
         key = _key(challenge_id)

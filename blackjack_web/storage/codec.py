@@ -15,7 +15,7 @@ from ..rules.cards import CardPile, pack, unpack
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
 
-FORMAT = 3
+FORMAT = 4
 LAST_LEGACY_FORMAT = 2  # later ones go by field name, so the ordinary decoder reads them all
 
 T = TypeVar("T")

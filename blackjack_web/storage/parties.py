@@ -1,7 +1,7 @@
 """Parties in the store, beside the players. Each is one record, under its table's id."""
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -55,11 +55,18 @@ class Parties:
             read_again=lambda: self.load(table_id),
         )
 
-    def forget(self, tag: str, table_ids: Iterable[str], dealer: Dealer) -> None:
-        for table_id in table_ids:
-            with suppress(NoSuchParty):
-                if self.load(table_id).party.find(tag).arrival:
-                    self.change(table_id, lambda party: party.forget(tag, dealer))
+    def leave(self, table_id: str, tag: str, dealer: Dealer) -> None:
+        """Free the player's seat, if they have one."""
+        if self.load(table_id).party.find(tag).is_seated:
+            self.change(table_id, lambda party: party.leave(tag, dealer))
+
+    def forget(self, table_id: str, tag: str, dealer: Dealer) -> bool:
+        """Free the player's seat and erase their name. Say whether the party knew them."""
+        with suppress(NoSuchParty):
+            if self.load(table_id).party.find(tag).arrival:
+                self.change(table_id, lambda party: party.forget(tag, dealer))
+                return True
+        return False
 
     def _swap(self, table_id: str, loaded: Loaded) -> bool:
         changed = Stored(loaded.version, seal(loaded.party))

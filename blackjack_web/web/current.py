@@ -4,16 +4,18 @@ This is the only door to the session's back end.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar, cast
 
 import flask
 from flask import Flask, current_app, request
 
 from ..player.dealer import Dealer
-from ..player.model import Player
+from ..player.model import Player, Trace
+from ..player.traces import inherit, traces_of
 from ..storage.challenges import Challenges
 from ..storage.links import Links
-from ..storage.parties import Parties
+from ..storage.parties import NoSuchParty, Parties
 from ..storage.players import Damage, SavedGame
 from ..storage.store import Store
 from .session import PlayerSession, PlayerSessions
@@ -55,6 +57,13 @@ def forget_player() -> None:
     _sessions().forget(_session)
 
 
+def erase(trace: Trace) -> bool:
+    """Take a player off one board or table. Say whether it had anything of theirs."""
+    if trace.kind == "board":
+        return challenges().forget(trace.id, trace.tag)
+    return parties().forget(trace.id, trace.tag, dealer())
+
+
 def has_game() -> bool:
     """Whether anything is stored for this browser."""
     return bool(_session.saved.version)
@@ -83,7 +92,22 @@ def game_of(sid: str) -> SavedGame | None:
 
 
 def join_game(saved: SavedGame) -> None:
-    """Share the game of another browser, which has given its id through a one-time link."""
+    """Leave this browser's game for another's, whose id has come through a one-time link.
+
+    The old game's seats are freed. Its entries stay, and the new game's "Forget me" reaches them.
+    """
+    left = player()
+    if saved.sid != session_id() and (traces := traces_of(left)):
+        for table_id in left.tables.joined:
+            with suppress(NoSuchParty):
+                parties().leave(table_id, left.tables.tag, dealer())
+        saved, too_old = _sessions().players.update(
+            saved,
+            lambda record: inherit(record.player, traces),
+            current_app.permanent_session_lifetime,
+        )
+        for trace in too_old:
+            erase(trace)
     _sessions().adopt(_session, saved)
 
 

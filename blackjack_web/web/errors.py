@@ -6,6 +6,7 @@ from flask import (
     Flask,
     Response,
     current_app,
+    g,
     make_response,
     request,
 )
@@ -73,7 +74,10 @@ def _known_problem(problem: Problem, _error: Exception) -> Response:
 
 def _store_unavailable(error: StoreUnavailable) -> Response:
     current_app.logger.error("The store is unavailable. %s", error)
-    return _try_later(problems.STORE_UNAVAILABLE)
+    if request.endpoint != "history.forget":
+        return _try_later(problems.STORE_UNAVAILABLE)
+    is_partly_done = g.get("has_deleted_something")
+    return _try_later(problems.PARTLY_FORGOTTEN if is_partly_done else problems.NOT_FORGOTTEN)
 
 
 def _newer_format(error: NewerFormat) -> Response:

@@ -3,6 +3,7 @@ import time
 import pytest
 
 from ..helpers import COOKIE, DAY, Insider, count_rows
+from .test_challenges import board, finished
 
 
 def make_link(table, **options):
@@ -103,3 +104,23 @@ def test_a_browser_gets_its_link_from_a_get_and_no_link_ends_in_punctuation(sit_
     link = make_link(table, headers={"Origin": "http://localhost", "Accept": "text/html"})
     assert (table.response.request.method, table.response.request.url) == ("GET", link)
     assert all(table.site.extensions["links"].make("id")[-1].isalpha() for _ in range(200))
+
+
+def test_a_game_that_is_left_frees_its_seat_and_forget_me_still_reaches_its_names(table):
+    phone = finished(Insider(table.site).post("/challenges", {}), "Zoë")
+    challenge, party = phone.url, phone.open_table().url
+    key = phone.join(party, "Zoë").key
+    phone.visit(make_link(table.press("deal"))).press("continue")
+    assert (board(phone.visit(challenge)), phone.visit(party).seats) == (["Zoë"], {})
+    phone.visit("/history/forget").click("Delete everything")
+    assert board(phone.visit(challenge)) == []
+    assert "Zoë" not in phone.visit(party).response.text
+    assert phone.store.read(key)  # which a third device may share
+
+
+def test_a_name_that_the_new_game_has_no_room_to_remember_is_erased_at_once(sit_down, monkeypatch):
+    monkeypatch.setattr("blackjack_web.player.traces.KEPT_LEFT_BEHIND", 1)
+    phone = sit_down()
+    links = [finished(phone.post("/challenges", {}), "Zoë").url for _ in range(2)]
+    phone.visit(make_link(Insider(phone.site).press("deal"))).press("continue")
+    assert [board(phone.visit(link)) for link in links] == [[], ["Zoë"]]

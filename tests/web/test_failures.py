@@ -31,3 +31,23 @@ def test_a_retry_makes_what_the_store_failed_to_keep(sit_down, either_store, kin
     assert maker.post(path, fields).status == 200
     made = maker.url, maker.data("seed-hash")
     assert (maker.post(path, fields).url, maker.data("seed-hash")) == made
+
+
+@pytest.mark.parametrize(("method", "key"), [("read", ""), ("swap", "challenge")])
+def test_a_forget_me_that_fails_says_that_nothing_was_deleted(sit_down, method, key):
+    table = finished(sit_down().post("/challenges", {}), "Ann")
+    path = link(table)
+    table.visit("/history/forget")
+    with failing(table, method, key):
+        assert table.click("Delete everything").text("h1") == "Nothing was deleted"
+    assert (board(table.visit(path)), bool(table.stored)) == (["Ann"], True)
+
+
+def test_a_forget_me_that_fails_halfway_says_so_and_can_be_finished(sit_down):
+    table = finished(sit_down().post("/challenges", {}), "Ann")
+    path = link(table)
+    table.visit("/history/forget")
+    with failing(table, "delete"):
+        assert table.click("Delete everything").text("h1") == "Your game was not deleted"
+    assert board(Insider(table.site, path)) == []
+    assert table.visit("/history/forget").click("Delete everything").cookie is None

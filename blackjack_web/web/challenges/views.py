@@ -107,5 +107,5 @@ def _enter(challenge: Challenge) -> ResponseReturnValue:
             current.update_player(lambda player: withdraw(player, challenge, made.rounds))
         return table_page(challenge).refuse(error)
     if current.was_forgotten():  # meanwhile, and "Forget me" may have looked too early
-        stored.forget(made.tag, [challenge.id])
+        stored.forget(challenge.id, made.tag)
     return back_to(".table", challenge_id=challenge.id)

@@ -22,6 +22,17 @@ STORE_UNAVAILABLE = Problem(
     "Saved games cannot be reached just now. If you made a move, it counted once or not at all,"
     " and the table will show which. Try again in a few seconds.",
 )
+NOT_FORGOTTEN = Problem(
+    503,
+    "Nothing was deleted",
+    "Saved games cannot be reached just now, so yours is still there. Try again in a few seconds.",
+)
+PARTLY_FORGOTTEN = Problem(
+    503,
+    "Your game was not deleted",
+    "You were taken off some boards or tables, and then saved games could not be reached. Try"
+    " again in a few seconds, to delete the rest.",
+)
 NEWER_FORMAT = Problem(
     503,
     "Your game is from a newer version",

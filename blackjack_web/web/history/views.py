@@ -1,12 +1,15 @@
 """The player's rounds, under `/history`."""
 
-from flask import Blueprint, Response, request
+from contextlib import suppress
+
+from flask import Blueprint, Response, g, request
 from flask.typing import ResponseReturnValue
 
 from ...player import casino, history
-from ...player.model import Player
+from ...player.traces import traces_of
 from ...rules.errors import BadInput
 from ...rules.shuffle import parse_hex
+from ...storage.store import StoreUnavailable
 from .. import current
 from ..assets import find_folder
 from ..display.rounds import decisions, round_view
@@ -74,10 +77,14 @@ def forget() -> ResponseReturnValue:
     if request.form.get("confirm") != "yes":
         page = Page("history/forget.html", done=False)
         return page.refuse("Nothing was deleted: confirm with the button.")
-    player = current.player()
-    _leave_friends(player)  # first, since only the player knows where they have been
+    traces = traces_of(current.player())
+    for trace in traces:  # first, since only the player knows where they have been
+        if current.erase(trace):
+            g.has_deleted_something = True  # for the error page, if the store now fails
     current.forget_player()
-    _leave_friends(player)  # and again, for a name that was on its way
+    with suppress(StoreUnavailable):
+        for trace in traces:  # and again, for a name that was on its way
+            current.erase(trace)
     return back_to(".confirm_forget", done=1)
 
 
@@ -92,9 +99,3 @@ def round_page(number: int, noted: str | None = None) -> Page:
         check=deal_check(player, played, noted),
         typed_hash=request.args.get("hash", ""),
     )
-
-
-def _leave_friends(player: Player) -> None:
-    mine = player.challenges
-    current.challenges().forget(mine.tag, {*mine.entered, *mine.seats})
-    current.parties().forget(player.tables.tag, player.tables.joined, current.dealer())

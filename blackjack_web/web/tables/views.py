@@ -60,8 +60,9 @@ def move(table_id: str) -> ResponseReturnValue:
         if request.origin and not current.has_game():  # only browsers send an Origin
             return _give_a_cookie_first(table_id)
         return answer(at, lambda: _sit_down(table_id))
-    if action == "leave":
-        return answer(at, lambda: _leave(table_id))
+    if action == "leave":  # which needs no turn: it means the same from any page
+        tag = current.player().tables.tag
+        return answer(at, lambda: current.parties().leave(table_id, tag, current.dealer()))
     return answer(at, lambda: current.parties().change(table_id, _play))
 
 
@@ -119,19 +120,12 @@ def _play(party: Party) -> None:
         party.play(me, press.move, form.get("bet", ""), player.standard, dealer)
 
 
-def _leave(table_id: str) -> None:
-    """It means the same from any page, and pressed twice."""
-    stored, tag = current.parties(), current.player().tables.tag
-    if stored.load(table_id).party.find(tag).is_seated:
-        stored.change(table_id, lambda party: party.leave(tag, current.dealer()))
-
-
 def _sit_down(table_id: str) -> None:
     name = _note_table_and_name(table_id)
     stored, tag = current.parties(), current.player().tables.tag
     stored.change(table_id, lambda party: party.join(tag, name))
     if current.was_forgotten():  # meanwhile, and "Forget me" may have looked too early
-        stored.forget(tag, [table_id], current.dealer())
+        stored.forget(table_id, tag, current.dealer())
 
 
 def _give_a_cookie_first(table_id: str) -> ResponseReturnValue:
@@ -150,8 +144,8 @@ def _note_table_and_name(table_id: str) -> str:
     stored, player = current.parties(), current.player()
     name = read_name(request.form.get("name", player.name))
     stored.load(table_id).party.check_welcome(player.tables.tag, name)
-    lost_track_of = current.update_player(lambda latest: guest.join(latest, table_id, name))
-    stored.forget(current.player().tables.tag, lost_track_of, current.dealer())
+    for too_old in current.update_player(lambda latest: guest.join(latest, table_id, name)):
+        stored.forget(too_old, player.tables.tag, current.dealer())
     return name
 
 
