@@ -27,14 +27,17 @@ from .pages import Page, back_to
 
 RETRY_SECONDS = 5
 
-# Where an error on each blueprint's pages leads back to, and a form that could not be stored.
-_HOMES: dict[str, str] = {
-    "casino": "casino.table",
-    "rules": "casino.table",
-    "practice": "practice.table",
-    "history": "history.summary",
-    "challenges": "challenges.index",
-    "tables": "tables.index",
+# Where an error leads back to, by how its address begins. The first that fits counts.
+_HOMES = {
+    "/casino": "casino.table",
+    "/practice": "practice.table",
+    "/strategy": "strategy.index",
+    "/counting/drills": "counting.drills",
+    "/counting": "counting.index",
+    "/history": "history.summary",
+    "/challenges": "challenges.index",
+    "/tables": "tables.index",
+    "/device": "device.offer",
 }
 
 # An error at a table that has a link leads back to it, unless it is that the table is not there.
@@ -91,7 +94,7 @@ def _lost_race(_error: LostRace) -> ResponseReturnValue:
 
 
 def _home(otherwise: str) -> str:
-    return next((_HOMES[name] for name in request.blueprints if name in _HOMES), otherwise)
+    return next((_HOMES[start] for start in _HOMES if request.path.startswith(start)), otherwise)
 
 
 def _try_later(problem: Problem) -> Response:

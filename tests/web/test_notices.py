@@ -54,3 +54,13 @@ def test_a_browser_that_keeps_no_cookie_is_told_so(sit_down, path):
 
     table.client = table.site.test_client(use_cookies=False)
     assert "Allow cookies" in table.post(path, deal, headers=browser).text("[data-notice]")
+
+
+def test_a_press_in_a_drill_is_not_called_a_deal(sit_down):
+    table = sit_down("/practice")
+    presses = {"[value=soft]": "choice of drill", "#deal": "request for a hand"}
+    for button, name in presses.items():
+        table.visit(f"/practice?notice=offline&{urlencode(table.form(button)[2])}")
+        assert table.text("[data-notice]").startswith(f"Your {name} has not arrived")
+    _, path, fields = table.visit("/counting/drills").form("[value=true]")
+    assert "request for a question" in table.post(path, fields).post(path, fields).text(".notice")

@@ -75,7 +75,8 @@ def play(player: Player, move: str) -> None:
 def drills_page() -> Page:
     player = current.player()
     view = drills_view(player.counting, player.rules, request.form.get("count", ""))
-    return Page("counting/drills.html", table=view, notice=notice_for(player.counting))
+    notice = notice_for(player.counting, names={"deal": "request for a question"})
+    return Page("counting/drills.html", table=view, notice=notice)
 
 
 DRILLS_PAGE = TablePage(

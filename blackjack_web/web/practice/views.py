@@ -59,7 +59,8 @@ def play(player: Player, move: str) -> None:
 def table_page() -> Page:
     player = current.player()
     view = practice_view(player)
-    return Page("practice/table.html", table=view, notice=notice_for(player.practice))
+    names = {"deal": "choice of drill" if "drill" in request.args else "request for a hand"}
+    return Page("practice/table.html", table=view, notice=notice_for(player.practice, names=names))
 
 
 TABLE_PAGE = TablePage("practice.table", table_page, lambda player: player.practice, drills.MOVES)
