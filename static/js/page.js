@@ -9,7 +9,7 @@ export const actionOf = (form) => form.getAttribute("action");
 export const tableUrl = actionOf(find(".moves"));
 
 // A repeat of a press within half a second is one press. Only a Hit that cannot bust may follow
-// another sooner, though not as soon as a double click.
+// another sooner.
 const DOUBLE_PRESS = 500;
 const SAFE_HIT = 220;
 

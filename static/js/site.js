@@ -4,6 +4,7 @@ const DOUBLE_PRESS = 500;
 
 const all = (selector) => document.querySelectorAll(selector);
 let sentAt = -Infinity;
+const toggledAt = new Map(); // for each <summary>
 
 // A table's own script takes its forms first. Any other is sent once.
 function sendOnce(event) {
@@ -16,11 +17,22 @@ function closeMenus(but) {
   for (const menu of all(".menu[open]")) menu.open = menu.contains(but);
 }
 
+function toggleOnce(event, summary) {
+  if (performance.now() - toggledAt.get(summary) < DOUBLE_PRESS) event.preventDefault();
+  else toggledAt.set(summary, performance.now());
+}
+
+function escape() {
+  document.querySelector(".menu[open]:focus-within summary")?.focus();
+  closeMenus(null);
+}
+
 function click(event) {
   const { target, detail } = event;
   closeMenus(target);
   const { url, text } = target.closest("[data-url]")?.dataset ?? {};
-  if (detail === 2 && target.closest("summary, label:has([type=checkbox])")) event.preventDefault();
+  if (target.closest("summary")) toggleOnce(event, target.closest("summary"));
+  if (detail === 2 && target.closest("label:has([type=checkbox])")) event.preventDefault();
   if (detail > 1) return;
   if (target.matches("[data-print]")) print();
   if (target.matches("[data-send]")) navigator.share({ text, url }).catch(() => {}); // if cancelled
@@ -49,5 +61,6 @@ function freshen({ persisted }) {
 document.documentElement.dataset.can = navigator.share ? "copy print share" : "copy print";
 addEventListener("submit", sendOnce);
 addEventListener("click", click);
-addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus(null));
+addEventListener("keydown", ({ key }) => key === "Escape" && escape());
+addEventListener("keyup", ({ key }) => key === "Tab" && closeMenus(document.activeElement));
 addEventListener("pageshow", freshen);

@@ -23,6 +23,11 @@ function submit(event) {
   send(actionOf(form), fields);
 }
 
+// However slow a double click is, and wherever its second half lands, it is one move.
+function click(event) {
+  if (event.detail === 2 && event.target.closest(".move")) event.preventDefault();
+}
+
 function keyDown(event) {
   const { key = "", code, target } = event; // autofill sends no key
   const enter = key === "Enter";
@@ -51,6 +56,7 @@ function start() {
   find("#live").autofocus = false;
   if (!location.hash) focusMoves();
   table.addEventListener("submit", submit);
+  table.addEventListener("click", click);
   table.addEventListener("input", (event) => event.target === find("#bet") && betTyped());
   addEventListener("pointerdown", skipDealing);
   addEventListener("keydown", keyDown);

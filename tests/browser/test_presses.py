@@ -55,15 +55,16 @@ def test_two_taps_on_deal_are_a_deal(open_tab, apart, options):
 
 
 @pytest.mark.parametrize("options", [{}, MOVING], ids=["still", "moving"])
-def test_a_double_click_on_hit_is_one_card(open_tab, options):
+@pytest.mark.parametrize("apart", [130, 400])
+def test_a_double_click_on_a_hit_that_cannot_bust_is_one_card(open_tab, apart, options):
     tab = open_tab(**options).press("deal")
-    repeat(tab, tapper(tab, "hit"), 130)
+    repeat(tab, tapper(tab, "hit"), apart)
     assert (tab.cards, tab.posts) == ("AH AC AD", 2)
 
 
-def test_each_deliberate_tap_on_hit_counts(open_tab):
-    tab = open_tab(**MOVING).press("deal")
-    repeat(tab, tapper(tab, "hit"), 350, times=5)
+def test_each_single_tap_on_such_a_hit_counts(open_tab):
+    tap = tapper(tab := open_tab(**MOVING).press("deal"), "hit")
+    repeat(tab, lambda _: tap(), 350, times=5)
     assert (tab.cards, tab.posts) == ("AH AC AD AS 2C 2D 2H", 6)
 
 
@@ -131,6 +132,30 @@ def test_a_double_click_opens_a_menu_and_ticks_a_box(open_tab):
     tab.page.get_by_text("Quick dealing").dblclick()
     tab.page.locator("summary", has_text="Learn").dblclick()
     assert tab.page.locator(".menu[open], .settings :checked").count() == 4  # the keys were on
+
+
+def test_a_menu_works_by_the_keyboard(open_tab):
+    stop_the_clock(tab := open_tab())
+    menu, keys = tab.page.locator(".menu", has_text="Learn"), tab.page.keyboard
+    menu.locator("summary").focus()
+    for key in ("Enter", "Enter", "Tab"):
+        keys.press(key)
+    expect(menu.locator("a").first).to_be_focused()
+    keys.press("Escape")
+    expect(menu.locator("summary")).to_be_focused()
+    expect(menu).not_to_have_attribute("open", "")
+    tab.page.clock.run_for(600)
+    keys.press("Enter")
+    for _ in menu.locator("a").all():
+        keys.press("Tab")
+    expect(menu).to_have_attribute("open", "")
+    keys.press("Tab")
+    expect(menu).not_to_have_attribute("open", "")
+
+
+def test_without_the_script_a_hit_that_cannot_bust_waits_like_any_other(open_tab):
+    tab = open_tab(java_script_enabled=False).press("deal hit", by="mouse")
+    expect(tab.page.locator("#hit[data-safe]")).to_have_css("animation-duration", "0.5s")
 
 
 @pytest.mark.parametrize("apart", [130, 400])
