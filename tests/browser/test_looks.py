@@ -149,3 +149,23 @@ def test_a_wide_table_shows_the_whole_up_card_and_a_split_hand_moves_no_button(o
     before = boxes(tab.press("split"), ".controls")
     tab.page.locator("[data-active] .fan").evaluate("f => f.innerHTML = f.innerHTML.repeat(4)")
     assert boxes(tab, ".controls") == before
+
+
+def test_a_hash_and_a_pairs_five_values_fit_a_small_phone(open_tab, tmp_path):
+    def assert_within(selector):
+        assert tab.page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
+        assert tab.page.locator(selector).evaluate("one => one.scrollWidth <= one.clientWidth")
+        assert all(box["left"] >= 0 for box in boxes(tab, f"{selector} > *"))
+
+    with gunicorn(tmp_path, TEST_MODE=1) as server:
+        tab = open_tab(size=PHONE, at=server).press("deal stand")
+        tab.page.goto(f"/history/1?hash={'0' * 64}")
+        assert_within("[data-check=failed]")
+        for table in ("casino", "practice"):
+            cards = {"table": table, "cards": "KS 6S KH 9D"}
+            tab.page.request.post(f"{server.url}/testing/cards", form=cards)
+            tab.page.goto(f"/{table}")
+            tab.press("deal hit")
+        assert_within(".values")
+        tab.page.goto("/history/2")
+        assert_within(".values")

@@ -6,6 +6,9 @@ import pytest
 
 from blackjack_web.storage.store import StoreUnavailable
 
+from ..helpers import Insider
+from .test_challenges import board, finished, link
+
 
 @contextmanager
 def failing(visitor, method, key=""):
