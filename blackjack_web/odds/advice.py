@@ -45,7 +45,7 @@ def taught_move(situation: Situation, standard: Standard = "chart") -> str:
 
 
 def index_in_force(situation: Situation, standard: Standard) -> Index | None:
-    """Where there is none, a counter is taught just what the chart teaches."""
+    """The index play by which this move is judged, or None if the chart judges it."""
     if standard == "hi-lo" and isinstance(situation, CasinoSituation):
         return index_for(situation)
     return None
@@ -58,7 +58,10 @@ def follows(situation: Situation, move: str, standard: Standard = "chart") -> bo
 
 
 def mistake_cost(situation: Situation, move: str, standard: Standard = "chart") -> float:
-    """Following the standard costs nothing, and needs no solve. Nor does beating it cost any."""
+    """How much less this move is worth than the taught one, or 0 if it is no worse.
+
+    The taught move itself needs no solve.
+    """
     if follows(situation, move, standard):
         return 0.0
     return max(advise(situation).gain(taught_move(situation, standard), over=move), 0.0)

@@ -46,7 +46,7 @@ def move_values(
 
 
 def insurance_values(unseen: Amounts) -> dict[str, float]:
-    """Half a bet, paid 2:1 if the House's second card is a ten."""
+    """The gain of insuring, which stakes half a bet at 2:1 on a ten, and of declining."""
     return {"insure": (3 * unseen[9] / sum(unseen) - 1) / 2, "decline": 0.0}
 
 

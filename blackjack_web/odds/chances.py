@@ -22,14 +22,14 @@ class DrawChances:
         self.chance_per_way: Floats = 1 / np.maximum(ways[10], 1)
 
     def of(self, counts: Ints) -> Floats:
-        """(draws,) for counts of shape (draws, 10)."""
+        """The chance of each draw: an array (draws,), for counts of shape (draws, 10)."""
         chances: Floats = self.ways[np.arange(10), counts].prod(axis=-1)
         chances *= self.chance_per_way[counts.sum(axis=-1)]
         return chances
 
 
 def _ways_to_deal(counts: Floats) -> Floats:
-    """(counts, k): n·(n-1)·…·(n-k+1), the ways to deal k of n cards in order, for each count n."""
+    """The ways to deal k of n cards in order, n·(n-1)·…·(n-k+1), as an array (counts, k)."""
     ways = np.ones((len(counts), _MOST_CARDS + 1))
     steps = np.maximum(counts[:, None] - np.arange(_MOST_CARDS), 0)
     np.cumprod(steps, axis=1, dtype=np.float64, out=ways[:, 1:])
@@ -56,7 +56,7 @@ class JointChances:
             self._factors.append((table.take(their_case, axis=1), your_case))
 
     def of(self, player: slice, house: slice) -> Floats:
-        """(player draws, House draws), for the given ones of each."""
+        """The chance of each pair of the given draws, as an array (player draws, House draws)."""
         (table, cases), *others = self._factors
         chances: Floats = table[cases[player], house]
         for table, cases in others:

@@ -30,7 +30,7 @@ class Row(NamedTuple):
 
     @classmethod
     def of(cls, hand: Sequence[int], may_split: bool) -> "Row":
-        """A pair that cannot be split goes by its total."""
+        """The chart's row for a hand. A pair that cannot be split goes by its total."""
         if may_split:
             return cls("pair", hand[0])
         score, soft = total(hand)
@@ -41,7 +41,10 @@ class Row(NamedTuple):
 
 
 class Chart(NamedTuple):
-    """Each row has a cell for each of `UP_CARDS`. Pairs are keyed by one card's score."""
+    """A strategy chart, and the house edge of its rules.
+
+    Each row has a cell for each of `UP_CARDS`. Pairs are keyed by one card's score.
+    """
 
     hard: Grid
     soft: Grid
@@ -57,7 +60,10 @@ class Chart(NamedTuple):
 
 @cache
 def chart(rules: Rules) -> Chart:
-    """Every caller gets the same rows, and must not change them."""
+    """The chart for these rules.
+
+    Every caller gets the same rows, and must not change them.
+    """
     edge, hard, soft, pairs = read_lines(CHARTS_FILE)[line_name(rules)].split()
     return Chart(_grid(hard), _grid(soft), _grid(pairs), float(edge))
 
@@ -108,7 +114,7 @@ def line_name(rules: Rules) -> str:
 
 @cache
 def read_lines(file: str) -> dict[str, str]:
-    """Of a file that `make charts` writes, by their names."""
+    """Read a file that `make charts` writes, as a dict from each line's name to its text."""
     lines = files(__package__).joinpath(file).read_text(encoding="utf-8").splitlines()
     return dict(line.split(": ") for line in lines if not line.startswith("#"))
 

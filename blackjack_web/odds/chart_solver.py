@@ -79,7 +79,10 @@ def openings(rules: Rules, up: int, shoe: Amounts) -> Iterator[Opening]:
 def _solve_up_card(
     shoe: Amounts, soft17: str, up: int
 ) -> tuple[SolvedHand, dict[int, SolvedSplit]]:
-    """The empty hand, which has every two-card hand among its draws, and each pair's split."""
+    """Solve all two-card hands and all splits against one up card.
+
+    The two-card hands are among the draws of the empty hand, so that one is solved.
+    """
     shoe = without(shoe, [up])
     splits = {
         card: SolvedSplit(card, up, without(shoe, [card, card]), soft17, resplits=MAX_HANDS - 2)

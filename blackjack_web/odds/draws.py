@@ -35,7 +35,7 @@ class Draws:
 
 
 def _distinct_rows(rows: Ints) -> tuple[Ints, Ints]:
-    """The different rows, (distinct, columns), and which of them each row is, (rows,)."""
+    """Find the different rows, and for each given row which of those it is."""
     keys = rows @ (32 ** np.arange(rows.shape[1]))
     _, first, which = np.unique(keys, return_index=True, return_inverse=True)
     return rows[first], which

@@ -13,7 +13,9 @@ from .house import COMPLETES_BLACKJACK, house_hands
 
 
 class SolvedHand:
-    """Each array has a row for each of the `draws` that the hand can take.
+    """A hand, and what each move returns after any cards that it may draw.
+
+    Each array has a row for each of the `draws` that the hand can take.
 
     A *return* is what comes back of a stake of 1: 0 for a loss, 2 for a win. A *gain* is that less
     the stake. Both are *weighted*: multiplied by the chance of coming to that draw. Taking a card
@@ -25,7 +27,10 @@ class SolvedHand:
     def __init__(
         self, hand: Sequence[int], up: int, unseen: Amounts, soft17: str, room: int = 21
     ) -> None:
-        """`room` limits the score of the cards drawn, for a hand that will take one or none."""
+        """Prepare to solve `hand` against `up`.
+
+        `room` limits the score of the cards drawn, for a hand that will take one or none.
+        """
         self._hand, self._up, self._soft17 = hand, up, soft17
         self._chances = DrawChances(unseen)
         self.draws = player_draws(min(room, 21 - sum(hand)))
@@ -55,7 +60,10 @@ class SolvedHand:
 
     @cached_property
     def stand_returns(self) -> Floats:
-        """(draws + 1,): a win, less each House hand that ties or beats. The last row is a bust."""
+        """What standing returns after each draw. One extra last row stands for a bust.
+
+        It starts from a win, and takes off each House hand that ties or beats.
+        """
         house = house_hands(self._up, self._soft17)
         joint = JointChances(self._chances, self.draws, house)
         returns = np.append(2 * self.no_blackjack, 0)
@@ -71,7 +79,7 @@ class SolvedHand:
 
     @cached_property
     def best_returns(self) -> Floats:
-        """(draws + 1,): the better of standing and hitting, worked out from 21 downwards."""
+        """What the better of standing and hitting returns after each draw, from 21 down."""
         returns = self.stand_returns.copy()
         for rows, next_rows in self.draws.highest_first():
             returns[rows] = np.maximum(returns[rows], returns[next_rows].sum(axis=1))

@@ -108,7 +108,10 @@ def _solve(score: int, deck: Counts, now: HouseState) -> tuple[float, float]:
 
 
 def _wins_by_standing(score: int, deck: Counts, player: PlayerDraws, house: HouseStates) -> Floats:
-    """(draws + 1, states + 1): the weighted chance of winning. The last row and column are 0."""
+    """The weighted chance of winning by standing, for each draw and state of the House.
+
+    The array is (draws + 1, states + 1), and its last row and column are 0.
+    """
     stand = np.zeros((len(player.counts) + 1, len(house.counts) + 1))
     joint = JointChances(DrawChances(deck, set_aside=1), player, house)
     totals, may_hide = house.totals[house.stopped], house.may_hide[house.stopped]

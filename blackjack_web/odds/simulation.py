@@ -88,7 +88,10 @@ def casino_rounds(bot: Bot, game: CasinoGame) -> Iterator[float]:
 
 
 def _with_bets(bot: Bot, game: CasinoGame, bets: Bets) -> Iterator[float]:
-    """The gain in units. A round with no bet is dealt all the same, as if to another player."""
+    """The gain in units of one round after another, betting by the true count.
+
+    A round with no bet is dealt all the same, as if to another player.
+    """
     if not callable(bets):
         raise TypeError(f"bets must be a function from a true count to units, not {bets!r}.")
     gains = casino_rounds(bot, game)
@@ -106,7 +109,7 @@ def simple_rounds(bot: Bot, seed: Seed | None) -> Iterator[float]:
 
 
 def interface_rounds(interfaces: Iterable[UserInterface], seed: Seed | None) -> Iterator[float]:
-    """1 for a win and 0 for a loss, of a round through each interface."""
+    """Play a round through each interface, and yield 1 for a win or 0 for a loss."""
     seeds = Seeds(seed)
     for ui in interfaces:
         game = BlackjackGame(ui, fresh_cards(seeds.take()))

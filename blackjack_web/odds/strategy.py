@@ -34,7 +34,10 @@ def basic_strategy(seen: Situation) -> str:
 
 
 def _hidden(seen: SimpleSituation) -> Hidden:
-    """The House was below 17 before its last card, and if it has stopped it no longer is."""
+    """The scores that the House's hidden card can have.
+
+    The House was below 17 before its last card, and if it has stopped it no longer is.
+    """
     *earlier, last = seen.house_showing
     highest = HOUSE_STANDS_ON - 1 - sum(earlier)
     lowest = highest + 1 - last if seen.house_stopped else 1
@@ -48,7 +51,7 @@ def _by_standing(yours: int, showing: int, hidden: Hidden) -> float:
 
 @cache
 def _by_hitting(yours: int, showing: int, hidden: Hidden) -> float:
-    """You take a card, the House takes its turn, and you choose again."""
+    """The chance of winning if you take a card, the House takes its turn, and you play on."""
     stops = tuple(card for card in hidden if showing + card >= HOUSE_STANDS_ON)
     draws = tuple(card for card in hidden if card not in stops)
     won = 0.0

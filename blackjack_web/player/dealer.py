@@ -14,7 +14,7 @@ from .turns import Seat
 
 
 class DealtTo(Protocol):
-    """A seat, or a friends' table."""
+    """Whatever has its own shuffles: a player's seat, or a party."""
 
     stack: CardPile
     shuffles: int
@@ -32,7 +32,7 @@ class Dealer:
         return bool(self.stacked_deck or self.stacked_shoe or self.seed or self.test_mode)
 
     def take_stack(self, seat: DealtTo) -> tuple[Card, ...]:
-        """The cards for the top of the seat's next shuffle. The player's own serve once."""
+        """The cards to put on top of the seat's next shuffle. A player's own are used up."""
         own, seat.stack = seat.stack, CardPile()
         if own and self.test_mode:
             return tuple(own)
@@ -41,7 +41,7 @@ class Dealer:
         return self.stacked_deck if isinstance(seat, SimpleSeat) else self.stacked_shoe
 
     def next_seed(self, table: str, seat: Seat | DealtTo) -> bytes:
-        """The seed of the seat's next shuffle, which is counted."""
+        """Count the seat's next shuffle, and return its seed."""
         number, seat.shuffles = seat.shuffles, seat.shuffles + 1
         if self.seed is None:
             return new_seed()
@@ -53,7 +53,7 @@ class Dealer:
 
 
 def stack_simple(player: Player, cards: list[Card]) -> None:
-    """In test mode, a player chooses the cards of their own next deal."""
+    """Put these cards on top of the player's next Simple deck, for a test."""
     seat = player.simple
     if seat.game and seat.game["phase"] != "over":
         raise BadInput("Cards cannot be stacked in the middle of a round. Finish it first.")
@@ -67,7 +67,10 @@ def stack_casino(player: Player, cards: list[Card]) -> None:
 
 
 def stack_practice(player: Player, cards: list[Card]) -> None:
-    """In the Casino's order, so a fourth card is the hole card, which practice never turns."""
+    """Make these cards the next hand in practice, for a test.
+
+    They are in the Casino's order, so a fourth is the hole card, which practice never turns.
+    """
     if len(cards) not in (3, 4):
         raise BadInput("Practice needs three cards: yours, the House's and yours, as in 9S QH 7D.")
     if {cards[0].score, cards[2].score} == {1, 10}:
@@ -76,7 +79,10 @@ def stack_practice(player: Player, cards: list[Card]) -> None:
 
 
 def checked_stack(cards: list[Card], decks: int) -> CardPile:
-    """A card that was skipped in silence would fail a test far from its cause."""
+    """Refuse a stack that is empty, or that has more of a card than the decks hold.
+
+    A card that was skipped in silence would fail a test far from its cause.
+    """
     if not cards:
         raise BadInput("Give the cards to stack, such as QH 10S AD.")
     card, times = Counter(cards).most_common(1)[0]

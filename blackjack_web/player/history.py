@@ -38,21 +38,21 @@ def shoe_in_use(player: Player, played: Round) -> bool:
 
 
 def revealed_seed(player: Player, played: Round) -> str | None:
-    """The only way by which a seed leaves the server: once it can deal no more cards."""
+    """The round's seed, once it can deal no more cards. This is how a seed gets out."""
     if played.shuffle.stacked or shoe_in_use(player, played):
         return None
     return played.shuffle.seed.hex()
 
 
 def count_casino_round(seat: CasinoSeat, played: CasinoRound) -> None:
-    """Only a finished round counts, so that neither skill nor luck moves in mid-round."""
+    """Add a finished round to the seat's grades and to its graph."""
     _add(seat.grades, played)
     seat.grades.net += played.net
     seat.ledger = [*seat.ledger[-GRAPHED_ROUNDS:], (played.chips_added, played.bankroll)]
 
 
 def simple_grades(player: Player) -> Grades:
-    """Of the kept rounds. The player must have been loaded with their history."""
+    """Grade the kept Simple rounds. The player must have been loaded with their history."""
     grades = Grades()
     for played in player.history:
         if isinstance(played, SimpleRound):

@@ -11,9 +11,10 @@ REPEAT_SECONDS = 10
 
 
 def new_id(made: list[int], is_from_an_older_page: bool, too_many: str) -> str | None:
-    """`made` has the time of each within the last day, and gains this one.
+    """Return the id for a new challenge or table, or None for a repeated press.
 
-    A press on a page from before the last, which has only just been made, repeats it and gets none.
+    `made` has the times at which the player made one within the last day, and gains this one.
+    A press is a repeat if its page is older than the latest, and that was made seconds ago.
     """
     now = int(time.time())
     if is_from_an_older_page and made and made[-1] > now - REPEAT_SECONDS:
@@ -26,5 +27,5 @@ def new_id(made: list[int], is_from_an_older_page: bool, too_many: str) -> str |
 
 
 def new_tag() -> str:
-    """Marks what is a player's in a record that others share. It opens nothing."""
+    """Make a tag, which marks what is a player's in a shared record. It is no password."""
     return secrets.token_urlsafe(12)

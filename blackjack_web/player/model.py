@@ -72,7 +72,7 @@ class SimpleSeat(Seat):
 
 @dataclass(kw_only=True)
 class BoxSeat(Seat):
-    """Of whoever plays a box, alone or among friends."""
+    """The seat of someone who plays a Casino box, alone or among friends."""
 
     story: list[Event] = field(default_factory=list)
     decisions: list[CasinoDecision] = field(default_factory=list)
@@ -151,7 +151,7 @@ class PracticeSeat(Seat):
 
 @dataclass(kw_only=True)
 class ChallengeSeat(Seat):
-    """The cards follow from the challenge's seed, so only the moves are kept."""
+    """A player's moves in one challenge. The cards follow from the challenge's seed."""
 
     rounds: list[str] = field(default_factory=list)  # each a letter a move; see challenge.py
 
@@ -204,7 +204,8 @@ class Player:
     challenges: Challenger = field(default_factory=Challenger)
     tables: Guest = field(default_factory=Guest)
     left_behind: list[Trace] = field(default_factory=list)  # by games that a browser gave up
-    staying: bool = False  # by an answer in a drill, play with friends, or a link to another device
+    # Whether they have answered in a drill, played with others or made a link, and so are kept.
+    staying: bool = False
 
     def __post_init__(self) -> None:
         # Oldest first. It is no field, because a move needs none of the earlier rounds: unless
@@ -213,7 +214,7 @@ class Player:
 
     @property
     def rules(self) -> Rules:
-        """The Casino's, which practice and the chart follow too."""
+        """The player's Casino rules, which practice and the chart follow too."""
         return self.casino.game.rules
 
     @property

@@ -23,7 +23,7 @@ class SimpleDecision:
 
     @property
     def cost(self) -> float:
-        """In wins. A Simple solve is dear, so it waits until somebody asks."""
+        """The chance of winning that this move gave up. It is solved only when asked for."""
         return mistake_cost(self.situation, self.move)
 
 
@@ -42,7 +42,7 @@ class CasinoDecision:
 
     @property
     def index(self) -> Index | None:
-        """The one by which it was graded, if not by the chart."""
+        """The index play by which this move was graded, or None if it was by the chart."""
         return index_in_force(self.situation, self.standard)
 
 
@@ -87,7 +87,7 @@ class SimpleRound(FinishedRound):
 
     @property
     def mistake_cost(self) -> float:
-        """In wins."""
+        """What the round's mistakes cost on average, in wins."""
         return sum(made.cost for made in self.decisions)
 
 
@@ -106,7 +106,7 @@ class CasinoRound(FinishedRound):
 
     @property
     def mistake_cost(self) -> float:
-        """In chips."""
+        """What the round's mistakes cost on average, in chips."""
         return cost_in_chips(self.decisions, self.bet)
 
     @classmethod

@@ -19,7 +19,7 @@ class StaleTurn(Exception):
 
 
 class RepeatedPress(StaleTurn):
-    """The press was for the table of the seat's last one, which has counted."""
+    """The press came from the same page as the seat's last one, which has counted."""
 
 
 @dataclass(kw_only=True)
@@ -34,7 +34,10 @@ class Seat(ABC):
 
     @property
     def fingerprint(self) -> str:
-        """Turns start again after "Forget me", so the turn alone could fit another game."""
+        """A short digest of what is on show, which ties a press to this very game.
+
+        Turns start again after "Forget me", so the turn alone could fit another game.
+        """
         return f"{zlib.crc32(self.on_show().encode()):08x}"
 
     def awaits(self, press: Press) -> bool:
@@ -53,6 +56,6 @@ class Seat(ABC):
         self.turn += 1
 
     def pass_turn(self) -> None:
-        """The table has changed without a move, so any page that shows it is out of date."""
+        """Advance the turn without a move, so that any open page is out of date."""
         self.last_press = None
         self.turn += 1

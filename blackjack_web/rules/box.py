@@ -33,7 +33,7 @@ class Box:
 
     @property
     def largest_bet(self) -> int:
-        """In whole chips."""
+        """The most that this box may bet, in whole chips."""
         return min(MAX_BET, self.bankroll // CHIP)
 
     @property
@@ -49,7 +49,7 @@ class Box:
         return len(self.hands) == 1 and self.hands[0].scores in BLACKJACKS
 
     def outcome(self, house: Hand) -> Outcome | None:
-        """Of the whole round, once the box has been paid."""
+        """How the whole round ended for this box, once it has been paid."""
         if not self.hands or not (first := self.hands[0].outcome):
             return None
         reason: Reason = "split" if len(self.hands) > 1 else first.reason

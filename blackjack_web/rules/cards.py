@@ -10,7 +10,7 @@ from .errors import BadInput, quoted
 
 
 class Rank(IntEnum):
-    """`TWO` to `ACE`, with the values 2 to 14."""
+    """A card's rank: `TWO` to `ACE`, with the values 2 to 14."""
 
     TWO = 2
     THREE = 3
@@ -28,7 +28,7 @@ class Rank(IntEnum):
 
 
 class Suit(IntEnum):
-    """`CLUBS`, `DIAMONDS`, `HEARTS` and `SPADES`, in rising order."""
+    """A card's suit: `CLUBS`, `DIAMONDS`, `HEARTS` or `SPADES`, in rising order."""
 
     CLUBS = 1
     DIAMONDS = 2
@@ -74,7 +74,7 @@ class Card:
 
     @property
     def score(self) -> int:
-        """1 for an ace, 10 for a jack, queen or king, and otherwise the rank."""
+        """What the card counts: 1 for an ace, 10 for a picture card, and otherwise its rank."""
         return SCORES[self.rank]
 
     def turned(self, face_up: bool) -> "Card":
@@ -133,7 +133,7 @@ _LETTERS = {(card.rank, card.suit, card.face_up): letter for letter, card in _CA
 
 
 def pack(cards: Iterable[Card]) -> str:
-    """Cards as one character each, for storage. The side that is up is kept."""
+    """Write cards as one character each, for storage. The side that is up is kept."""
     return "".join([_LETTERS[card.rank, card.suit, card.face_up] for card in cards])
 
 
@@ -153,7 +153,7 @@ def face_up_scores(cards: Iterable[Card]) -> tuple[int, ...]:
 
 
 def write_cards(cards: Iterable[Card]) -> str:
-    """Cards as `AD 7H QH`, which `parse_cards` reads back."""
+    """Write cards as `AD 7H QH`, which `parse_cards` reads back."""
     return " ".join(card.code for card in cards)
 
 

@@ -1,4 +1,4 @@
-"""The door to a Casino table of one box, for a player alone and for a program."""
+"""The Casino game for one player: a `Table` with one box, as the site and programs play it."""
 
 from dataclasses import dataclass
 from typing import SupportsIndex

@@ -50,6 +50,6 @@ def check_limits(bet: int | Decimal) -> None:
 
 
 def plain(amount: int) -> str:
-    """An amount for programs: `1007.50`."""
+    """Write an amount for programs to read, as `1007.50`."""
     chips, hundredths = divmod(abs(amount), CHIP)
     return f"{'-' if amount < 0 else ''}{chips}.{hundredths:02}"

@@ -17,7 +17,7 @@ class Total(NamedTuple):
 
     @property
     def shown_soft(self) -> bool:
-        """Nobody says "soft 21"."""
+        """Whether to call the total soft. Nobody says "soft 21"."""
         return self.soft and self.score < 21
 
     def __str__(self) -> str:
@@ -43,7 +43,10 @@ def house_draws(held: Total, soft17: str) -> bool:
 
 @dataclass
 class Hand:
-    """Its cards change only through its methods, which keep `scores` and `total` up to date."""
+    """Some cards, their stake and their total.
+
+    Change the cards only through the methods, which keep `scores` and `total` up to date.
+    """
 
     stake: int = 0
     cards: CardPile = field(default_factory=CardPile)
@@ -73,7 +76,7 @@ class Hand:
 
     @property
     def is_natural(self) -> bool:
-        """An ace and a ten-value card, face down or not."""
+        """Whether the hand is just an ace and a ten-value card, face down or not."""
         cards = self.cards.cards
         return len(cards) == 2 and (cards[0].score, cards[1].score) in BLACKJACKS
 

@@ -1,11 +1,11 @@
-"""Where a program must give an int, anything that Python takes as an index will do."""
+"""Integers from programs. Anything that Python takes as an index will do, such as NumPy's."""
 
 from operator import index
 from typing import Any
 
 
 def as_int(value: Any) -> int | None:
-    """The plain int that equals, say, one of NumPy's. None for any other kind of value."""
+    """Turn any kind of integer, such as NumPy's, into a plain int. Anything else is None."""
     try:
         return index(value)
     except TypeError:
@@ -13,5 +13,5 @@ def as_int(value: Any) -> int | None:
 
 
 def unwrapped(value: Any) -> Any:
-    """That plain int, which cannot overflow, or else the value as it is."""
+    """Turn any kind of integer into a plain int, and leave any other value as it is."""
     return value if (number := as_int(value)) is None else number

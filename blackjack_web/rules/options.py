@@ -46,12 +46,12 @@ class Rules(NamedTuple):
     split_aces: str = "once"
 
     def changed(self, fields: Mapping[str, str]) -> "Rules":
-        """These rules, but for those that `fields` gives in their written form."""
+        """A copy of these rules, changed by any fields of a form that name one."""
         changes = {name: read_rule(name, fields[name]) for name in CHOICES if name in fields}
         return self._replace(**changes)
 
     def checked(self) -> "Rules":
-        """These rules in the table's own values, so 6 for 6.0. Any other is refused by name."""
+        """A copy with the table's own values, such as 6 for 6.0. A bad rule raises `BadInput`."""
         return self.changed(self.written())
 
     def written(self) -> dict[str, str]:

@@ -20,7 +20,10 @@ Reason = Literal[
 
 
 class Outcome(NamedTuple):
-    """`result` is `win` or `lose`, from your side, or at the Casino `push`. `reason` is a key."""
+    """How a round or a hand ended, and why.
+
+    `result` is `win` or `lose`, from your side, or at the Casino `push`. `reason` is a key.
+    """
 
     result: Result
     reason: Reason

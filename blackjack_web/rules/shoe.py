@@ -68,7 +68,10 @@ class Shoe:
         return unpack(self.order[self.discards : self.dealt])
 
     def undiscarded(self) -> Counts:
-        """All but the cards of earlier rounds, unless those have been shuffled back in."""
+        """Count the cards that are not among the discards of earlier rounds.
+
+        Once the shoe has run out, the discards are back in it.
+        """
         return _left_after("" if self.ran_out else self.order[: self.discards], self.decks)
 
 

@@ -28,7 +28,7 @@ class UserInterface(Protocol):
     """All that a `BlackjackGame` needs from whoever plays it."""
 
     def set_game(self, game: "BlackjackGame") -> None:
-        """Called once, when the game is made."""
+        """Keep the game, to look at it later. Called once, when the game is made."""
 
     def display(self) -> None:
         """Show the table. Called after the deal, after each card, and when a round resumes."""

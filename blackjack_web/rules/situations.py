@@ -73,7 +73,7 @@ class CasinoSituation(NamedTuple):
 
     @classmethod
     def at(cls, table: Table) -> Self:
-        """Of the box whose turn it is. Every box's cards count as seen."""
+        """What the box whose turn it is knows. Every box's cards count as seen."""
         if not table.in_round:
             raise IllegalMove("No hand is in play. Deal first.")
         box = table.boxes[table.asked]
@@ -112,7 +112,7 @@ class CasinoSituation(NamedTuple):
 
     @property
     def may_double_after_split(self) -> bool:
-        """The split itself takes one of the spare bets."""
+        """Whether the rules allow that, and the chips cover both the split and a double."""
         return self.rules.double_after_split and self.spare_bets > 1
 
 

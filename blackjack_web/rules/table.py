@@ -22,7 +22,10 @@ Shuffler = Callable[[int], Shoe]
 
 @dataclass
 class Table:
-    """Boxes are known by their place in `boxes`. A round stays on the table until the next."""
+    """The shoe, the House and the boxes, and how far their round has come.
+
+    Boxes are known by their place in `boxes`. A round stays on the table until the next.
+    """
 
     rules: Rules = field(default_factory=Rules)
     boxes: list[Box] = field(default_factory=lambda: [Box()])
@@ -66,7 +69,7 @@ class Table:
         return without(counts, seen)
 
     def count_to_bet_on(self) -> int:
-        """Between rounds: the true count of the shoe that will deal the next one."""
+        """The true count of the shoe that will deal the next round, which is 0 for a new one."""
         return floor(true_count(self.unseen())) if self.open_shoe else 0
 
     def outcome(self, box: int) -> Outcome | None:
@@ -81,7 +84,7 @@ class Table:
             raise IllegalMove(f"{move!r} is not open now. Choose from {', '.join(moves)}.")
 
     def deal(self, bets: Sequence[SupportsIndex], shuffle: Shuffler) -> list[Event]:
-        """Each box has a bet, in whole chips. One whose bet is 0 sits the round out."""
+        """Begin a round, with a bet in whole chips for each box. A bet of 0 sits it out."""
         playing = self._checked_bets(bets)
         self._events: list[Event] = []
         if not self.open_shoe:
@@ -106,7 +109,7 @@ class Table:
         return self._events
 
     def play(self, box: int, move: str) -> list[Event]:
-        """Any move but a deal, which takes every box's bet at once."""
+        """Make any move but a deal for one box, and return what came of it."""
         self.check(box, move)
         own, self._events = self.boxes[box], []
         match move:
@@ -162,7 +165,7 @@ class Table:
     # The course of a round
 
     def _checked_bets(self, bets: Sequence[SupportsIndex]) -> dict[int, int]:
-        """Of the boxes that play."""
+        """Check the bets, and return those of the boxes that play, by their places."""
         if self.in_round:
             raise IllegalMove("The round is not over.")
         if not len(bets) == len(self.boxes) <= MAX_BOXES or not any(bets):
@@ -180,7 +183,7 @@ class Table:
         self._begin_play()
 
     def _begin_play(self) -> None:
-        """The House peeks, once for all. Without a hole card it can have no blackjack yet."""
+        """End the round if the House has peeked at a blackjack, or else ask the first box."""
         if self.house.is_natural:
             self._end_round()
             return

@@ -55,7 +55,10 @@ def index_for(seen: CasinoSituation, among: Iterable[Index] | None = None) -> In
 
 
 def _rows(seen: CasinoSituation, moves: tuple[str, ...]) -> list[Row | None]:
-    """A pair that the chart plays just as its total, such as 5 5, has that total's plays too."""
+    """The rows whose index plays apply to this hand. None stands for insurance.
+
+    A pair that the chart plays just as its total, such as 5 5, has that total's plays too.
+    """
     if seen.insuring:
         return [None]
     by_total = Row.of(seen.hand, may_split=False)

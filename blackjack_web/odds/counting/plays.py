@@ -59,7 +59,10 @@ PLAYS = (
 
 
 def two_card_hands(play: Play) -> list[tuple[int, int]]:
-    """Those of its row. Pairs have rows of their own, and insurance has none."""
+    """The two-card hands that belong to a play's row. Insurance has none.
+
+    A hard total leaves out the pair, which has a row of its own.
+    """
     if not (row := play.row):
         return []
     if row.kind == "pair":
@@ -77,7 +80,10 @@ def is_open(play: Play, rules: Rules) -> bool:
 
 @cache
 def indices(rules: Rules) -> tuple[Index, ...]:
-    """Of the plays that these rules leave open and that cross, the most valuable first."""
+    """The indices of the plays that these rules allow, the most valuable first.
+
+    A play whose better move does not depend on the count has none.
+    """
     entries = (entry.split("=") for entry in solved("indices", rules))
     crossed = (Index(PLAYS[int(place)], float(crossing)) for place, crossing in entries)
     return tuple(index for index in crossed if is_open(index.play, rules))

@@ -27,7 +27,7 @@ _PRECISION = 0.004  # of a crossing
 
 
 def solve_indices(rules: Rules) -> list[Index]:
-    """The most valuable first."""
+    """Work out the indices for these rules, the most valuable first."""
     return [index for index in _ranked(simplest("indices", rules)) if is_open(index.play, rules)]
 
 
@@ -41,7 +41,10 @@ def _ranked(rules: Rules) -> list[Index]:
 
 
 def solve_edge(rules: Rules, indices: Sequence[Index], true_count: int) -> tuple[float, float]:
-    """A counter's gain per unit bet but for winning blackjacks, and the chance of one of those."""
+    """Work out a counter's gain per unit bet, and the chance of a winning blackjack.
+
+    The gain leaves those blackjacks out, so that either payout can be added later.
+    """
     shoe = typical_shoe(rules.decks, true_count, [], EDGE_PART)
     gain = blackjacks = 0.0
     for up in UP_CARDS:

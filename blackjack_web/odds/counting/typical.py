@@ -28,7 +28,10 @@ def typical_shoe(decks: int, true_count: float, out: Sequence[int], part: float)
 
 @cache
 def shares(decks: int, penetration: int) -> list[Share]:
-    """For each of `TRUE_COUNTS`, if a round begins every `CARDS_A_ROUND` cards up to the cut."""
+    """The share of the rounds that begin at each of `TRUE_COUNTS`.
+
+    It assumes that a round begins every `CARDS_A_ROUND` cards, up to the cut.
+    """
     size, fewest = decks * len(DECK), fewest_to_deal(decks, penetration, boxes=1)
     depths = (round(number * CARDS_A_ROUND) for number in count())
     starts = list(takewhile(lambda dealt: size - dealt >= fewest, depths))

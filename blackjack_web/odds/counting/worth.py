@@ -45,7 +45,7 @@ class Level(NamedTuple):
 
 
 class Worth(NamedTuple):
-    """Of one round, in units."""
+    """What one round is worth to a counter, in units."""
 
     gain: float
     variance: float
@@ -77,7 +77,7 @@ class Worth(NamedTuple):
 
 
 def levels(rules: Rules, penetration: int) -> list[Level]:
-    """For each of `TRUE_COUNTS`."""
+    """The share of the rounds and the counter's edge, at each of `TRUE_COUNTS`."""
     won, staked = rules.blackjack_odds
     edges = [
         (int(edge) + int(blackjacks) * won / staked) / 10_000

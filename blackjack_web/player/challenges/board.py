@@ -34,7 +34,7 @@ class Score:
 
     @property
     def rank(self) -> tuple[float, int]:
-        """By the cost of mistakes first, as a board shows it, so that skill beats luck."""
+        """The key that orders a board: the cost of mistakes as shown, and then the chips won."""
         return round(self.cost, 2), -self.net
 
 
@@ -99,7 +99,7 @@ class Board:
             raise BadInput(f"The board is full: it holds {MOST_ENTRIES} entries.")
 
     def add(self, entry: Entry) -> None:
-        """A player's first entry stands, however often it is sent."""
+        """Add an entry and give it its number. If the player has one already, that stays."""
         self.check_room_for(entry.tag)
         if not self.entry_of(entry.tag):
             self.numbered += 1
@@ -112,7 +112,7 @@ class Board:
         self.entries[self.entries.index(entry)] = replace(entry, name=name)
 
     def remove(self, number: int, maker: str) -> None:
-        """That player cannot enter again, unless they are the maker."""
+        """Remove an entry. Its player cannot enter again, unless they are the maker."""
         self.removed += [e.tag for e in self.entries if e.number == number and e.tag != maker]
         self.entries = [entry for entry in self.entries if entry.number != number]
 
@@ -129,7 +129,10 @@ class Board:
 
 
 def enter(player: Player, challenge: Challenge, board: Board, typed_name: str) -> Entry:
-    """The player notes the board first, so that "Forget me" can always find the entry."""
+    """Make the player's entry, for the caller to add to the board.
+
+    The player notes the board first, so that "Forget me" can always find the entry.
+    """
     mine, rounds = player.challenges, rounds_played(player, challenge, board)
     if not challenge.is_open:
         raise BadInput("This challenge has closed, so its board takes no more entries.")
@@ -146,13 +149,16 @@ def enter(player: Player, challenge: Challenge, board: Board, typed_name: str) -
 
 
 def withdraw(player: Player, challenge: Challenge, rounds: list[str]) -> None:
-    """After an entry was refused or taken back. The player keeps its rounds, to enter again."""
+    """Undo `enter`. The player gets the rounds back, and may enter with them again."""
     player.challenges.entered.pop(challenge.id, None)
     player.challenge_seat(challenge.id).rounds = rounds
     keep_seat(player, challenge.id)
 
 
 def rounds_played(player: Player, challenge: Challenge, board: Board) -> list[str]:
-    """From the player's seat, or from their entry if the seat has given way to newer ones."""
+    """The player's moves in each round: from their entry if they have one, or their seat.
+
+    The entry comes first because a player keeps only their latest seats.
+    """
     entry = board.entry_of(player.challenges.tag)
     return entry.rounds if entry else player.challenge_seat(challenge.id).rounds

@@ -71,7 +71,10 @@ class Challenge:
         return time.time() < self.closes
 
     def replay(self, number: int, letters: str) -> Replay:
-        """Each round has its own shuffle and its own chips, so none depends on an earlier one."""
+        """Deal round `number`, and make the moves that `letters` stand for.
+
+        Each round has its own shuffle and its own chips, so none depends on an earlier one.
+        """
         seed = hashlib.sha256(self.seed + str(number).encode()).digest()
         game, asked = CasinoGame(self.rules), []
         events = game.apply(
@@ -89,7 +92,7 @@ class Challenge:
         return len(rounds) == ROUNDS and not self.in_round(rounds)
 
     def graded(self, rounds: list[str]) -> list[CasinoRound]:
-        """Those of the rounds that have ended."""
+        """Replay the rounds that have ended, with each decision graded."""
         replays = (self.replay(number, letters) for number, letters in enumerate(rounds, 1))
         return [
             CasinoRound.of(game, number, [CasinoDecision.graded(*made) for made in asked])

@@ -34,7 +34,10 @@ class CountingSeat(Seat):
         return self.drill.on_show()
 
     def deal(self, name: CountingDrillName | None, rules: Rules, seed: bytes) -> None:
-        """Of the named drill, or else of the last one. A question left open is not counted."""
+        """Deal a question of the named drill, or else of the last one chosen.
+
+        A question that was left open is not counted.
+        """
         self.chosen = name or self.chosen or "running"
         self.drill.deal(rules, Random(seed))
         self.drill.was_right = None

@@ -1,4 +1,4 @@
-"""The three drills. Each deals and grades its own question, and keeps its own record."""
+"""The three counting drills. Each deals and grades its own question, and keeps its own record."""
 
 import time
 from abc import ABC, abstractmethod
@@ -45,7 +45,7 @@ class CountingDrill(ABC):
 
 @dataclass(kw_only=True)
 class RunningDrill(CountingDrill):
-    """A run of cards to count."""
+    """The drill that asks for the running count of some cards."""
 
     pace: Pace = "steady"
     at_a_time: int = 1
@@ -77,7 +77,7 @@ class RunningDrill(CountingDrill):
 
 @dataclass(kw_only=True)
 class TrueDrill(CountingDrill):
-    """A discard tray and a running count."""
+    """The drill that asks for the true count, given a discard tray and a running count."""
 
     decks: int = 0
     cards_left: int = 0
@@ -85,7 +85,7 @@ class TrueDrill(CountingDrill):
     answer: int = 0
 
     def true_count(self, misjudged: int = 0) -> int:
-        """For someone who sees so many cards too many in the shoe."""
+        """The true count, for someone who overestimates the cards left by `misjudged`."""
         return self.running_count * len(DECK) // (self.cards_left + misjudged)
 
     @property
@@ -95,7 +95,10 @@ class TrueDrill(CountingDrill):
         return range(low, high + 1)
 
     def deal(self, rules: Rules, random: Random) -> None:
-        """At least a deck is left, since half a deck less must still be something to divide by."""
+        """Choose a tray and a running count.
+
+        At least a deck is left, so that half a deck less is still something to divide by.
+        """
         self.decks = max(rules.decks, 2)
         self.cards_left = random.randint(len(DECK), self.decks * len(DECK) - HALF_DECK)
         unrounded = random.choice([-1, 1, 1]) * random.uniform(1, 6)
@@ -112,7 +115,10 @@ class TrueDrill(CountingDrill):
 
 @dataclass(kw_only=True)
 class IndexDrill(CountingDrill):
-    """A hand at a true count near its index. It keeps the rules that it was dealt under."""
+    """The drill that asks for a hand's move at a true count near its index.
+
+    It keeps the rules that the hand was dealt under.
+    """
 
     rules: Rules = field(default_factory=Rules)
     cards: CardPile = field(default_factory=CardPile)  # the House's, and then yours
@@ -158,7 +164,10 @@ class IndexDrill(CountingDrill):
 
 
 def _hands_for(play: Play, rules: Rules) -> list[tuple[int, ...]]:
-    """Where surrender would be decided first, the hand has a third card, which closes it."""
+    """The hands with which to ask about a play.
+
+    If a two-card hand would be surrendered before the play arises, they have three cards.
+    """
     if not play.row:
         return [*combinations_with_replacement(range(2, 11), 2)]
     if play.above == "stand" and play.row.key >= 15 and rules.surrender == "late":

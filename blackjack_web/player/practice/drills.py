@@ -23,7 +23,10 @@ _KINDS = {"hard": "hard", "soft": "soft", "pairs": "pair"}  # of row, for the dr
 def deal(
     player: Player, drill: PracticeDrillName | None, dealer: Dealer, spot: Spot | None = None
 ) -> None:
-    """Ask about `spot`, or else the next hand of this drill, or else of the last one."""
+    """Ask the next question: about `spot` if one is given, and otherwise from the drill.
+
+    With no `drill`, the last one goes on.
+    """
     seat, random = player.practice, Random(dealer.next_seed("practice", player.practice))
     seat.drill = drill or seat.drill
     if seat.drill == "test":
@@ -89,7 +92,7 @@ def _other_mistakes(seat: PracticeSeat, spot: Spot) -> list[Spot]:
 
 
 def _next_spot(seat: PracticeSeat, rules: Rules, random: Random) -> Spot | None:
-    """None when the drill is the player's mistakes and there are none left."""
+    """Choose the drill's next hand. There is none if "My mistakes" has run out."""
 
     def in_drill(square: Square) -> bool:
         return seat.drill not in _KINDS or square.row.kind == _KINDS[seat.drill]

@@ -13,7 +13,7 @@ HANDS, BORDERLINE_HANDS = 50, 40
 
 
 def new_exam(rules: Rules, random: Random) -> Exam:
-    """Each hand is from another cell of the chart."""
+    """Choose the hands of a test, each from a different cell of the chart."""
     borderline = [square for square in OPENINGS if is_borderline(square, rules)]
     plain = [square for square in OPENINGS if square not in borderline]
     squares = random.sample(borderline, BORDERLINE_HANDS)
@@ -29,7 +29,7 @@ def errors(exam: Exam, rules: Rules) -> list[CasinoDecision]:
 
 
 def cost_per_round(error: CasinoDecision) -> float:
-    """In bets, if the same error were made with every two-card hand of its cell."""
+    """What an error would cost a round, in bets, if made with every hand of its cell."""
     seen = error.situation
     return sum(
         _chance_of_being_asked(spot, seen.rules)
@@ -39,7 +39,7 @@ def cost_per_round(error: CasinoDecision) -> float:
 
 
 def _chance_of_being_asked(spot: Spot, rules: Rules) -> float:
-    """From a full shoe: of these three cards, and of no blackjack that ends the round first."""
+    """The chance that a full shoe deals these cards, and no House blackjack ends the round."""
     (first, second), shoe = spot.hand, full_shoe(rules.decks)
     chance = 1.0 if first == second else 2.0
     for card in (first, second, spot.up):

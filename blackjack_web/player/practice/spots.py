@@ -37,7 +37,7 @@ OPENINGS = _openings()
 
 
 def can_be_dealt(spot: Spot, rules: Rules) -> bool:
-    """Five aces from eight decks must wait while the shoe has one."""
+    """Whether the shoe holds the spot's cards. One deck cannot deal five aces."""
     return min(spot.situation(rules).unseen) >= 0
 
 

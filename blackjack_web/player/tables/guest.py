@@ -19,7 +19,10 @@ def open_table(player: Player, seen: str | None = None) -> str:
 
 
 def join(player: Player, table_id: str, name: str) -> list[str]:
-    """Gives the tables that the player has now lost track of, which must forget them."""
+    """Note the table and the name with the player.
+
+    Return the ids of any older tables that no longer fit in their list, which must forget them.
+    """
     mine = player.tables
     joined = [*(one for one in mine.joined if one != table_id), table_id]
     mine.tag, mine.joined, player.name = mine.tag or new_tag(), joined[-KEPT_TABLES:], name
