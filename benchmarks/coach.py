@@ -43,7 +43,10 @@ def simple_round(seed: int) -> float:
 
 
 def first_casino_round(seed: int) -> float:
-    """The exact edge is that of a full shoe, so every round has a game of its own."""
+    """Play the first round of a new game by the coach's advice.
+
+    The exact edge is that of a full shoe, so every round has a game of its own.
+    """
     return next(casino_rounds(follow_the_coach, CasinoGame(seed=seed)))
 
 
@@ -75,7 +78,7 @@ def counted_batch(rules: Rules, penetration: int, seed: int) -> Estimate:
 
 
 def check_counting(name: str, rules: Rules, penetration: int, batches: int) -> bool:
-    """The figures of `/counting` for the default ramp, all of which are for 100 rounds."""
+    """Compare what `/counting` says of 100 rounds on the default ramp with real play."""
     with ProcessPoolExecutor() as pool:
         played = list(pool.map(partial(counted_batch, rules, penetration), range(batches)))
     gain = 100 * statistics.fmean(batch.mean for batch in played)

@@ -13,7 +13,7 @@ CASINO_TARGET = 30_000
 
 
 def rounds_a_second(table: TableName) -> float:
-    """The median of several runs."""
+    """The rounds played in a CPU second, as the median of several runs."""
     seconds = []
     for seed in range(RUNS):
         started = time.process_time()

@@ -30,7 +30,10 @@ _OPEN_MOVE = re.compile(r'value="(deal|stand|decline|rebuy)"(?![^>]*disabled)')
 
 
 def poll_cost(folder: str) -> str:
-    """At a table of five in mid-round. With no client, whose time would count too."""
+    """Time an unchanged poll and a whole page, at a table of five in mid-round.
+
+    It calls the app directly, since a client's time would count too.
+    """
     app = create_app({"DATA_DIR": folder, "SEED": 1})
     link = Visitor(app).open_table().url
     friends = [Visitor(app).join(link, name) for name in "ABCDE"]
@@ -60,7 +63,7 @@ def poll_cost(folder: str) -> str:
 
 
 class Person:
-    """Keeps a connection for polls and one for moves, as a browser does."""
+    """One simulated player, with a connection for polls and one for moves, as in a browser."""
 
     def __init__(self, port: int, statuses: Counter[str]) -> None:
         self.port, self.statuses = port, statuses
@@ -144,7 +147,7 @@ async def a_class(port: int) -> str:
 
 
 def nginx(program: str, folder: Path, game: Server) -> Server:
-    """With the site in deploy/."""
+    """Start nginx in front of the game, with the site in deploy/."""
     port, site = free_port(), (ROOT / "deploy/nginx.conf").read_text()
     site = site.replace("127.0.0.1:8000", f"127.0.0.1:{game.port}").replace("/var/log/nginx/", "")
     site = site.replace("listen 80", f"listen 127.0.0.1:{port}").replace("listen [::]", "#")

@@ -73,7 +73,7 @@ def _play(seat: Seat, visit: Visit, run: Run) -> Generator[bytes, tuple[bytes, b
 
 
 def _choose(page: bytes, form: int, last: bytes, visit: Visit) -> bytes:
-    """At the Casino, the chart's move. At the Simple table, one card a hand."""
+    """Choose the chart's move at the Casino, or at the Simple table one card a hand."""
     buttons: list[tuple[bytes, bytes]] = _BUTTON.findall(page, form)
     moves = [move.decode() for move, rest in buttons if b"disabled" not in rest]
     if "stand" not in moves:

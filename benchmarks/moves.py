@@ -27,7 +27,7 @@ class Side(NamedTuple):
 
 
 def compare(name: str, ours: Side, base: Side, target: float | None = None) -> None:
-    """Short runs of each side in turn, so that both meet the same noise."""
+    """Measure two servers in short runs, taking turns so that both meet the same noise."""
     sides = [(side, [Seat() for _ in range(PLAYERS)], list[Run]()) for side in (base, ours)]
     for side, seats, _ in sides:
         play(side.server.port, seats, side.visit, 1.5)
@@ -65,7 +65,7 @@ def crowd(server: Server, folder: Path, players: int) -> None:
 
 
 def endurance(server: Server) -> None:
-    """200 players at once, at each table in turn, for 50,000 moves."""
+    """Let 200 players play at once, at each table in turn, for 50,000 moves."""
     seats = {path: [Seat() for _ in range(200)] for path in TABLES.values()}
     memory, runs = [], []
     for _ in range(5):

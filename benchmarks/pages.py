@@ -50,7 +50,7 @@ def first_page(folder: str, name: str, path: str) -> str:
 
 
 def hundred_simple_rounds(player: Player) -> None:
-    """Hitting below 17."""
+    """Play 100 rounds at the Simple table, hitting below 17."""
     dealer = Dealer(seed="history")
     while player.rounds < 100:
         game, action = simple.resume(player.simple, WebUI()), "deal"

@@ -23,7 +23,7 @@ def free_port() -> int:
 
 
 def environment(settings: Mapping[str, object]) -> dict[str, str]:
-    """Ours, with these game settings and no others, so that no real store is ever touched."""
+    """Our environment with only these game settings, so that no real store is ever touched."""
     ours = {key: value for key, value in os.environ.items() if not key.startswith("BLACKJACK_")}
     return ours | {f"BLACKJACK_{key}": str(value) for key, value in settings.items()}
 
@@ -63,7 +63,7 @@ class Server:
         raise RuntimeError(f"{self._command} did not start:\n{self.log.read_text()}")
 
     def kill(self) -> None:
-        """`kill -9`, of the children too."""
+        """Kill the process and its children, as `kill -9` does."""
         if self.process.poll() is None:
             workers = self.workers()
             os.killpg(self.process.pid, signal.SIGKILL)
@@ -74,7 +74,7 @@ class Server:
                         time.sleep(0.005)
 
     def replace_workers(self) -> None:
-        """As gunicorn does on HUP."""
+        """Send gunicorn a HUP, and wait until its old workers have gone."""
         old = self.workers()
         self.process.send_signal(signal.SIGHUP)
         if psutil.wait_procs(old, timeout=30)[1]:
@@ -93,7 +93,7 @@ class Server:
 
 class Gunicorn(Server):
     def start(self) -> None:
-        """It listens before it has forked its workers."""
+        """Start gunicorn and wait for its workers, since it listens before it has any."""
         super().start()
         deadline = time.monotonic() + 30
         while len(self.workers()) < WORKERS and time.monotonic() < deadline:
@@ -103,7 +103,7 @@ class Gunicorn(Server):
 def gunicorn(
     folder: Path, *flags: str, app: str = "wsgi:app", cwd: Path = ROOT, **settings: object
 ) -> Server:
-    """With the checkout's gunicorn.conf.py."""
+    """A gunicorn server on a free port, with the checkout's gunicorn.conf.py."""
     port = free_port()
     command = [
         sys.executable,

@@ -56,7 +56,10 @@ def decisions(table: TableName) -> list[Work]:
 
 
 def openings_under_any_rules() -> list[Work]:
-    """First decisions, the dearest of a round, each under its own rules. Builds the tables too."""
+    """First decisions, each under its own rules. They are the slowest of a round to solve.
+
+    This builds the solver's tables too.
+    """
     random, rule_sets = Random(0), all_rules()
     asked: list[Work] = []
     while len(asked) < ROUNDS:

@@ -59,7 +59,10 @@ class Settings:
 
 
 def read_settings(config: Mapping[str, Any], readers: Mapping[str, Reader]) -> dict[str, Any]:
-    """Those that are set. `config` wins over the environment; `None` and "" mean unset."""
+    """Read the settings that are set, from `config` or else from the environment.
+
+    `None` and the empty string mean unset.
+    """
     values = {}
     for key, reader in readers.items():
         value = config.get(key, os.environ.get(f"BLACKJACK_{key}"))
@@ -85,7 +88,7 @@ def _folder(text: str) -> Path:
 
 
 def _redis_url(text: str) -> str:
-    """No message may quote the address, which can hold a password."""
+    """Check a Redis address. No message may quote it, since it can hold a password."""
     try:
         url = urlsplit(text)
     except ValueError:

@@ -42,7 +42,7 @@ PROMISED_SIGNATURES = {
 
 
 def signature(function: Any) -> str:
-    """Without annotations, whose spelling differs between Python versions."""
+    """Write a signature without annotations, whose spelling differs between Python versions."""
     if function.__qualname__ in PROMISED_SIGNATURES:
         return PROMISED_SIGNATURES[function.__qualname__]
     parameters = [

@@ -22,7 +22,7 @@ HEADER = f"""\
 
 
 def rule_sets(kind: str) -> list[Rules]:
-    """One for each line of that kind."""
+    """One rule set for each line of that kind."""
     return list(dict.fromkeys(simplest(kind, rules) for rules in all_rules()))
 
 
@@ -37,7 +37,10 @@ def share_line(rules: Rules, penetration: int) -> dict[str, str]:
 
 
 def edge_lines(tables: list[Rules]) -> dict[str, str]:
-    """A count at a time, because neighbouring rule sets share the slow part of its solution."""
+    """Solve the lines of edges.
+
+    It goes a count at a time, because neighbouring rule sets share the slow part of the work.
+    """
     indices = {rules: solve_indices(rules) for rules in tables}
     solved = [{r: solve_edge(r, indices[r], count) for r in tables} for count in SOLVED_COUNTS]
     return {

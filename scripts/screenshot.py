@@ -46,7 +46,7 @@ def main() -> None:
 
 
 def play(friend: Visitor) -> None:
-    """As the House does, more or less."""
+    """Play a friend's turn: hit below 16, and otherwise stand."""
     while moves := friend.reload().moves & {"deal", "decline", "hit", "rebuy"}:
         stands = "hit" in moves and friend.scores["you"] >= 16
         friend.press("stand" if stands else moves.pop())

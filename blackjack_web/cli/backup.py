@@ -73,7 +73,10 @@ def _send_to_standard_output(items: Progress) -> None:
 
 @contextmanager
 def _checked(file: str) -> Iterator[tuple[IO[bytes], int]]:
-    """A whole backup at its start, and the number of its items. A pipe's is a private copy."""
+    """Read a whole backup to check it, and then give it from its start, with its item count.
+
+    A pipe cannot be read twice, so it is copied to a private file.
+    """
     with click.open_file(file, "rb") as source:
         items = Progress("Checking", without_links(read(source)))
         if source.seekable():

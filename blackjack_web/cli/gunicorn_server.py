@@ -13,7 +13,10 @@ from gunicorn.app.base import BaseApplication
 
 
 class Server(BaseApplication):
-    """Unlike gunicorn's own command, it reads and imports nothing from the working folder."""
+    """gunicorn with the game's settings.
+
+    Unlike gunicorn's own command, it reads and imports nothing from the working folder.
+    """
 
     cfg: Any
 

@@ -36,19 +36,22 @@ control_socket_disable = True
 
 
 def on_starting(_server: Any) -> None:
-    """A filter, because a logger class of our own would displace the one that feeds statsd."""
+    """Keep routine requests out of the access log.
+
+    This is a filter, because a logger class of our own would displace the one that feeds statsd.
+    """
     logging.getLogger("gunicorn.access").addFilter(_is_worth_logging)
 
 
 def when_ready(server: Any) -> None:
-    """What is loaded by now lasts, so the workers' garbage collectors need not walk through it."""
+    """Compile the templates, and spare the workers' garbage collectors all that is loaded."""
     if isinstance(app := server.app.callable, Flask):
         compile_all(app)
     gc.freeze()
 
 
 def post_worker_init(worker: Any) -> None:
-    """If the database has been deleted, the old workers refuse to go on and a new one makes it."""
+    """Open the SQLite file afresh in each new worker, making it if it has been deleted."""
     store = getattr(worker.wsgi, "extensions", {}).get("store")
     if isinstance(store, SqliteStore):
         try:
@@ -58,7 +61,7 @@ def post_worker_init(worker: Any) -> None:
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:
-    """Not a health check that passes, nor an answered poll, of which each move brings several."""
+    """Whether to log a request. Passing health checks and answered polls are left out."""
     if not isinstance(atoms := record.args, Mapping):
         return True
     is_routine = "{if-none-match}i" in atoms or str(atoms["U"]).endswith("/healthz")

@@ -44,7 +44,7 @@ def make_room_for_connections() -> int:
 
 
 def serve(app: Flask, listener: socket.socket, open_browser: bool) -> None:
-    """Runs until Ctrl-C."""
+    """Serve the app until Ctrl-C."""
     # Fetching the deck's images fills the queue for a moment, which is no cause for a warning.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(

@@ -31,7 +31,7 @@ class BadBackup(Exception):
 
 
 def without_links(items: Iterable[Item]) -> Iterator[Item]:
-    """A restore would bring a one-time link back after it has been used."""
+    """Leave out the one-time links, which a restore would bring back after their use."""
     return (item for item in items if not item.key.startswith("link-"))
 
 
@@ -47,7 +47,7 @@ def write(path: Path, items: Iterable[Item]) -> None:
 
 
 def send(file: IO[bytes], items: Iterable[Item]) -> int:
-    """Gives the number of players."""
+    """Write a backup to an open file, and return the number of players in it."""
     players = 0
     file.write(FIRST_LINE)
     with gzip.GzipFile("", "wb", compresslevel=1, fileobj=file) as stream:
@@ -61,7 +61,10 @@ def send(file: IO[bytes], items: Iterable[Item]) -> int:
 
 
 def read(file: IO[bytes]) -> Iterator[Item]:
-    """Damage may show only at the end, so read it all before trusting any."""
+    """Yield the items of a backup, or raise `BadBackup`.
+
+    Damage may show only at the end, so read it all before trusting any.
+    """
     if (line := file.readline(100)) != FIRST_LINE:
         if line.startswith(TITLE) and line.endswith(b"\n"):
             raise BadBackup("It is in a format that this release cannot read.")
@@ -95,7 +98,7 @@ def _may_hold_players(path: Path) -> bool:
 
 @contextmanager
 def _whole_or_not_at_all(path: Path) -> Iterator[IO[bytes]]:
-    """A file that only its owner can read, and that gets its name once it is on the disk."""
+    """Open a private file, which gets its name only once all of it is on the disk."""
     descriptor, name = tempfile.mkstemp(".partial", f".{path.name}.", path.parent)
     try:
         with os.fdopen(descriptor, "wb") as file:

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 
 class NoSuchChallenge(LookupError):
-    """It never was, it has expired, or it cannot be read."""
+    """The challenge never existed, has expired, or cannot be read."""
 
 
 class Loaded(NamedTuple):
@@ -29,7 +29,10 @@ class Loaded(NamedTuple):
 
 
 class Challenges:
-    """Each method may raise `StoreUnavailable`, `NewerFormat` or `NoSuchChallenge`."""
+    """The stored challenges and their boards.
+
+    Each method may raise `StoreUnavailable`, `NewerFormat` or `NoSuchChallenge`.
+    """
 
     def __init__(self, store: Store) -> None:
         self._store = store

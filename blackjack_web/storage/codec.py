@@ -30,7 +30,7 @@ class NewerFormat(Exception):
 
 
 class Header(Struct):
-    """All that every later format must keep."""
+    """The part of an envelope that every later format must keep."""
 
     format: int
 

@@ -22,7 +22,10 @@ def update(
     swap: Callable[[Document], bool],
     read_again: Callable[[], Document],
 ) -> tuple[Document, T]:
-    """Gives the document that was stored, and what `change` said. If that raises, none is."""
+    """Change a document and store it, starting again from the store after each lost race.
+
+    Return the stored document and the result of `change`. If `change` raises, nothing is stored.
+    """
     for lost in range(ATTEMPTS):
         result = change(document)
         if swap(document):

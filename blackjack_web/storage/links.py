@@ -14,7 +14,10 @@ MINUTES = 10
 
 
 class Links:
-    """Each method may raise `StoreUnavailable`."""
+    """The stored one-time links.
+
+    Each method may raise `StoreUnavailable`.
+    """
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -25,14 +28,20 @@ class Links:
         return token
 
     def session_id(self, token: str, claim: str) -> str | None:
-        """Looking does not use the link. Once another has used it, this is nobody's id."""
+        """The session's id behind a link, without using the link up.
+
+        Once another browser has used the link, the result is nobody's id.
+        """
         if not (found := self._store.read(_key(token))):
             return None
         secret = token if found.version == 1 else f"{token} {claim}"
         return _masked(found.record, secret).decode(errors="replace")
 
     def use_up(self, token: str, claim: str, sid: str) -> bool:
-        """True for exactly one caller. One who has no claim cannot come back."""
+        """Use the link, and say whether this caller was the first.
+
+        A caller who gives no claim cannot repeat the request.
+        """
         record = _masked(sid.encode(), f"{token} {claim}") if claim else b""
         return self._store.swap(_key(token), Stored(1, record), 60 * MINUTES)
 
@@ -42,6 +51,6 @@ def _key(token: str) -> str:
 
 
 def _masked(text: bytes, secret: str) -> bytes:
-    """Masking twice gives the text back."""
+    """Hide text behind a secret. Masking it again gives the text back."""
     mask = hashlib.shake_256(secret.encode()).digest(len(text))
     return bytes(a ^ b for a, b in zip(text, mask, strict=True))

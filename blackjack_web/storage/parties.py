@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 
 class NoSuchParty(LookupError):
-    """It never was, it has expired, or it cannot be read."""
+    """The table never existed, has expired, or cannot be read."""
 
 
 class Loaded(NamedTuple):
@@ -26,7 +26,10 @@ class Loaded(NamedTuple):
 
 
 class Parties:
-    """Each method may raise `StoreUnavailable`, `NewerFormat` or `NoSuchParty`."""
+    """The stored parties.
+
+    Each method may raise `StoreUnavailable`, `NewerFormat` or `NoSuchParty`.
+    """
 
     def __init__(self, store: Store) -> None:
         self._store = store

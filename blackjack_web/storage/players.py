@@ -35,7 +35,7 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class Record:
-    """What every request reads. The archive beside it is just `Rounds`, compressed."""
+    """The part of a player that every request reads. Older rounds are in the archive."""
 
     player: Player
     rounds: Rounds = field(default_factory=list)  # the newest
@@ -56,20 +56,23 @@ class SavedGame:
 
     @property
     def damage(self) -> Damage:
-        """What the player should be told of."""
+        """What could not be read, so that the player can be told."""
         if self.unreadable:
             return "record"
         return "history" if self.unread_rounds or self.record.lost_rounds else None
 
 
 class Players:
-    """Each method may raise `StoreUnavailable` or `NewerFormat`."""
+    """The stored players.
+
+    Each method may raise `StoreUnavailable` or `NewerFormat`.
+    """
 
     def __init__(self, store: Store) -> None:
         self._store = store
 
     def load(self, sid: str, with_history: bool = False) -> SavedGame:
-        """A blank game if none is stored."""
+        """Load a session's game, or return a blank one if none is stored."""
         key = key_for(sid)
         if not (found := self._store.read(key, with_history)):
             return SavedGame()
@@ -88,7 +91,10 @@ class Players:
     def update(
         self, saved: SavedGame, change: Callable[[Record], T], longest: timedelta
     ) -> tuple[SavedGame, T]:
-        """May raise `LostRace`. A regular player is kept for `longest`."""
+        """Change a player's record and store it, or raise `LostRace`.
+
+        `longest` is how long a regular player is kept.
+        """
         return documents.update(
             saved,
             change=lambda latest: change(latest.record),
@@ -97,7 +103,10 @@ class Players:
         )
 
     def save(self, saved: SavedGame, longest: timedelta) -> bool:
-        """False if somebody else was first. A game in which nothing has happened is not stored."""
+        """Store a game, unless somebody else has changed it first. Say whether it is stored.
+
+        A new game in which nothing has happened needs no storing.
+        """
         record, archive = saved.record, None  # which leaves the stored archive as it is
         if not saved.version:
             if encode(record) == _BLANK:
@@ -130,7 +139,7 @@ def lifetime_of(player: Player, longest: timedelta) -> timedelta:
 
 
 def read_record(found: Stored) -> Record:
-    """One of an old format comes with its archive's rounds in it."""
+    """Decode a player's record. One of a legacy format has its archive's rounds in it."""
     envelope = unseal(found.record)
     return decode(legacy.record(found) if envelope.is_legacy else envelope.body, Record)
 
@@ -150,13 +159,13 @@ def _add_history(saved: SavedGame, archived: Rounds) -> None:
 
 
 def _last(rounds: Rounds) -> Rounds:
-    """Of each table, in the order of their playing."""
+    """The last `KEPT_ROUNDS` of each table, in the order in which they were played."""
     places = ([n for n, one in enumerate(rounds) if one[0] == table] for table in ROUND_TYPES)
     return [rounds[n] for n in sorted(n for some in places for n in some[-KEPT_ROUNDS:])]
 
 
 def _read_archive(saved: SavedGame, archive: bytes | None) -> Rounds:
-    """Damage to it costs the older rounds, and not the game or the chips."""
+    """Decode an archive. Damage to it costs the older rounds, but not the game or chips."""
     if archive is None:
         return []
     try:
@@ -168,7 +177,7 @@ def _read_archive(saved: SavedGame, archive: bytes | None) -> Rounds:
 
 
 def _write_archive(rounds: Rounds) -> bytes:
-    """The last rounds, and fewer only if a run of very long ones would be too large."""
+    """Encode the last rounds, dropping the oldest if they would be too large together."""
     kept = _last(rounds)
     while len(archive := seal(zlib.compress(encode(kept), level=1))) > ARCHIVE_BYTES:
         del kept[0]

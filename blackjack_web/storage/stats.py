@@ -24,7 +24,10 @@ class Stats:
 
 
 def gather(items: Iterable[Item], longest: timedelta) -> Stats:
-    """Each write sets a player's expiry one lifetime ahead, so the expiry dates the last one."""
+    """Count what a store holds.
+
+    Each write sets a player's expiry one lifetime ahead, so the expiry dates their last move.
+    """
     stats, now = Stats(), time.time()
     for item in items:
         stats.challenges += item.key.startswith("challenge-")

@@ -14,12 +14,12 @@ class StoreUnavailable(Exception):
 
 
 def key_for(secret: str) -> str:
-    """A hash, so that neither a log nor a backup holds an id or a token that could be used."""
+    """The store's key for an id or a token: a hash, so that no log or backup gives it away."""
     return hashlib.sha256(secret.encode()).hexdigest()[:32]
 
 
 def is_player(key: str) -> bool:
-    """Other keys begin with their kind, such as `challenge-`."""
+    """Whether a key is a player's. Other keys begin with their kind, such as `challenge-`."""
     return bool(re.fullmatch("[0-9a-f]{32}", key))
 
 
@@ -42,13 +42,13 @@ class Item(NamedTuple):
 
 
 class Store(Protocol):
-    """Each method may raise `StoreUnavailable`."""
+    """What the game needs of a database. Each method may raise `StoreUnavailable`."""
 
     def __str__(self) -> str:
-        """Its kind and its place, without any password."""
+        """Name the store's kind and its place, without any password."""
 
     def read(self, key: str, with_archive: bool = False) -> Stored | None:
-        """None if there is no such record, or it has expired."""
+        """Read a record, or return None if there is none or it has expired."""
 
     def swap(self, key: str, changed: Stored, seconds: int) -> bool:
         """Keep `changed` for `seconds`, if its version is still the stored one (0 for none).
@@ -65,7 +65,7 @@ class Store(Protocol):
         """About how many items there are."""
 
     def items(self, with_archive: bool = False) -> Iterator[Item]:
-        """All that have not expired, a few in memory at a time, while others read and write."""
+        """Yield every item that has not expired, a few at a time, while others read and write."""
 
     def load(self, items: Iterable[Item], replace: bool) -> None:
-        """Keep these as they are. With `replace`, keep nothing else."""
+        """Store these items as they are. With `replace`, delete everything else."""

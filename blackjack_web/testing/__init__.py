@@ -61,6 +61,6 @@ def sit_together(
 
 
 def _app(folder: Path) -> Flask:
-    """Whatever the environment says, it touches no real store and stacks nobody's cards."""
+    """An app in test mode, which ignores any store or stacked cards in the environment."""
     unset = dict.fromkeys(["REDIS_URL", "STACKED_DECK", "STACKED_SHOE", "SEED"])
     return create_app({"TESTING": True, "TEST_MODE": True, "DATA_DIR": folder, **unset})

@@ -110,7 +110,7 @@ class Visitor:
 
     @property
     def scores(self) -> dict[str, int]:
-        """As in `{"house": 13, "you": 20}`. After a split, `you` is the last hand's."""
+        """Each side's score, as `{"house": 13, "you": 20}`. After a split, your last hand's."""
         hands = self.page.select("[data-hand]")
         return {str(hand["data-hand"]): int(str(hand["data-score"])) for hand in hands}
 
@@ -121,7 +121,7 @@ class Visitor:
 
     @property
     def outcome(self) -> str | None:
-        """`win`, `lose` or `push`, once the round is over."""
+        """How the round ended, as `win`, `lose` or `push`, or `None` until it has."""
         return self.data("outcome")
 
     @property

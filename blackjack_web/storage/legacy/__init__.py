@@ -15,7 +15,7 @@ _LOST_ROUND = ("simple", b"")  # which stays in its place, as one that cannot be
 
 
 def record(found: Stored) -> bytes:
-    """A player's record, with the archive's rounds before its own."""
+    """Convert a player's record, putting the archive's rounds before its own."""
     envelope = unseal(found.record)
     reader = format1 if envelope.format == 1 else format2
     with _any_shape():
@@ -57,7 +57,7 @@ def _archived(found: Stored) -> list[bytes]:
 
 @contextmanager
 def _any_shape() -> Iterator[None]:
-    """The readers take plain lists and maps apart, and one of another shape makes them fail."""
+    """Turn a reader's failure on data of the wrong shape into `Unreadable`."""
     try:
         yield
     except (LookupError, TypeError, ValueError) as error:

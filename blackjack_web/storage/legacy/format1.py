@@ -106,7 +106,7 @@ def _practice_seat(seat: Named) -> Named:
 
 
 def _last_judged(seat: Named, rounds: list[Named], decisions: list[Any]) -> Any:
-    """The verdict was kept as text, and it was on the last decision."""
+    """The decision that the seat's verdict was about. Format 1 kept only the verdict's text."""
     made = [one for played in rounds for one in played["decisions"]] + decisions
     return made[-1] if made and seat["verdict"] else None
 
@@ -120,7 +120,7 @@ def _graded(rows: Any, rules: Rules) -> list[CasinoDecision]:
 
 
 def _situation(seen: Any, rules: Rules) -> CasinoSituation:
-    """Format 1 kept which moves were open. Find a number of hands and of spare bets to match."""
+    """Rebuild a situation, by finding the hands and spare bets that open the stored moves."""
     hand, up, unseen, _soft17, doubles_after_split, insuring, *flags = seen
     for hands, spare_bets in product(range(1, MAX_HANDS + 1), range(PLENTY, -1, -1)):
         like = CasinoSituation(rules, tuple(hand), up, tuple(unseen), hands, spare_bets, insuring)

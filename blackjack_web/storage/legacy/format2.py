@@ -96,7 +96,7 @@ def _casino_seat(row: Any) -> Named:
 
 
 def table_of_one(game: Named) -> Named:
-    """The old game had the table's fields and the box's. Each now takes those that it knows."""
+    """Turn an old game into a table of one box. Each takes the fields that it knows."""
     return {"table": game | {"boxes": [game]}}
 
 

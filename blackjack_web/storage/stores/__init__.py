@@ -14,7 +14,10 @@ log = logging.getLogger(__name__)
 
 
 def open_store(settings: Settings, only_to_read: bool = False) -> Store:
-    """Raises `SettingError`. A store that is `only_to_read` must exist already."""
+    """Open SQLite or Redis, or raise `SettingError`.
+
+    A store that is `only_to_read` must exist already.
+    """
     if settings.redis_url is None:
         return _open_sqlite(settings.folder, only_to_read)
     return _open_redis(settings.redis_url, only_to_read)

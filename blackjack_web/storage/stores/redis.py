@@ -41,7 +41,10 @@ log = logging.getLogger(__name__)
 
 class RedisStore:
     def __init__(self, url: str) -> None:
-        """Raises `ValueError` or `TypeError` for a bad address. Connects on first use."""
+        """Prepare a client, which connects on first use.
+
+        A bad address raises `ValueError` or `TypeError`.
+        """
         self._redis = redis.Redis.from_url(
             url,
             socket_timeout=PATIENCE_SECONDS,
@@ -91,7 +94,7 @@ class RedisStore:
         return sum(map(len, self._batches_of_names()))
 
     def items(self, with_archive: bool = False) -> Iterator[Item]:
-        """Each as it was when its turn came."""
+        """Yield each item as it is when its turn comes."""
         for names in self._batches_of_names():
             batch = self._redis.pipeline(transaction=False)  # a full Redis refuses a transaction
             for name in names:
@@ -105,7 +108,7 @@ class RedisStore:
                     yield Item(name.removeprefix(PREFIX), expires, stored)
 
     def load(self, items: Iterable[Item], replace: bool) -> None:
-        """A batch at a time, so a failure leaves only some of them.
+        """Store the items a batch at a time, so a failure leaves only some of them.
 
         A full Redis takes as many as it gave up, so that its own backup always fits.
         """

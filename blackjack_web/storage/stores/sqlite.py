@@ -87,14 +87,14 @@ class SqliteStore:
             return int(database.execute(_COUNT, (time.time(),)).fetchone()[0])
 
     def items(self, with_archive: bool = False) -> Iterator[Item]:
-        """As they all were at one moment."""
+        """Yield the items as they all were at one moment."""
         with self._scanner.borrow() as database:
             values = {"with_archive": with_archive, "now": time.time()}
             for key, expires, *stored in database.execute(_ITEMS, values):
                 yield Item(key, expires, Stored(*stored))
 
     def load(self, items: Iterable[Item], replace: bool) -> None:
-        """All of them, or none."""
+        """Store all of the items, or after a failure none."""
         with self._writer.borrow() as database:
             with database:
                 database.execute("BEGIN IMMEDIATE")

@@ -40,7 +40,7 @@ PRAGMA journal_size_limit = 20000000;
 
 
 class Connection:
-    """Shared by a process's threads, which queue here rather than sleep in SQLite's busy handler.
+    """A connection for a process's threads, which queue here and not in SQLite's busy handler.
 
     It is opened by the first request, so it never crosses gunicorn's fork.
     """
@@ -96,7 +96,10 @@ def create(path: Path) -> None:
 
 
 def _require_write_access(path: Path) -> None:
-    """SQLite would settle for reading, and the connection would never write again."""
+    """Raise `PermissionError` unless the database and its folder can be written.
+
+    SQLite would settle for reading, and the connection would never write again.
+    """
     # Not by opening them: closing any handle on a file drops this process's locks on it.
     for file in (path.parent, path, *_logs_of(path)):
         if file.exists() and not os.access(file, os.W_OK) and file.exists():  # logs come and go
@@ -108,7 +111,7 @@ def _logs_of(path: Path) -> list[Path]:
 
 
 def _give_to_the_folders_owner(path: Path) -> None:
-    """So that the service can write to a database that root has restored."""
+    """Give a new database to its folder's owner, so that root can restore for the service."""
     if sys.platform != "win32":
         folder = path.parent.stat()
         with suppress(OSError):  # only root may, and only root needs to
@@ -116,7 +119,7 @@ def _give_to_the_folders_owner(path: Path) -> None:
 
 
 def _remove_stale_log(database: sqlite3.Connection, path: Path) -> None:
-    """A deleted database leaves its log behind, and old workers keep that alive."""
+    """Delete the log that a deleted database has left behind, which old workers keep open."""
     database.execute("BEGIN EXCLUSIVE")
     if not path.stat().st_size:  # or another process has just made the database, and the log
         for file in _logs_of(path):

@@ -56,7 +56,10 @@ class Sweeper:
 
 
 def empty_the_log(database: sqlite3.Connection) -> None:
-    """It holds old copies of every page. If a reader is in the way, the next sweep tries again."""
+    """Empty SQLite's write-ahead log, which holds old copies of deleted records.
+
+    If a reader is in the way, the next sweep tries again.
+    """
     database.execute("PRAGMA busy_timeout = 100")  # every move waits for as long as this does
     with _put_off_on_failure("Emptying SQLite's log"):
         database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
