@@ -1,1 +1,1 @@
-"""The game in a browser: HTTP only. docs/architecture.md follows a move through it."""
+"""The game in a browser. docs/architecture.md follows a move through it."""

@@ -27,7 +27,7 @@ _TYPES = {
 
 
 def find_folder(name: str) -> Path:
-    """`templates` and `static` are inside the package in a wheel, and beside it in a checkout."""
+    """Find `templates` or `static`: inside the package in a wheel, beside it in a checkout."""
     package = Path(__file__).parents[1]
     return package / name if (package / name).is_dir() else package.parent / name
 
@@ -73,7 +73,7 @@ def _joined_stylesheets(folder: Path) -> dict[str, str]:
 
 
 def _stylesheet(text: str) -> Response:
-    """Compressed, since the page waits for it and there may be no proxy to do that."""
+    """Answer with a stylesheet, compressed if possible, since the page waits for it."""
     headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
     if not request.accept_encodings["gzip"]:
         return Response(text, headers=headers, mimetype="text/css")

@@ -1,4 +1,4 @@
-"""Those of Flask's own settings that the game has a default for, or must refuse."""
+"""Flask's own settings: the game's defaults for them, and the ones that it refuses."""
 
 import re
 from collections.abc import Mapping

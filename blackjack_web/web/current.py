@@ -34,7 +34,7 @@ def init_app(app: Flask, store: Store) -> None:
 
 
 def player() -> Player:
-    """To look at. Their `history` is empty."""
+    """This browser's player, to look at but not to change. Their `history` is empty."""
     return _session.saved.record.player
 
 

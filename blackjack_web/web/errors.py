@@ -89,7 +89,7 @@ def _newer_format(error: NewerFormat) -> Response:
 
 
 def _lost_race(_error: LostRace) -> ResponseReturnValue:
-    """For forms on other pages. A table answers for its own."""
+    """Ask the player to try a form again. A table does that for its own moves."""
     return back_to(_home("casino.table"), notice="busy")
 
 

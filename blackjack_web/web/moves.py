@@ -21,7 +21,7 @@ _TURN = re.compile(r"[0-9]{1,9}")
 
 
 class TablePage(NamedTuple):
-    """What the path needs to know of the page that a move is made on."""
+    """A page on which moves are made: how to build it, whose seat it is, and its moves."""
 
     endpoint: str
     build: Callable[[], Page]
@@ -67,7 +67,7 @@ def answer(at: TablePage, store: Callable[[], None]) -> ResponseReturnValue:
 
 
 def read_press(fields: Mapping[str, str], moves: Collection[str]) -> Press:
-    """From a form or a query."""
+    """Read a move and its turn from a form or a query."""
     move, turn = fields.get("action", ""), fields.get("turn", "")
     if move not in moves:
         raise BadInput(f"The action {quoted(move)} is not a move at this table.")
@@ -77,6 +77,6 @@ def read_press(fields: Mapping[str, str], moves: Collection[str]) -> Press:
 
 
 def _set_aside(at: TablePage, notice: str, **moves: Any) -> ResponseReturnValue:
-    """The notice is for this turn only, so that Back cannot bring it up again later."""
+    """Go back to the table with a notice, for this turn only, so that Back cannot revive it."""
     turn = at.seat_of(current.player()).turn
     return back_to(at.endpoint, **at.url_values, notice=notice, turn=turn, **moves)

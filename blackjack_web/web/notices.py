@@ -1,4 +1,7 @@
-"""Which notice a page shows. It travels in the query, as a GET cannot write to clear a flash."""
+"""Which notice a page shows.
+
+A notice travels in the query, and not as a flash, since a GET must not write to clear one.
+"""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -49,7 +52,7 @@ _NAMES = {
 def notice_for(
     seat: Seat | None = None, done: Mapping[str, bool] = {}, names: Mapping[str, str] = {}
 ) -> Notice | None:
-    """`seat` is that of the table, if the page is one.
+    """Choose the page's notice, if it has one. A table passes the player's `seat`.
 
     `done` says of each action there that is no move whether it has taken effect, and `names`
     has that table's own words for actions.
@@ -79,7 +82,7 @@ def notice_for(
 def _what_became_of_the_presses(
     seat: Seat, done: Mapping[str, bool], names: Mapping[str, str]
 ) -> list[str]:
-    """The script asks this after an outage, with the fields of each that it had sent."""
+    """Say of each press in the query whether it counted. The script asks after an outage."""
     query, said = request.args, []
     for action in dict.fromkeys(query.getlist("action")):
         if action in done:

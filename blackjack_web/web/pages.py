@@ -22,9 +22,10 @@ class Page:
 
 
 def back_to(endpoint: str, new_cookie: bool = False, **values: Any) -> ResponseReturnValue:
-    """A browser that drops a new cookie would get an empty table, and no word of why.
+    """Redirect to one of our pages with a 303.
 
-    So it goes by way of `?cookie=set`, for `confirm_cookie`. Only browsers send an Origin.
+    A browser that drops a `new_cookie` would get an empty table, and no word of why. So it goes by
+    way of `?cookie=set`, for `confirm_cookie`. Only browsers send an Origin.
     """
     cookie = "set" if new_cookie and request.origin else None
     return redirect(url_for(endpoint, **values, cookie=cookie), 303)

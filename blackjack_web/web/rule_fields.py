@@ -9,7 +9,7 @@ from ..rules.table import Table
 
 
 def chosen_rules(current: Rules, fields: Mapping[str, str]) -> Rules:
-    """A preset wins over the single fields. A field that is left out keeps its value."""
+    """Apply the fields to the current rules. A preset wins over the single fields."""
     if "preset" not in fields:
         return current.changed(fields)
     if (preset := fields["preset"]) not in PRESETS:
@@ -18,7 +18,7 @@ def chosen_rules(current: Rules, fields: Mapping[str, str]) -> Rules:
 
 
 def rules_to_show(current: Rules, fields: Mapping[str, str]) -> tuple[Rules, str | None]:
-    """The chosen rules; or else those choices that can be read, and what is wrong with the rest."""
+    """Apply the fields that can be read, and say what is wrong with any other."""
     try:
         return chosen_rules(current, fields), None
     except BadInput as error:
@@ -31,7 +31,7 @@ def chosen_penetration(current: int, fields: Mapping[str, str]) -> int:
 
 
 def table_to_show(table: Table, fields: Mapping[str, str]) -> tuple[Rules, int, str | None]:
-    """As `rules_to_show`, with the penetration too."""
+    """Do as `rules_to_show` does, for the penetration too."""
     rules, problem = rules_to_show(table.rules, fields)
     try:
         return rules, chosen_penetration(table.penetration, fields), problem

@@ -42,7 +42,10 @@ def add_headers(response: Response) -> Response:
 
 
 def _check_origin() -> None:
-    """By header, not by token: a token would need a stored session for every crawler."""
+    """Refuse a post from another site.
+
+    This goes by headers, since a token would need a stored session for every crawler.
+    """
     site, origin = request.headers.get("Sec-Fetch-Site"), request.origin
     # Not `request.host`, which is empty for a name that browsers accept, such as room_12.test.
     host = request.headers.get("Host", "")
@@ -63,7 +66,7 @@ def _is_origin_of(host: str, origin: str) -> bool:
 
 
 def _check_body() -> None:
-    """Whole or not at all, so that a broken connection cannot turn a bet of 250 into 25."""
+    """Refuse a body that is too long or cut short, which could turn a bet of 250 into 25."""
     limit = current_app.config["MAX_CONTENT_LENGTH"]
     # A chunked body declares no length, and Werkzeug would cut it off at the limit in silence.
     request.max_content_length = limit + 1

@@ -22,10 +22,10 @@ T = TypeVar("T")
 
 
 class PlayerSession(ServerSideSession):
-    """The key `player`, beside any plain values that a view of your own puts here."""
+    """A session that holds the key `player`, and any plain values from a view of your own."""
 
     def __init__(self, found: dict[str, SavedGame] | None = None, **options: Any) -> None:
-        """Flask-Session passes on only a dict, so `found` is one around the saved game."""
+        """Hold the saved game in `found`, which is a dict because Flask-Session needs one."""
         super().__init__(**options)
         self.outage: Exception | None = None  # why the store cannot be used for this request
         self.cookie_lifetime: timedelta | None = None  # None leaves the cookie, and 0 deletes it
@@ -80,7 +80,7 @@ class PlayerSessions(ServerSideSessionInterface):
             )
 
     def regenerate(self, session: PlayerSession) -> None:  # type: ignore[override]
-        """Stores the whole game under its new id before the old one goes."""
+        """Move the whole game to a new id, and only then delete the old one."""
         old = session.saved.sid
         if "player" in session:
             session.hold(self.players.load(old, with_history=True))

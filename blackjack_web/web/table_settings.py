@@ -61,7 +61,7 @@ def switch_coach(at: TablePage) -> ResponseReturnValue:
 
 
 def _chosen(now: Coaching) -> Coaching:
-    """A field that is left out keeps its value, but one of the two choices must be there."""
+    """Read the coach's form, which must give a mode or a system. The rest keep their values."""
     form = request.form
     mode = form.get("mode", now.mode if "system" in form else "")
     system = form.get("system", now.standard)

@@ -31,7 +31,7 @@ def init_app(app: Flask) -> None:
 
     @app.template_global()
     def path_to(endpoint: str) -> str:
-        """As `url_for`, for a route that has no arguments."""
+        """Do as `url_for` does, but from a cache, for a route that has no arguments."""
         return build(request.script_root, endpoint)
 
     @lru_cache(maxsize=256)
@@ -47,7 +47,7 @@ def init_app(app: Flask) -> None:
 
 
 def compile_all(app: Flask) -> None:
-    """For a server, as it starts.
+    """Compile every template, as a server starts.
 
     Then no player waits for a template to compile, and a worker that starts after an upgrade
     cannot pair the new templates with the old code.

@@ -23,7 +23,7 @@ class BetView(NamedTuple):
 
     @property
     def stack(self) -> list[int]:
-        """The largest chip first."""
+        """The chips that add up to the bet, the largest first."""
         chips, amount = [], _amount(self.field, self.limit)
         for value in reversed(CHIP_VALUES):
             count, amount = divmod(amount, value)
@@ -35,7 +35,10 @@ class BetView(NamedTuple):
 
 
 def bet_view(box: Box, query: Mapping[str, str]) -> BetView:
-    """Without the script, a chip comes in the query, with the field that it adds to."""
+    """The bet to show: the last one, or what the query has made of it.
+
+    Without the script, a pressed chip comes in the query, with the field that it adds to.
+    """
     limit, typed = box.largest_bet, query.get("bet")
     view = BetView(limit, offer=str(min(box.bet // CHIP, limit)), chosen=None)
     if "chip" not in query:

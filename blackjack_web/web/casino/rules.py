@@ -51,7 +51,7 @@ def choose(player: Player) -> None:
 
 
 def form_page(fields: Mapping[str, str]) -> tuple[Page, str | None]:
-    """With the choices that can be read, and what is wrong with any other."""
+    """Build the page for the rules in `fields`, and say what is wrong with them, if anything."""
     table = current.player().casino.game.table
     rules, penetration, problem = table_to_show(table, fields)
     page = Page(

@@ -23,11 +23,11 @@ class ShoeView(NamedTuple):
 
     @property
     def tray(self) -> Tray:
-        """With the cards that are on the table, so that it lacks only those still to come."""
+        """The discard tray. The cards on the table count as in it."""
         return Tray(self.size // len(DECK), self.size - min(self.left, self.size))
 
     def check(self, typed: str) -> str:
-        """Of the player's own running count."""
+        """Say whether the running count that the player typed is right."""
         right = self.final_count if self.spent else self.running_count
         if (theirs := parse_number(typed)) is None:
             return f"Type your count as a number, such as +3, not {quoted(typed)}."

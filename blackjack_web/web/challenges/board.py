@@ -27,7 +27,7 @@ def export(challenge_id: str) -> Response:
 
 @blueprint.get("/<challenge_id>/entries/<int:number>")
 def entry(challenge_id: str, number: int) -> str:
-    """Beside the reader's own rounds if they have finished. The maker may look without."""
+    """Show an entry's rounds, beside the reader's own. Only the maker need not have played."""
     stored = current.challenges()
     challenge, board = stored.load(challenge_id), stored.board(challenge_id)
     view, rounds = own_play(challenge, board)

@@ -36,7 +36,7 @@ class ChallengeView:
 
     @property
     def is_over(self) -> bool:
-        """For this player, who then hears from the coach."""
+        """Whether this player has nothing more to play, and so may hear from the coach."""
         return self.finished or not self.is_open
 
 
@@ -72,7 +72,7 @@ class Result(NamedTuple):
 
     @property
     def boast(self) -> str:
-        """It gives away no card, and no single round's result."""
+        """The line to share. It gives away no card, and no single round's result."""
         rounds, net = wording.count(len(self.rounds), "round"), chips(self.score.net, plus=True)
         mistakes = wording.count(self.score.mistakes, "mistake")
         return f"I played {rounds} of blackjack: {net} chips, {mistakes}. Try the same cards:"
@@ -128,7 +128,7 @@ def board_view(board: Board, tag: str) -> BoardView:
 
 
 def standings(board: Board, tag: str) -> list[Standing]:
-    """Equal scores share a place."""
+    """The board's rows, best first. Equal scores share a place."""
     rows: list[Standing] = []
     labels = board.labels()
     for place, one in enumerate(board.ranked(), 1):

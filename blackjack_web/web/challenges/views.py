@@ -30,7 +30,7 @@ def index() -> str:
 
 @blueprint.post("")
 def make() -> ResponseReturnValue:
-    """Under the player's Casino rules, or for a rematch under those of the challenge `like`."""
+    """Make a challenge under the player's Casino rules, or those of the challenge `like`."""
     like, seen = request.form.get("like"), request.form.get("seen")
     rules = current.challenges().load(like).rules if like else current.player().rules
     try:

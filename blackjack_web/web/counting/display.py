@@ -68,7 +68,10 @@ def index_row(index: Index) -> IndexRow:
 
 
 def worth_view(rules: Rules, penetration: int, plan: Plan, bankroll: float) -> WorthView:
-    """Counts that cannot begin a round, as some cannot from one deck, have no bar."""
+    """Work out what a plan is worth, in figures and plots.
+
+    A true count at which no round can begin, as with one deck, gets no bar.
+    """
     met = [level for level in levels(rules, penetration) if level.share]
     worth = Worth.of(met, plan.ramp)
     gain, deviation = ROUNDS * worth.gain, worth.deviation(ROUNDS)

@@ -85,7 +85,7 @@ DRILLS_PAGE = TablePage(
 
 
 def _typed_plan(plan: Plan, fields: Mapping[str, str]) -> dict[str, str]:
-    """A field that is left out, or left empty, has its usual value."""
+    """The text for the plan's fields. One that is missing or empty has its usual value."""
     usual = {
         "ramp": str(plan.ramp),
         "unit": f"{plan.unit:.12g}",

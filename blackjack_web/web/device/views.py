@@ -37,7 +37,7 @@ def make_link() -> ResponseReturnValue:
 
 @blueprint.get("/<token>")
 def invite(token: str) -> ResponseReturnValue:
-    """It only asks, so that a chat's preview of the link cannot use it up."""
+    """Ask whether to use a link. A GET must not use it up, as a chat's preview would."""
     claim = request.cookies.get(CLAIM_COOKIE) or secrets.token_urlsafe(16)
     if not (game := _game_behind(token, claim)):
         return _spent()

@@ -8,7 +8,7 @@ from .wording import listed
 
 
 def rule_to_remember(seen: CasinoSituation) -> str:
-    """For the moves that were open, so that the rule never names one that was not."""
+    """Put the hand's row of the chart into a sentence, naming only moves that were open."""
     if seen.insuring:
         return "The chart never insures."
     row = Row.of(seen.hand, "split" in seen.moves)
@@ -30,7 +30,7 @@ def up_card(up: int) -> str:
 
 
 def _advice(moves: dict[int, str]) -> str:
-    """A list, with an item for each move of the row."""
+    """Word a row's moves, as in "stand against 4 to 6, otherwise hit"."""
     used = list(dict.fromkeys(moves.values()))
     if len(used) == 1:
         return f"always {used[0]}"
@@ -45,7 +45,7 @@ def _advice(moves: dict[int, str]) -> str:
 
 
 def _up_cards(ups: list[int]) -> str:
-    """Such as "2 to 6, 8 and an ace"."""
+    """Word some up cards, as in "2 to 6, 8 and an ace"."""
     words: list[str] = []
     for _, group in groupby(enumerate(ups), key=lambda pair: pair[1] - pair[0]):
         run = [up for _, up in group]

@@ -28,7 +28,7 @@ class Tray(NamedTuple):
 
     @property
     def description(self) -> str:
-        """No more exact than the picture is."""
+        """The tray in words, for a screen reader. It is no more exact than the picture."""
         halves = round(self.cards / HALF_DECK)
         if not halves:
             return (
@@ -49,7 +49,7 @@ def index_rule(index: Index) -> str:
 
 
 def count_for(seen: CasinoSituation, index: Index, move: str) -> str:
-    """The true count, and the estimate too if it is only that which calls for this move."""
+    """Say what the true count was, and its estimate too if only that calls for this move."""
     exact = signed(seen.true_count)
     if move != index.move_at(seen.true_count):
         for judged in judged_counts(seen):

@@ -68,7 +68,7 @@ def tell(events: Sequence[Event]) -> str:
 
 
 def _merged(events: Sequence[Event]) -> Iterator[Event]:
-    """The House's draws in a row make one sentence."""
+    """Join the House's draws in a row into one event, so that they make one sentence."""
     for kind, group in groupby(events, key=lambda event: event.kind):
         run = list(group)
         if kind in ("house-draw", "house-shows"):
@@ -78,7 +78,7 @@ def _merged(events: Sequence[Event]) -> Iterator[Event]:
 
 
 def particulars(event: Event) -> dict[str, object]:
-    """What fills a sentence's placeholders."""
+    """The values for the placeholders in an event's sentence."""
     total = event.total or Total(0)
     return {
         "cards": listed([f"the {card}" for card in event.cards] or [""]),
@@ -89,7 +89,7 @@ def particulars(event: Event) -> dict[str, object]:
 
 
 def _total(total: Total) -> str:
-    """A sentence of its own."""
+    """Word a total as a sentence of its own."""
     if total.score > 21:
         return f"{total.score}, bust."
     return f"Soft {total.score}." if total.shown_soft else f"{total.score}."

@@ -9,7 +9,7 @@ from .numbers import percent, signed
 
 
 class Bar(NamedTuple):
-    """In percent of its track."""
+    """Where a value's bar starts and how long it is, in per cent of its track."""
 
     start: int
     length: int
@@ -26,7 +26,7 @@ class Rating(NamedTuple):
 
 
 def rate(situation: Situation, bet: int = 0, standard: Standard = "chart") -> tuple[Rating, ...]:
-    """Casino values are worded in chips, or with no `bet` as a share of one."""
+    """Rate each open move. Casino values are in chips, or with no `bet` a share of one."""
     values, best = advise(situation)
     reach = max(1.0, *map(abs, values.values()))
     basic = taught_move(situation) if isinstance(situation, CasinoSituation) else None

@@ -34,12 +34,12 @@ class TableView:
 
     @property
     def question(self) -> str:
-        """While this stays the same, the buttons keep their meaning."""
+        """A key for what is being asked. While it stays the same, so do the buttons' meanings."""
         return f"{self.deal} {self.active}/{len(self.hands)} {self.moves and self.moves[0]}"
 
     @property
     def brightest(self) -> str | None:
-        """The move of the main button, which must not argue with the coach."""
+        """The move to make stand out: the coach's best, or else the only sensible one."""
         best = (rating.move for rating in self.ratings if rating.best and rating.move in self.moves)
         return next(best, self.main)
 

@@ -46,7 +46,7 @@ _CARDS_LEFT = Cause(
 
 
 def verdict(seen: Situation, move: str, bet: int = 0, standard: Standard = "chart") -> VerdictView:
-    """Casino amounts are in chips, or with no `bet` a share of one."""
+    """Judge a move, with the reason. Amounts are in chips, or with no `bet` a share of one."""
     key = verdict_on(seen, move, standard)
     if isinstance(seen, SimpleSituation):
         return VerdictView(key, _simple(seen, move))
@@ -59,7 +59,7 @@ def verdict(seen: Situation, move: str, bet: int = 0, standard: Standard = "char
 
 
 def hint(seen: Situation, standard: Standard = "chart") -> str:
-    """What the values alone do not say: an index, that moves are equal, or why the chart errs."""
+    """Say what the values do not: an index, that moves are equal, or why the chart errs."""
     advice, taught = advise(seen), taught_move(seen)
     if isinstance(seen, CasinoSituation):
         if index := index_in_force(seen, standard):
@@ -84,7 +84,7 @@ def _simple(seen: SimpleSituation, move: str) -> str:
 
 
 def simple_reason(seen: SimpleSituation) -> str:
-    """What speaks for the best move, where the two are not equal."""
+    """Say why the best move at the Simple table beats the other."""
     yours, showing = sum(seen.hand), sum(seen.house_showing)
     if advise(seen).best == "stand":
         unseen = without(ONE_DECK, seen.hand + seen.house_showing)
@@ -138,7 +138,7 @@ def insurance_reason(seen: CasinoSituation) -> str:
 
 
 def _cause(seen: CasinoSituation, move: str) -> Cause:
-    """The chart is for a full shoe, a whole row of hands, and chips to spare."""
+    """Find why `move` beats the chart, which assumes a full shoe, any cards and spare chips."""
 
     def still_better(otherwise: CasinoSituation) -> bool:
         return advise(otherwise).gain(move, over=taught_move(seen)) > 0

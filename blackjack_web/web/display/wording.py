@@ -116,7 +116,7 @@ _COUNTED = {
 
 
 def result(outcome: Outcome, net: int | None) -> str:
-    """`net` is None at the Simple table, which has no chips."""
+    """Say who won, and how much. `net` is None at the Simple table, which has no chips."""
     if net is None:
         return "You win." if outcome.result == "win" else "The House wins."
     if not net:
@@ -130,7 +130,10 @@ def result(outcome: Outcome, net: int | None) -> str:
 
 
 def reason(outcome: Outcome, insurance: int) -> str:
-    """At the Casino a tie pushes the hand, though lost insurance still makes the round a loss."""
+    """Say why the round ended as it did.
+
+    At the Casino a tie pushes the hand, though lost insurance still makes the round a loss.
+    """
     if outcome.reason == "tie" and (outcome.result == "push" or insurance):
         return "Equal totals push."
     if outcome.reason == "insured":
@@ -144,7 +147,7 @@ def hand_result(outcome: Outcome) -> str:
 
 
 def rules_in_force(rules: Rules) -> list[str]:
-    """The last three rules are named only where they are unusual."""
+    """Name each rule in a few words. The last three are named only if they are unusual."""
     printed = [
         "Blackjack pays {} to {}".format(*rules.blackjack_odds),
         "House stands on soft 17" if rules.soft17 == "stand" else "House hits soft 17",
@@ -178,7 +181,7 @@ def count(how_many: int, noun: str) -> str:
 
 
 def cost(amount: float, table: str) -> str:
-    """What mistakes gave up, on average."""
+    """Word what mistakes gave up on average: chips, or at the Simple table wins."""
     figure = number(amount, 2) if amount >= 0.005 else "less than 0.01"
     return f"{figure} wins" if table == "simple" else f"{figure} chips"
 

@@ -28,14 +28,17 @@ class DealCheck(NamedTuple):
 
     @property
     def arguments(self) -> str:
-        """Of the published checker, and of `blackjack-web verify`."""
+        """The arguments with which check_deal.py or `blackjack-web verify` checks this round."""
         shown = self.noted if self.noted and not self.is_anothers else self.seed_hash
         proof = f"--seed {self.seed} --hash {shown}"
         return f"{proof} --decks {self.decks} --skip {self.skip} {self.dealt}"
 
 
 def deal_check(player: Player, played: Round, noted: str | None) -> DealCheck:
-    """`noted` is the hash that the player wrote down during play, if they have given it."""
+    """Check a round's cards against its seed.
+
+    `noted` is the hash that the player wrote down during play, if they have given it.
+    """
     seed = revealed_seed(player, played)
     elsewhere = noted if noted != seed_hash(played.shuffle.seed) else None
     others = [one.number for one in player.history if seed_hash(one.shuffle.seed) == elsewhere]

@@ -17,7 +17,7 @@ class Totals(NamedTuple):
 
     @property
     def luck(self) -> int:
-        """At the Casino: what the graded rounds won, but for what their mistakes cost."""
+        """What the graded Casino rounds would have won without their mistakes' cost."""
         return self.grades.net + round(self.grades.cost * CHIP)
 
 

@@ -28,7 +28,10 @@ class Graph(NamedTuple):
 
 
 def bankroll_graph(ledger: Sequence[tuple[int, int]], added_since: int) -> Graph | None:
-    """`ledger` is a starting point, then each round's chips added before and bankroll after."""
+    """Draw the bankroll, or return None before the first round.
+
+    `ledger` is a starting point, then each round's chips added before and bankroll after.
+    """
     if not (rounds := len(ledger) - 1):
         return None
     # Fresh chips just before the first round are part of the starting point, as in the CSV.

@@ -36,7 +36,7 @@ def export() -> Response:
 
 @blueprint.post("/history/grade")
 def grade() -> ResponseReturnValue:
-    """An earlier release had a button for this. Every decision is graded without it."""
+    """Lead to the totals. This route stays for programs; every decision is graded without it."""
     return back_to(".summary", _anchor="totals")
 
 

@@ -33,7 +33,7 @@ def move() -> ResponseReturnValue:
 
 @blueprint.post("/practice/drill")
 def drill() -> ResponseReturnValue:
-    """From History, which does not show the practice table, and so cannot know its turn."""
+    """Deal a drill's hand for a button in History, which cannot know practice's turn."""
     return change_at(TABLE_PAGE, deal_out_of_turn)
 
 
@@ -74,7 +74,7 @@ def _posted_drill() -> PracticeDrillName | None:
 
 
 def _posted_spot(rules: Rules) -> Spot | None:
-    """History asks for one hand: its cards, and then the House's."""
+    """Read the hand that History asks to drill: its cards, and then the House's."""
     if not (text := request.form.get("spot")):
         return None
     *hand, up = parse_scores(text) or (0,)

@@ -33,7 +33,7 @@ class GridView(NamedTuple):
 
 
 def grids(rules: Rules, practice: PracticeSeat | None = None) -> list[GridView]:
-    """With `practice`, each cell says how it was last answered there."""
+    """The chart's three grids. With `practice`, each cell says how it was last answered."""
     best = chart(rules)
     return [
         GridView("hard", "Hard totals", _rows("hard", best.hard, practice)),
@@ -43,7 +43,7 @@ def grids(rules: Rules, practice: PracticeSeat | None = None) -> list[GridView]:
 
 
 def _rows(kind: RowKind, grid: Grid, practice: PracticeSeat | None) -> list[RowView]:
-    """Neighbours that are alike make one row."""
+    """A grid's rows, with equal neighbours merged into one."""
     views = []
     for cells, alike in groupby(grid, key=grid.__getitem__):
         rows = [Row(kind, key) for key in alike]
@@ -57,7 +57,10 @@ def _rows(kind: RowKind, grid: Grid, practice: PracticeSeat | None) -> list[RowV
 
 
 def _met(practice: PracticeSeat, squares: list[Square]) -> str | None:
-    """One wrong answer marks a merged cell. None for a row that practice never deals."""
+    """How a cell was last answered, or None if practice never deals it.
+
+    A merged cell is wrong if any of its parts is.
+    """
     found = {marks.mark_of(practice, square) for square in squares if square in OPENINGS}
     if marks.WRONG in found:
         return "wrong"

@@ -52,13 +52,13 @@ class PartyView(NamedTuple):
 
     @property
     def is_my_turn(self) -> bool:
-        """A first bet keeps nobody waiting."""
+        """Whether the others are waiting for me. Before the first bet, nobody is."""
         is_pressing = self.in_round or any(seat.bet for seat in self.seats)
         return is_pressing and any(seat.is_mine and seat.is_awaited for seat in self.seats)
 
 
 def etag(party: Party, version: int, player: Player, patience: float) -> str:
-    """Of all that the page is made from. The version stands for the table and its secrets."""
+    """A digest of all that the page is made from. The version stands for the whole party."""
     me = party.find(player.tables.tag)
     shown = version, me.arrival, party.may_proceed(me, patience), player.name, player.coaching
     return hashlib.sha256(repr(shown).encode()).hexdigest()[:20]

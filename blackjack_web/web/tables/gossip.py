@@ -1,4 +1,4 @@
-"""Sentences about the others. A name is set apart, so that its direction stays its own."""
+"""Sentences about the others at a table. Each name is in a <bdi>, as it may run right to left."""
 
 from collections.abc import Sequence
 
@@ -43,7 +43,7 @@ _WAITING = {
 
 
 def name_of(name: str) -> Markup:
-    """One who has been forgotten has none."""
+    """A name as HTML. Someone who has been forgotten is "Someone"."""
     return Markup(f"<bdi>{escape(name or 'Someone')}</bdi>")
 
 
@@ -56,13 +56,16 @@ def play_on_without(names: Sequence[str]) -> Markup:
 
 
 def log(happenings: Sequence[Happening], me: Friend) -> list[tuple[int, Markup]]:
-    """One who has a seat hears of their own cards and the House's in their own story."""
+    """The numbered lines that tell this reader what has happened.
+
+    Someone with a seat hears of their own cards and the House's in their story instead.
+    """
     lines = ((one.number, _line(one, me)) for one in happenings)
     return [(number, Markup(line)) for number, line in lines if line]
 
 
 def _line(one: Happening, me: Friend) -> str:
-    """As HTML. The name is the only text in it that is not ours."""
+    """Tell one happening, as HTML. The name is the only text in it that is not ours."""
     if not one.who:
         return "" if me.is_seated else narration.tell(one.events)
     name, is_mine = name_of(one.name), one.who == me.arrival

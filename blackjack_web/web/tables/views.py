@@ -68,7 +68,7 @@ def move(table_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/<table_id>/coach")
 def switch_coach(table_id: str) -> ResponseReturnValue:
-    """As `/coach`, but at the table's own address, so that an error leads back here."""
+    """Do as `/coach` does, at the table's own address, so that an error leads back here."""
     current.parties().load(table_id)  # nothing is stored if the table has closed
     return table_settings.switch_coach(page_of(table_id))
 
