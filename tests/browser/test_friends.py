@@ -80,7 +80,7 @@ def test_three_browsers_play_a_round_by_keys_and_by_ear(site, arrive):
     outcomes = [sees(tab, "[data-outcome]").data("outcome") for tab in (ana, sam, lee)]
     assert outcomes == ["win", "push", "lose"]
     heard = ana.page.evaluate("heard")
-    for line in ("Sam bets 10.", "Sam stands on 17.", "Lee draws the 10 of Clubs. 15."):
+    for line in ("Sam bets 10.", "Sam stands on 17.", "Lee draws the 10 of Clubs, making 15."):
         assert heard.count(line) == 1
     assert sum("You win 10 chips." in line for line in heard) == 1
     assert not sam.page.title().startswith("Your turn!")

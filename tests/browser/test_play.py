@@ -157,8 +157,8 @@ def test_one_lasting_live_region_says_each_move_once(open_tab):
             .observe(region, { childList: true, characterData: true, subtree: true });
     }""")
     assert tab.press("hit stand").page.evaluate("heard") == [
-        "You draw the Ace of Diamonds. 3.",
-        "You stand on 3. The House turns up the 10 of Spades. 19."
+        "You draw the Ace of Diamonds, making 3.",
+        "You stand on 3. The House turns up the 10 of Spades, making 19."
         " The House wins. The House's hand beats yours.",
     ]
     assert tab.page.locator("#live:focus, button[aria-describedby]").count() == 0

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import time
 from dataclasses import is_dataclass
 from datetime import timedelta
@@ -125,7 +126,8 @@ def test_a_damaged_archive_of_an_old_format_costs_only_its_rounds(tmp_path, arch
     ],
 )
 def test_format_1s_sentences_are_read_back_as_events(story):
-    assert tell(events_in(story)) == story
+    reworded = re.sub(r"\. ((Soft )?\d+)", lambda total: f", making {total[1].lower()}", story)
+    assert tell(events_in(story)) == reworded.replace(", bust", ": bust")
 
 
 @pytest.mark.usefixtures("now_and_later")
@@ -178,7 +180,7 @@ def test_a_full_history_of_format_1_exports_as_it_did_and_survives_a_move(sit_do
         return [{column: row[column] for column in released[0]} for row in export(table)]
 
     assert (table.visit("/casino").turn, table.bankroll, table.data("wins")) == (268, 66.5, "28")
-    assert table.text(".story").startswith("You stand on 20. The House turns up the 6 of Diamonds.")
+    assert table.text(".story").startswith("You stand on 20. The House turns up the 6 of Diamonds,")
     assert table.text(".verdict").startswith("Right. Hard 20")
     assert rows() == released
     assert unseal(table.stored.record).format == 1  # looking writes nothing
@@ -218,7 +220,7 @@ def test_a_player_and_a_challenge_of_format_2_open_whole(sit_down, either_store,
     assert "925 chips over your last 17 Casino rounds. A dotted" in table.text("#graph")
 
     assert table.visit("/").hands("house") + table.hands("you") == ["? 5D 8S", "QH 3D 10C"]
-    assert (table.turn, table.text(".remarks")) == (30, "The House stands.")
+    assert (table.turn, table.text(".remarks")) == (30, "House stands.")
     assert table.press("stand").outcome == "lose"
 
     assert table.visit("/casino").hands("house") + table.hands("you") == ["AS", "8S 3D", "8H"]

@@ -128,7 +128,8 @@ def test_a_result_is_a_sentence(sit_down, cards, moves, sentence):
 
 def test_lost_insurance_is_announced_when_it_is_lost(sit_down):
     table = sit_down(shoe="10S AS 9S 7S").press("deal insure")
-    assert table.text(".remarks") == "The House has no blackjack, so your insurance is lost."
+    assert table.text(".story") == "The House has no blackjack, so your insurance is lost."
+    assert table.text(".remarks") == "Insurance lost."
 
 
 def test_the_count_of_a_spent_shoe_invites_no_bet(sit_down):
@@ -264,7 +265,7 @@ def test_without_a_hole_card_the_house_shows_one_card_and_the_story_says_what_ha
     assert (table.hands("house"), table.data("running-count")) == (["AS"], "-1")
     assert table.press("decline").text(".story") == "You decline insurance."
     assert table.press("split stand stand").text(".story") == (
-        "You stand on 18. The House draws the King of Spades. 21."
+        "You stand on 18. The House draws the King of Spades, making 21."
     )
     assert (table.data("reason"), table.data("running-count")) == ("house-blackjack", "-4")
     assert "No hole card" in table.text(".print")

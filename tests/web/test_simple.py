@@ -34,7 +34,7 @@ def test_the_page_shows_only_what_the_player_can_see(sit_down):
 
 def test_a_bust_player_is_told_and_stand_is_the_obvious_button(sit_down):
     table = sit_down(deck="10S 9H 10H 3C 9C").press("deal hit")
-    assert table.text("[aria-live]") == "You draw the 9 of Clubs. 22, bust."
+    assert table.text("[aria-live]") == "You draw the 9 of Clubs, making 22: bust."
     assert table.text(".headline") == "You are bust. Stand to finish."
     assert table.moves == {"hit", "stand"}
     assert table.page.select_one("button.main")["value"] == "stand"
@@ -44,8 +44,10 @@ def test_a_bust_player_is_told_and_stand_is_the_obvious_button(sit_down):
 def test_the_house_is_said_to_stand_once(sit_down):
     table = sit_down(deck="10S 2H 2C 3C 6D 4C 5C").press("deal")
     assert table.text(".story").endswith("It draws the 6 of Diamonds, showing 8.")
-    assert table.press("hit").text(".story") == "You draw the 4 of Clubs. 9. The House stands."
-    assert table.press("hit").text(".story") == "You draw the 5 of Clubs. 14."
+    assert (
+        table.press("hit").text(".story") == "You draw the 4 of Clubs, making 9. The House stands."
+    )
+    assert table.press("hit").text(".story") == "You draw the 5 of Clubs, making 14."
 
 
 def test_a_reload_deals_nothing_and_writes_nothing(sit_down):

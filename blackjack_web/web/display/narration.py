@@ -13,22 +13,22 @@ from .wording import listed
 _SENTENCES: dict[Kind, str] = {
     "shuffle": "The shoe is shuffled.",
     "reshuffle": "The shoe runs out, and the discards are shuffled in.",
-    "deal": "You are dealt {cards}. {total}",
+    "deal": "You are dealt {cards}, making {total}.",
     "up-card": "The House shows {cards}.",
     "insurance": "Insure for half your bet?",
     "no-blackjack": "The House has no blackjack.",
     "insurance-lost": "The House has no blackjack, so your insurance is lost.",
     "insured": "You insure. That is settled when the House takes its second card.",
     "declined": "You decline insurance.",
-    "hit": "You draw {cards}. {total}",
+    "hit": "You draw {cards}, making {total}.",
     "stand": "You stand on {score}.",
-    "double": "You double and draw {cards}. {total}",
+    "double": "You double and draw {cards}, making {total}.",
     "split": "You split.",
-    "next-hand": "Hand {hand} has {cards}. {total}",
+    "next-hand": "Hand {hand} has {cards}, making {total}.",
     "surrender": "You surrender.",
     "rebuy": f"You have {chips(STARTING_BANKROLL)} new chips.",
-    "hole-card": "The House turns up {cards}. {total}",
-    "house-draw": "The House draws {cards}. {total}",
+    "hole-card": "The House turns up {cards}, making {total}.",
+    "house-draw": "The House draws {cards}, making {total}.",
     "house-shows": "The House draws {cards}, showing {score}.",
     "house-stops": "The House stands.",
     "new-rules": "The rules have changed, and the shoe is fresh.",
@@ -40,21 +40,28 @@ _HOUSE_AGAIN: dict[Kind, str] = {
     "up-card": "It shows {cards}.",
     "no-blackjack": "It has no blackjack.",
     "insurance-lost": "It has no blackjack, so your insurance is lost.",
-    "hole-card": "It turns up {cards}. {total}",
-    "house-draw": "It draws {cards}. {total}",
+    "hole-card": "It turns up {cards}, making {total}.",
+    "house-draw": "It draws {cards}, making {total}.",
     "house-shows": "It draws {cards}, showing {score}.",
     "house-stops": "It stands.",
 }
 
-_NOT_SHOWN_BY_CARDS = {
-    *("shuffle", "reshuffle", "no-blackjack", "insurance-lost", "insured", "house-stops"),
-    *("rebuy", "new-rules", "shoe-retired"),
+# What the cards do not show for themselves, in as few words as will do.
+_REMARKS: dict[Kind, str] = {
+    "shuffle": "New shoe.",
+    "reshuffle": "Discards shuffled in.",
+    "no-blackjack": "No House blackjack.",
+    "insurance-lost": "Insurance lost.",
+    "house-stops": "House stands.",
+    "rebuy": _SENTENCES["rebuy"],
+    "new-rules": _SENTENCES["new-rules"],
+    "shoe-retired": _SENTENCES["shoe-retired"],
 }
 
 
 def remarks(events: Sequence[Event]) -> str:
     """Tell only the events that the cards do not show, such as a shuffle."""
-    return tell([e for e in events if e.kind in _NOT_SHOWN_BY_CARDS])
+    return " ".join(_REMARKS[event.kind] for event in events if event.kind in _REMARKS)
 
 
 def tell(events: Sequence[Event]) -> str:
@@ -82,14 +89,7 @@ def particulars(event: Event) -> dict[str, object]:
     total = event.total or Total(0)
     return {
         "cards": listed([f"the {card}" for card in event.cards] or [""]),
-        "total": _total(total),
+        "total": f"{total}: bust" if total.score > 21 else total,
         "score": total.score,
         "hand": event.hand,
     }
-
-
-def _total(total: Total) -> str:
-    """Word a total as a sentence of its own."""
-    if total.score > 21:
-        return f"{total.score}, bust."
-    return f"Soft {total.score}." if total.shown_soft else f"{total.score}."

@@ -10,16 +10,16 @@ from ..display import narration
 from ..display.wording import listed
 
 _THEIR_CARDS: dict[Kind, str] = {
-    "deal": "{name} is dealt {cards}. {total}",
+    "deal": "{name} is dealt {cards}, making {total}.",
     "insurance": "{name} is offered insurance.",
     "insurance-lost": "{name} loses the insurance.",
     "insured": "{name} insures.",
     "declined": "{name} declines insurance.",
-    "hit": "{name} draws {cards}. {total}",
+    "hit": "{name} draws {cards}, making {total}.",
     "stand": "{name} stands on {score}.",
-    "double": "{name} doubles and draws {cards}. {total}",
+    "double": "{name} doubles and draws {cards}, making {total}.",
     "split": "{name} splits.",
-    "next-hand": "{name} has {cards} in hand {hand}. {total}",
+    "next-hand": "{name} has {cards} in hand {hand}, making {total}.",
     "surrender": "{name} surrenders.",
     "rebuy": "{name} takes new chips.",
 }
