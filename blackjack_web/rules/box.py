@@ -109,12 +109,12 @@ class Box:
         paid = 3 * self.insurance if self.insurance and house.is_natural else 0
         for hand in self.hands:
             hand.outcome = hand.outcome or compare(hand.total.score, house.total.score, tie="push")
-            paid += _payout(hand.stake, hand.outcome, rules)
+            paid += payout(hand.stake, hand.outcome, rules)
         self.bankroll += paid
         self.net += paid
 
 
-def _payout(stake: int, outcome: Outcome, rules: Rules) -> int:
+def payout(stake: int, outcome: Outcome, rules: Rules) -> int:
     """What comes back to the bankroll, the stake included."""
     if outcome.reason == "blackjack":
         won, staked = rules.blackjack_odds

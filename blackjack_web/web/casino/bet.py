@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...rules.box import Box
-from ...rules.chips import CHIP, MAX_BET, MIN_BET, parse_chips
+from ...rules.chips import CHIP, parse_chips
 from ...rules.errors import BadInput
+from ..display.stacks import CHIP_VALUES, stack_of
 
-CHIP_VALUES = (MIN_BET, 10, 25, 100, MAX_BET)
 _CHIPS = {str(value): value for value in CHIP_VALUES}
 
 
@@ -23,12 +23,7 @@ class BetView(NamedTuple):
 
     @property
     def stack(self) -> list[int]:
-        """The chips that add up to the bet, the largest first."""
-        chips, amount = [], _amount(self.field, self.limit)
-        for value in reversed(CHIP_VALUES):
-            count, amount = divmod(amount, value)
-            chips += [value] * count
-        return chips
+        return stack_of(_amount(self.field, self.limit))
 
     def keeping(self, typed: str | None) -> "BetView":
         return self if typed is None else self._replace(offer="", chosen=typed)

@@ -9,7 +9,6 @@ from ...player.model import CasinoSeat, Coaching, CoachMode, Tally
 from ...player.rounds import CasinoDecision
 from ...rules.box import Box, hand_moves
 from ...rules.events import Event
-from ...rules.hand import Hand
 from ...rules.options import Rules
 from ...rules.situations import PLENTY, CasinoSituation
 from ...rules.table import Table
@@ -70,11 +69,11 @@ def box_view(
     asked = CasinoSituation.at(table) if mode == "before" and in_play else None
     advises_bet = (mode, standard) == ("before", "hi-lo") and "deal" in moves
     edge = f" {wording.edge(chart(table.rules).edge)}" if story == [Event("new-rules")] else ""
-    house = hand_view(table.house)
+    house = casino_hand(table.house.cards, table.house.places) if table.house.cards else NO_HAND
     return partial(
         CasinoView,
         house=house,
-        hands=hand_views(box, in_play),
+        hands=hand_views(box, table.rules, in_play) or (NO_HAND,),
         turned_before=next((card.place for card in house.cards[2:]), None),
         outcome=None if table.in_round else box.outcome(table.house),
         moves=moves,
@@ -99,16 +98,13 @@ def box_view(
     )
 
 
-def hand_view(hand: Hand, active: bool = False) -> HandView:
-    if not hand.cards:
-        return NO_HAND
-    view = casino_hand(hand.cards, hand.places)
-    return view._replace(stake=hand.stake, active=active, outcome=hand.outcome)
-
-
-def hand_views(box: Box, in_play: bool) -> tuple[HandView, ...]:
-    views = (hand_view(hand, in_play and hand is box.hand) for hand in box.hands)
-    return tuple(views) or (NO_HAND,)
+def hand_views(box: Box, rules: Rules, in_play: bool) -> tuple[HandView, ...]:
+    return tuple(
+        casino_hand(hand.cards, hand.places)
+        .staked(hand.stake, hand.outcome, rules)
+        ._replace(active=in_play and hand is box.hand)
+        for hand in box.hands
+    )
 
 
 def _is_safe_hit(box: Box, story: Sequence[Event]) -> bool:

@@ -4,9 +4,13 @@ from collections.abc import Iterable
 from itertools import count
 from typing import NamedTuple
 
+from ...rules.box import payout
 from ...rules.cards import DECK, RANK_CODES, SUIT_SIGNS, Card, CardPile, Suit, face_up_scores
+from ...rules.chips import CHIP
 from ...rules.hand import Total, total
+from ...rules.options import Rules
 from ...rules.outcome import Outcome
+from .stacks import stack_of
 
 
 class Face(NamedTuple):
@@ -42,6 +46,15 @@ class HandView(NamedTuple):
     active: bool = False
     outcome: Outcome | None = None
     running: tuple[int, ...] = ()  # the score as each card arrives, for the script to deal them
+    net: int = 0  # what the stake has won or lost, once the hand has an outcome
+
+    @property
+    def stack(self) -> list[int]:
+        return stack_of(self.stake // CHIP)
+
+    def staked(self, stake: int, outcome: Outcome | None, rules: Rules) -> "HandView":
+        net = payout(stake, outcome, rules) - stake if outcome else 0
+        return self._replace(stake=stake, outcome=outcome, net=net)
 
 
 NO_HAND = HandView(())

@@ -58,7 +58,7 @@ def round_view(played: Round) -> RoundView:
     return view(
         house=casino_hand(played.house, places),
         hands=tuple(
-            casino_hand(hand.cards, places)._replace(stake=hand.stake, outcome=hand.outcome)
+            casino_hand(hand.cards, places).staked(hand.stake, hand.outcome, played.rules)
             for hand in played.hands
         ),
         rules=played.rules,

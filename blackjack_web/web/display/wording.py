@@ -129,6 +129,16 @@ def result(outcome: Outcome, net: int | None) -> str:
     return f"You win {amount}."
 
 
+def brief_result(outcome: Outcome, net: int | None) -> str:
+    """The result of a round or a hand at a glance, such as `+15`, `Push` or `Blackjack +15`."""
+    word = {"blackjack": "Blackjack", "you-bust": "Bust", "both-bust": "Bust"}.get(outcome.reason)
+    if net is None:
+        return word or ("You win" if outcome.result == "win" else "You lose")
+    if not net:
+        return "Push" if outcome.reason in ("tie", "both-blackjack") else "Even"
+    return f"{word or ''} {chips(net, plus=True)}".strip()
+
+
 def reason(outcome: Outcome, insurance: int) -> str:
     """Say why the round ended as it did.
 

@@ -92,7 +92,7 @@ def party_view(party: Party, me: Friend, patience: float) -> PartyView:
             bet=friend.bet,
             net=friend.net,
             cost=friend.cost,
-            hands=hand_views(box, in_play=in_round and friend in awaited) if box.hands else (),
+            hands=hand_views(box, party.table.rules, in_play=in_round and friend in awaited),
             is_mine=friend is me and me.is_seated,
             is_awaited=friend in awaited,
             is_away=friend.is_away,
