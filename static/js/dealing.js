@@ -37,7 +37,11 @@ export function deal(next, brisk, shown, done) {
     const card = laid = coming.shift();
     if (!card) return finish();
     const motion = onTable(card) ? TURN : SLIDE;
+    const lying = findAll(".card").map((one) => [one, one.offsetLeft]);
     showHandsWithout(coming, next, onTable, card);
+    for (const [one, left] of lying) { // a hand is centred, so its cards make way
+      one.animate({ translate: [`${left - one.offsetLeft}px`, "0"] }, FLIGHT);
+    }
     const flight = find(`#${card.id}`).animate(motion, { duration: FLIGHT, easing: "ease-out" });
     flight.onfinish = () => laid === card && showHandsWithout(coming, next, onTable);
     play("card");
@@ -73,7 +77,7 @@ function showHandsWithout(coming, next, onTable, flying) {
     const score = find(".score", hand);
     const landed = findAll(".card", hand).findLast((card) => card.id !== flying?.id);
     hand.dataset.score = score.textContent = landed?.dataset.total ?? "";
-    score.className = "score";
+    score.parentNode.className = "badge";
     delete hand.dataset.result;
     find(".result", hand)?.remove();
   }
