@@ -155,7 +155,7 @@ def test_a_record_of_format_1_opens_whole(sit_down, either_store):
     assert (table.turn, table.best) == (12, "stand")
     assert table.press("stand").scores == {"house": 23, "you": 22}
     assert table.visit("/casino").hands("house") + table.hands("you") == ["AS ?", "8S 3D", "8H"]
-    assert (table.turn, table.bankroll, table.text(".print").split(" · ")[1]) == (
+    assert (table.turn, table.bankroll, table.text(".rules").split(" · ")[1]) == (
         22,
         957.5,
         "4 decks",
@@ -225,7 +225,7 @@ def test_a_player_and_a_challenge_of_format_2_open_whole(sit_down, either_store,
 
     assert table.visit("/casino").hands("house") + table.hands("you") == ["AS", "8S 3D", "8H"]
     assert (table.turn, table.bankroll, table.data("verdict")) == (44, 862.5, "mistake")
-    assert table.text(".print").endswith("No hole card · Double on 9 to 11 only · Resplit aces")
+    assert table.text(".rules").endswith("No hole card · Double on 9 to 11 only · Resplit aces")
 
     assert (table.visit("/practice").hands("you"), table.text(".headline")) == (
         ["8S 3H"],

@@ -123,7 +123,7 @@ def test_a_garbled_chip_is_no_error(sit_down, query):
     ],
 )
 def test_a_result_is_a_sentence(sit_down, cards, moves, sentence):
-    assert sit_down(shoe=cards).press(f"deal {moves}").text(".outcome .headline") == sentence
+    assert sit_down(shoe=cards).press(f"deal {moves}").text(".outcome .unseen") == sentence
 
 
 def test_lost_insurance_is_announced_when_it_is_lost(sit_down):
@@ -176,7 +176,7 @@ def test_split_hands_show_their_turn_stake_and_result(sit_down):
         ("10.00", "win"),
     ]
     assert table.data("active") is None
-    assert table.text(".outcome .headline") == "You win 30 chips."
+    assert table.text(".outcome .unseen") == "You win 30 chips."
     assert [name.text for name in table.page.select(".hands .name")] == ["1", "2"]
 
 
@@ -185,7 +185,7 @@ def test_rule_options_close_their_moves(sit_down):
     table.choose_rules(double_after_split="no", surrender="none").press("deal")
     assert table.moves == {"hit", "stand", "double", "split"}
     assert table.press("split").moves == {"hit", "stand"}
-    assert "No double after split · No surrender" in table.text(".print")
+    assert "No double after split · No surrender" in table.text(".rules")
 
 
 def test_either_table_can_be_left_in_mid_round(sit_down):
@@ -268,7 +268,7 @@ def test_without_a_hole_card_the_house_shows_one_card_and_the_story_says_what_ha
         "You stand on 18. The House draws the King of Spades, making 21."
     )
     assert (table.data("reason"), table.data("running-count")) == ("house-blackjack", "-4")
-    assert "No hole card" in table.text(".print")
+    assert "No hole card" in table.text(".rules")
 
 
 def test_a_surrender_that_a_blackjack_takes_whole_is_not_said_to_come_back(sit_down):
@@ -284,6 +284,6 @@ def test_a_split_ace_that_may_split_again_is_offered_only_that_or_standing(sit_d
 
 def test_insurance_names_its_price_what_is_at_stake_and_what_it_wins(sit_down):
     table = sit_down(shoe="6S AH 5S 2D KC").choose_rules(hole_card="none").press("deal")
-    assert "Insurance costs 5, and wins 10" in table.text("#live")
+    assert "Costs 5. Wins 10 on House blackjack." in table.text("#live")
     assert "Insurance at stake: 5." in table.press("insure hit").text("#live")
     assert table.press("stand").text("[data-outcome]").endswith("your insurance wins 10.")

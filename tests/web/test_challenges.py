@@ -106,7 +106,7 @@ def test_it_has_the_makers_rules_a_bet_of_10_and_a_silent_coach_and_touches_noth
     first, second = (table.visit("/challenges").click("Make a").data("seed-hash") for _ in range(2))
     assert first != second
     assert re.fullmatch(r"/challenges/[\w-]{22}", link(table))
-    assert "No hole card" in friend(table).text(".print")
+    assert "No hole card" in friend(table).text(".rules")
     for number in range(1, 4):
         table.post(link(table), {"action": "deal", "turn": table.turn, "bet": 500})
         assert (table.data("round"), table.data("stake"), table.values) == (
@@ -263,7 +263,7 @@ def test_a_rematch_has_the_same_rules_and_two_presses_make_one(maker, name):
     rematch = link(maker.post(make, fields))
     assert (link(maker.post(make, fields)), maker.moves) == (rematch, {"deal"})
     assert rematch != path
-    assert "6 decks" in maker.text(".print")
+    assert "6 decks" in maker.text(".rules")
 
 
 def test_a_challenge_has_no_word_of_a_shoe_and_its_errors_lead_back_to_it(maker):

@@ -186,7 +186,7 @@ def test_the_coach_the_history_and_practice_follow_the_european_rules(sit_down):
     assert (table.values, table.best) == (expected, "hit")  # with a peek it would be double
     assert table.press("double").visit("/history/1").values == expected
     assert "?" not in table.visit("/practice").press("deal").hands("house")[0]
-    assert "no hole card" in table.text(".notes")
+    assert "no hole card" in table.text(".about")
 
 
 def test_a_loss_too_small_to_show_has_no_sign():

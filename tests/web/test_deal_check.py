@@ -140,12 +140,12 @@ def test_the_printed_command_runs_with_the_checker_that_the_site_shows(sit_down,
 
 def test_only_a_hash_of_cards_still_to_come_is_offered_for_noting(sit_down):
     table = sit_down(SEED=1)
-    assert "note now" in table.press("deal").text(".notes")
-    assert "hash of the last shuffle" in table.press("stand").text(".notes")
-    assert "note now" in table.visit("/casino").press("deal").finish_round().text(".notes")
+    assert "note now" in table.press("deal").text(".about")
+    assert "hash of the last shuffle" in table.press("stand").text(".about")
+    assert "note now" in table.visit("/casino").press("deal").finish_round().text(".about")
     with table.tampering() as player:
         player.casino.game.table.shoe.dealt = 300
-    assert "note now" not in table.visit("/casino").text(".notes")
+    assert "note now" not in table.visit("/casino").text(".about")
 
 
 def test_the_hash_of_another_shuffle_is_no_failure_and_a_mistyped_one_no_pass(sit_down):

@@ -66,7 +66,7 @@ def test_a_chart_for_other_rules_says_so_and_offers_them(sit_down):
     table = sit_down("/strategy?decks=6")
     assert table.data("other-rules") is None
     assert "not the rules of your table" in table.visit("/strategy?hole_card=none").text("main")
-    assert "No hole card" in table.click("Play these rules").text(".print")
+    assert "No hole card" in table.click("Play these rules").text(".rules")
     assert table.visit("/strategy").data("other-rules") is None
 
 
