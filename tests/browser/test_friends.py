@@ -94,7 +94,7 @@ def test_anothers_move_leaves_the_focus_a_typed_bet_and_an_alert_alone(site, arr
     sam.wait_for("#alert").forgive("400")
     place = boxes(sam, "#bet, #deal, [data-hand=you]")
     ana.reload().press("deal")
-    assert sees(sam, ".plate .stake").page.locator("#alert").count() == 1
+    assert sees(sam, ".next-bet").page.locator("#alert").count() == 1
     ana.press("proceed")
     sees(sam, "[data-hand=friend]")
     ana.press("stand")
@@ -110,7 +110,7 @@ def test_a_notice_and_a_checked_count_outlast_anothers_bet_but_not_the_deal(site
     sam.page.goto(f"{link}?count=0&notice=busy")
     ana.reload().press("deal")
     replies = "[data-count-check], [data-notice]"
-    assert sees(sam, ".plate .stake").page.locator(replies).count() == 2
+    assert sees(sam, ".next-bet").page.locator(replies).count() == 2
     ana.press("proceed")
     sees(sam, "[data-hand=friend]").wait_for(replies, present=False)
 
@@ -179,7 +179,7 @@ def test_five_seats_with_split_hands_fit_a_small_phone(site, arrive):
     own = "[data-hand=you], #hit, #split"
     before = boxes(sam, own)
     ana.reload().press("split split split hit")
-    sees(sam, ".split > :nth-child(4)")
+    sees(sam, ".lines > :nth-child(4)")
     assert boxes(sam, own) == before
     while "stand" in ana.moves:
         ana.press("stand")
