@@ -108,8 +108,7 @@ class Tab:
             yield width, height
 
     def setting(self, label):
-        self.page.locator(".settings").evaluate("panel => panel.open = true")
-        return self.page.get_by_label(label)
+        return self.page.locator(f"label:has([aria-label='{label}']), label:text('{label}')")
 
     def coach(self, mode):
         (button := self.page.locator(f"button[name=mode][value={mode}]")).click()

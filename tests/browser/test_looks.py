@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from itertools import groupby, pairwise, product
+from itertools import groupby, product
 from urllib.parse import urlencode
 
 import pytest
@@ -13,10 +13,7 @@ from benchmarks.servers import gunicorn
 from blackjack_web.odds.chart import chart
 from blackjack_web.rules.options import all_rules
 
-from .tab import FOUR_HANDS
-
-PHONE, LANDSCAPE, ZOOMED, DESKTOP = (320, 640), (640, 320), (640, 400), (1280, 800)
-NINE_CARDS = "deal" + " hit" * 7
+PHONE, DESKTOP = (320, 640), (1280, 800)
 
 # To preload, axe copies each imported stylesheet into an inline style, which our policy refuses.
 AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
@@ -86,37 +83,22 @@ def test_every_other_page(open_tab, tmp_path):
     tab.forgive("404")
 
 
-@pytest.mark.parametrize(("path", "moves"), [("/", NINE_CARDS), ("/casino", FOUR_HANDS)])
-def test_a_crowded_table_fits_a_small_screen(open_tab, path, moves):
-    tab = open_tab(path, PHONE).coach("before").press(moves)
-    for size in tab.at_each(PHONE, LANDSCAPE, ZOOMED):
-        assert_fits(tab, *size)
-
-
-def assert_fits(tab, width, height):
-    tab.page.evaluate("scrollTo(0, 0)")
-    buttons, cards = boxes(tab, ".move"), boxes(tab, ".card")
-    for box in boxes(tab, ".felt button") + cards:
-        assert 0 <= box["left"] < box["right"] <= width
-        assert 0 <= box["top"] < box["bottom"] <= height
-        assert min(box["width"], box["height"]) >= 44
-    assert max(card["bottom"] for card in cards) <= min(button["top"] for button in buttons)
-    for hand in tab.page.locator("[data-hand]").all():
-        laid = hand.locator(".card").evaluate_all(
-            "all => all.map(c => [c.offsetLeft, c.offsetWidth])"
-        )
-        assert all(card_width >= 64 for _, card_width in laid)
-        assert all(right[0] - left[0] >= 18 for left, right in pairwise(laid))
-
-
 @pytest.mark.parametrize("size", [PHONE, (360, 640), DESKTOP])
 @pytest.mark.parametrize(("path", "moves"), [("/", "hit hit stand"), ("/casino", "decline hit")])
-def test_nothing_jumps_between_moves(open_tab, size, path, moves):
+def test_no_control_moves_and_each_is_large_enough_for_a_finger(open_tab, size, path, moves):
     tab = open_tab(path, size).coach("before").press("deal")
-    steady = "#card-0, #card-1, #card-2, #card-3, .controls, .rail"
-    before = boxes(tab, steady)
+    before = boxes(tab, ".moves, .rail")
     for move in moves.split():
-        assert boxes(tab.press(move), steady) == before
+        assert boxes(tab.press(move), ".moves, .rail") == before
+        for box in boxes(tab, ".felt :is(button, summary, .sound)"):
+            assert min(box["width"], box["height"]) >= 44
+
+
+def test_each_move_has_its_own_icon_and_colour(open_tab):
+    moves = open_tab("/casino").press("deal decline").page.locator(".move:enabled")
+    looks = moves.evaluate_all("""all => all.map(button =>
+        [getComputedStyle(button).backgroundColor, button.querySelector("svg").innerHTML])""")
+    assert [len(set(each)) for each in zip(*looks, strict=True)] == [5, 5]
 
 
 def test_forced_colours_keep_the_cards_and_mark_the_main_button(open_tab):
@@ -139,7 +121,7 @@ def test_the_chart_prints_on_one_page_in_colour(open_tab):
         assert len(re.findall(rb"/Type\s*/Page\b", printed)) == 1, (paper, sideways)
     streams = re.findall(rb"/FlateDecode.*?stream\n(.*?)\nendstream", printed, re.DOTALL)
     fills = re.findall(rb"\s([\d.]+) ([\d.]+) ([\d.]+) rg", b"".join(map(zlib.decompress, streams)))
-    assert (0x8F, 0xD9, 0xA8) in {tuple(round(255 * float(n)) for n in fill) for fill in fills}
+    assert (0x8F, 0xE3, 0xA4) in {tuple(round(255 * float(n)) for n in fill) for fill in fills}
 
 
 def test_a_wide_table_shows_the_whole_up_card_and_a_split_hand_moves_no_button(open_tab):

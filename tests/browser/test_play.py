@@ -153,7 +153,12 @@ def test_one_lasting_live_region_says_each_move_once(open_tab):
     tab.page.evaluate("""() => {
         window.heard = [];
         const region = document.querySelector("[aria-live]");
-        new MutationObserver(() => heard.push(region.textContent.trim().replace(/\\s+/g, " ")))
+        const spoken = () => {
+            const copy = region.cloneNode(true);
+            for (const silent of copy.querySelectorAll("[aria-hidden]")) silent.remove();
+            return copy.textContent.trim().replace(/\\s+/g, " ");
+        };
+        new MutationObserver(() => heard.push(spoken()))
             .observe(region, { childList: true, characterData: true, subtree: true });
     }""")
     assert tab.press("hit stand").page.evaluate("heard") == [

@@ -131,7 +131,7 @@ def test_a_double_click_opens_a_menu_and_ticks_a_box(open_tab):
     tab.setting("Sound").dblclick()
     tab.page.get_by_text("Quick dealing").dblclick()
     tab.page.locator("summary", has_text="Learn").dblclick()
-    assert tab.page.locator(".menu[open], .settings :checked").count() == 4  # the keys were on
+    assert tab.page.locator(".menu[open], :checked").count() == 4  # the keys were on
 
 
 def test_a_menu_works_by_the_keyboard(open_tab):

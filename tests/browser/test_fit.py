@@ -1,0 +1,113 @@
+"""A table fits the screen with its buttons, nothing covers a card, and it takes few words."""
+
+import re
+from itertools import pairwise
+
+import pytest
+
+from benchmarks.servers import ROOT
+
+from .tab import FOUR_HANDS
+
+PHONES = [(320, 568), (360, 640), (390, 664), (568, 320), (640, 320), (844, 340)]
+SHORTEST = [(320, 454), (480, 320)]  # with a browser's bars, or zoomed
+LARGER = [(1024, 600), (1280, 800)]
+
+MEASURE = """() => {
+    const shown = (selector) => [...document.querySelectorAll(selector)]
+        .filter((element) => element.checkVisibility())
+        .map((element) => [element.innerText || element.id, element.getBoundingClientRect()]);
+    const controls = shown(".felt :is(button, summary, .bet, .bet-stack, .meaning)");
+    const sights = shown(".card, .score, .outcome, .print, .coach, .hint");
+    const overlaps = controls.flatMap(([control, a]) => sights
+        .filter(([, b]) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 0.5
+            && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.5)
+        .map(([covered]) => `${control} on ${covered}`));
+    const edge = (side) => Math.max(...[...controls, ...sights].map(([, box]) => box[side]));
+    return [overlaps, edge("bottom") + scrollY - innerHeight, edge("right") - innerWidth];
+}"""
+
+# All text that can be seen without scrolling, the keys' labels included.
+SEEN = """() => {
+    const texts = [];
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+        const { parentElement: element, data } = walker.currentNode;
+        const { width, top } = element.getBoundingClientRect();
+        const visible = element.checkVisibility({ visibilityProperty: true });
+        if (visible && width > 1 && top < innerHeight) texts.push(data);
+    }
+    for (const button of document.querySelectorAll(".move")) {
+        if (getComputedStyle(button, "::after").content !== "none") texts.push(button.dataset.key);
+    }
+    return texts.join(" ");
+}"""
+
+LAID = "all => all.map(card => [card.offsetLeft, card.offsetWidth])"
+
+
+def assert_fits(tab, sizes=(*PHONES, *SHORTEST, *LARGER)):
+    for size in tab.at_each(*sizes):
+        overlaps, below_the_fold, off_the_side = tab.page.evaluate(MEASURE)
+        assert overlaps == [], size
+        assert max(below_the_fold, off_the_side) <= 0, size
+
+
+def without_the_banner(tab):
+    """The tests' cards are stacked, which a real table's are not."""
+    tab.page.locator("[data-stacked]").evaluate("banner => banner.remove()")
+    return tab
+
+
+def test_one_hand_under_the_demo_banner_with_the_coach_talking(open_tab):
+    assert_fits(tab := open_tab())
+    tab.coach("before")
+    for move in ("deal", "hit", "stand"):
+        assert_fits(tab.press(move))
+    tab.page.goto("/casino")
+    assert_fits(tab)
+    for move in ("deal", "insure", "stand"):
+        assert_fits(tab.press(move))
+
+
+def test_without_the_coach_a_round_fits_the_smallest_phone_on_its_side(open_tab):
+    tab = without_the_banner(open_tab("/casino"))
+    for move in ("deal", "insure", "stand"):
+        assert_fits(tab.press(move), [(568, 270)])
+
+
+@pytest.mark.parametrize("system", ["chart", "hi-lo"])
+def test_four_hands_with_hints_and_the_verdict_on_a_mistake(open_tab, server, system):
+    tab = open_tab("/casino").press("deal")
+    tab.page.request.post(f"{server.url}/coach", form={"system": system})
+    without_the_banner(tab.coach("before")).press(FOUR_HANDS.removeprefix("deal"))
+    for _ in range(4):
+        assert_fits(tab.press("stand"), [*PHONES, *LARGER])
+    assert tab.page.locator(".result:visible").all_inner_texts() == ["\u221210"] * 3 + ["+10"]
+
+
+def test_nine_cards_show_their_ranks_on_a_small_phone(open_tab):
+    tab = open_tab(size=PHONES[0]).coach("before").press("deal" + " hit" * 7)
+    laid = tab.page.locator("[data-hand=you] .card").evaluate_all(LAID)
+    assert min(right[0] - left[0] for left, right in pairwise(laid)) >= 18
+    assert tab.page.get_by_text("Aces score 1").is_visible()
+    assert_fits(tab)
+
+
+@pytest.mark.parametrize(
+    ("path", "moves"), [("/", "deal"), ("/casino", "deal"), ("/casino", "deal decline")]
+)
+def test_a_round_shows_few_words_and_large_cards(open_tab, path, moves):
+    tab = without_the_banner(open_tab(path)).press(moves)
+    limits = {(390, 664): (24, 95), (1280, 800): (36, 126)}
+    for size in tab.at_each(*limits):
+        most_words, card_width = limits[size]
+        words = [word for word in tab.page.evaluate(SEEN).split() if re.search("[A-Za-z]", word)]
+        assert {"Simple", "House"} <= set(words)
+        assert len(words) <= most_words, words
+        assert min(width for _, width in tab.page.locator(".card").evaluate_all(LAID)) >= card_width
+
+
+def test_the_layout_needs_few_size_queries():
+    styles = "".join(sheet.read_text("utf-8") for sheet in (ROOT / "static/css").glob("*.css"))
+    assert 0 < len(set(re.findall(r"@(?:media|container).*(?:width|height|aspect).*", styles))) <= 9
