@@ -22,6 +22,7 @@ def play(player: Player, move: str, typed_bet: str, dealer: Dealer) -> None:
         seat.chips_added += STARTING_BANKROLL - game.box.bankroll
     bet = parse_bet(typed_bet) if move == "deal" else FIRST_BET
     seat.story = game.apply(move, bet, lambda decks: dealer.shoe_for(seat, decks))
+    player.last_table = "casino"
     _keep_if_over(player)
 
 

@@ -197,6 +197,7 @@ class Player:
     standard: Standard = "chart"
     plan: Plan = field(default_factory=Plan)  # their bets, under Hi-Lo
     name: str = ""  # the last that they gave, which is offered next time
+    last_table: Literal["simple", "casino"] | None = None  # where they last made a move alone
     simple: SimpleSeat = field(default_factory=SimpleSeat)
     casino: CasinoSeat = field(default_factory=CasinoSeat)
     practice: PracticeSeat = field(default_factory=PracticeSeat)

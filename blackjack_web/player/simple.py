@@ -39,6 +39,7 @@ def play(player: Player, move: str, ui: UserInterface, dealer: Dealer) -> None:
     game.play()
     game.end()  # if the round is over
     seat.game, seat.story = game.snapshot(), game.events
+    player.last_table = "simple"
     _keep_if_over(player, game)
 
 

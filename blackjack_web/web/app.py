@@ -24,6 +24,7 @@ from .practice import views as practice
 from .simple import views as simple
 from .strategy import views as strategy
 from .tables import views as friends
+from .welcome import views as welcome
 
 
 def create_app(config: Mapping[str, Any] | None = None) -> Flask:
@@ -54,7 +55,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     templating.init_app(app)
     chart(Rules())  # which reads the file of charts, once for all workers
     features = (
-        *(simple, casino, rules, practice, strategy, counting),
+        *(welcome, simple, casino, rules, practice, strategy, counting),
         *(friends, challenges, history, device),
     )
     for feature in features:

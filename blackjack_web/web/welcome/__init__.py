@@ -1,0 +1,1 @@
+"""The way in: `/play`, and how to play at each table."""

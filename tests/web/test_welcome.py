@@ -1,0 +1,68 @@
+"""The front door, `/play` and "How to play"."""
+
+import json
+from urllib.parse import urljoin, urlsplit
+
+import pytest
+
+
+def where_play_leads(visitor):
+    answer = visitor.client.get("/play")
+    assert answer.status_code == 303
+    assert "Set-Cookie" not in answer.headers
+    return answer.location
+
+
+def test_a_newcomer_chooses_between_the_two_games(sit_down):
+    table = sit_down("/")
+    classroom, casino = table.page.select(".moves .move")
+    assert (classroom["value"], casino["href"]) == ("deal", "/casino")
+    assert table.press("deal stand").text(".moves") == "Deal"
+
+
+def test_play_leads_to_the_table_last_played_alone(sit_down):
+    table = sit_down("/", shoe="10S 9S 8S 7S")
+    assert where_play_leads(table) == "/casino"
+    assert where_play_leads(table.press("deal")) == "/"
+    assert where_play_leads(table.visit("/casino")) == "/"  # a look is not a move
+    assert where_play_leads(table.press("deal")) == "/casino"
+    table.visit("/").press("stand").join(table.open_table().url, "Ana").press("deal")
+    assert where_play_leads(table) == "/"
+
+
+def test_play_goes_by_the_history_of_a_player_from_an_older_release(sit_down):
+    table = sit_down("/").press("deal stand")
+    with table.tampering() as player:
+        player.last_table = None
+    assert where_play_leads(table) == "/"
+
+
+def test_the_logo_and_the_installed_app_start_at_play(sit_down):
+    table = sit_down()
+    manifest = table.page.select_one("[rel=manifest]")["href"]
+    with table.client.get(manifest) as answer:
+        start = urljoin(manifest, json.loads(answer.text)["start_url"])
+    assert start == table.page.select_one(".brand")["href"] == "/play"
+
+
+@pytest.mark.parametrize(
+    ("path", "scores"),
+    [("/", [19, 18, 11, 25, 10, 18, 18]), ("/casino", [19, 18, 18, 18, 25, 18, 21])],
+)
+def test_how_to_play_is_five_pictures_scored_as_at_that_table(sit_down, path, scores):
+    table = sit_down(path)
+    table.visit(table.page.select_one(".welcome a")["href"])
+    assert len(table.page.select(".lesson li:has(img):has(> p)")) == 5
+    assert [int(hand["data-score"]) for hand in table.page.select("[data-hand]")] == scores
+    assert urlsplit(table.page.select_one("a.main")["href"]).path == path
+
+
+def test_how_to_play_names_what_blackjack_pays_this_player(sit_down):
+    table = sit_down().choose_rules(blackjack_pays="6:5")
+    assert "pays 6 to 5" in table.visit("/casino/how-to-play").text(".lesson")
+
+
+def test_a_challenges_first_screen_states_its_goal(sit_down):
+    table = sit_down("/challenges").submit(".main")
+    assert table.text(".headline") == "Make the best moves in 20 hands"
+    assert "mistakes cost least comes first" in table.text("#live")
