@@ -69,6 +69,7 @@ docs: | $(UV)
 
 screenshot: | $(UV)
 	$(RUN) python -m scripts.screenshot
+	$(RUN) python -m scripts.preview
 
 .tools/bin/uv:
 	$(PYTHON) scripts/get_uv.py

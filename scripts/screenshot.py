@@ -4,7 +4,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, Playwright, sync_playwright
 
 from benchmarks.servers import ROOT, gunicorn
 from blackjack_web.testing import Visitor
@@ -16,9 +16,8 @@ def main() -> None:
         gunicorn(Path(folder)) as server,
         sync_playwright() as playwright,
     ):
-        chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
         rename = f"--host-resolver-rules=MAP blackjack.example 127.0.0.1:{server.port}"
-        browser = playwright.chromium.launch(executable_path=chromium, args=[rename])
+        browser = launch(playwright, rename)
         page = browser.new_page(viewport={"width": 1280, "height": 800}, reduced_motion="reduce")
 
         link = Visitor(server.url).open_table().url
@@ -43,6 +42,11 @@ def main() -> None:
                 page.wait_for_selector(f"[name=turn][value='{turn + 1}']", state="attached")
         page.mouse.move(0, 0)
         page.screenshot(path=ROOT / "docs" / "friends.png")
+
+
+def launch(playwright: Playwright, *flags: str) -> Browser:
+    chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    return playwright.chromium.launch(executable_path=chromium, args=flags)
 
 
 def play(friend: Visitor) -> None:

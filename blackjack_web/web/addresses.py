@@ -20,10 +20,17 @@ class Address(NamedTuple):
 
 
 def address_of(endpoint: str, **values: Any) -> Address:
+    return Address(absolute(url_for(endpoint, **values)), _if_local(_host()))
+
+
+def absolute(path: str) -> str:
+    """The whole address of a path on this site."""
+    return f"{request.scheme}://{_host()}{path}"
+
+
+def _host() -> str:
     # Not `request.host`, which is empty for a name that browsers accept, such as room_12.test.
-    host = request.headers.get("Host") or request.host
-    path = url_for(endpoint, **values)
-    return Address(f"{request.scheme}://{host}{path}", _if_local(host))
+    return request.headers.get("Host") or request.host
 
 
 @lru_cache(maxsize=256)

@@ -7,6 +7,7 @@ from flask import Flask, request
 from ..rules.chips import plain
 from ..rules.options import CHOICES
 from ..rules.shoe import FEWEST_CARDS, PENETRATIONS
+from .addresses import absolute
 from .display import numbers, wording
 from .notices import notice_for
 
@@ -23,6 +24,7 @@ def init_app(app: Flask) -> None:
         penetrations=PENETRATIONS,
         fewest_cards=FEWEST_CARDS,
         notice_for=notice_for,
+        absolute=absolute,
     )
 
     @lru_cache(maxsize=256)  # every page links to a dozen others

@@ -66,3 +66,22 @@ def test_a_challenges_first_screen_states_its_goal(sit_down):
     table = sit_down("/challenges").submit(".main")
     assert table.text(".headline") == "Make the best moves in 20 hands"
     assert "mistakes cost least comes first" in table.text("#live")
+
+
+def preview(visitor):
+    tags = visitor.page.select("meta[property^='og:']")
+    return {tag["property"].removeprefix("og:"): tag["content"] for tag in tags}
+
+
+def test_a_pasted_link_has_a_title_a_line_and_a_picture_but_no_name(sit_down):
+    ana = sit_down("/")
+    site = preview(ana)
+    challenge = preview(ana.visit("/challenges").submit(".main"))
+    party = preview(ana.join(ana.open_table().url, "Ana").press("deal"))
+    for part in ("title", "description"):
+        assert len({site[part], challenge[part], party[part]}) == 3
+    assert "Ana" not in str(party)
+    assert party == preview(sit_down(urlsplit(ana.url).path))  # as a chat's crawler sees it
+    assert site["image"].startswith("http://localhost/")
+    with ana.client.get(site["image"]) as picture:
+        assert (picture.status_code, picture.mimetype) == (200, "image/jpeg")
