@@ -94,13 +94,15 @@ def game_of(sid: str) -> SavedGame | None:
 def join_game(saved: SavedGame) -> None:
     """Leave this browser's game for another's, whose id has come through a one-time link.
 
-    The old game's seats are freed. Its entries stay, and the new game's "Forget me" reaches them.
+    The old game's seats are freed, and it forgets the player's name. Its entries stay, and the
+    new game's "Forget me" reaches them.
     """
     left = player()
     if saved.sid != session_id() and (traces := traces_of(left)):
         for table_id in left.tables.joined:
             with suppress(NoSuchParty):
                 parties().leave(table_id, left.tables.tag, dealer())
+        update_player(lambda old: old.go_by(""))
         saved, too_old = _sessions().players.update(
             saved,
             lambda record: inherit(record.player, traces),

@@ -115,7 +115,7 @@ def test_a_game_that_is_left_frees_its_seat_and_forget_me_still_reaches_its_name
     phone.visit("/history/forget").click("Delete everything")
     assert board(phone.visit(challenge)) == []
     assert "Zoë" not in phone.visit(party).response.text
-    assert phone.store.read(key)  # which a third device may share
+    assert "Zoë".encode() not in phone.store.read(key).record  # which a third device may share
 
 
 def test_a_name_that_the_new_game_has_no_room_to_remember_is_erased_at_once(sit_down, monkeypatch):
