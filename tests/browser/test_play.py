@@ -185,7 +185,7 @@ def test_a_first_visit_is_light_and_the_deck_follows(open_tab, server):
     assert all(url.startswith(server.url) for url in urls)
     prefetch = next(number for number, url in enumerate(urls) if "/2C.svg" in url)
     before = {request.url + request.method: request for request in tab.requests[:prefetch]}
-    assert sum("/cards/" in key for key in before) == 4
+    assert sum("/cards/" in key for key in before) == 3 + 4  # at the door, and dealt
     loaded = [request.response().body() for request in before.values()]
     # A browser fetches these for itself, out of the page's sight.
     unseen = static_files("icons/*") + static_files("*.webmanifest")
