@@ -4,6 +4,7 @@ These dataclasses are stored as they are, by field name. A new field needs a def
 """
 
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Literal, NamedTuple
 
 from ..odds.advice import Standard
@@ -119,7 +120,7 @@ class Question:
 
 @dataclass
 class Exam:
-    """The test of fifty hands. Nothing is graded until the last is answered."""
+    """Hands that are set beforehand and answered once each: the test of fifty, or today's ten."""
 
     spots: list[Spot]
     answers: list[str] = field(default_factory=list)
@@ -147,6 +148,21 @@ class PracticeSeat(Seat):
 
     def on_show(self) -> str:
         return write_cards([self.question.up, *self.question.hand]) if self.question else ""
+
+
+@dataclass(kw_only=True)
+class TodaySeat(Seat):
+    """A player's part in today's ten: the last ten that they began, and their streak."""
+
+    day: date = date.min  # whose ten these are
+    exam: Exam = field(default_factory=lambda: Exam([]))
+    dealt: int = 0  # how many of the hands
+    ended: date | None = None  # when the last was answered, which may be the day after
+    streak: int = 0
+    streak_day: date = date.min  # the last day whose ten were finished
+
+    def on_show(self) -> str:
+        return f"{self.day} {self.dealt}"
 
 
 @dataclass(kw_only=True)
@@ -201,6 +217,7 @@ class Player:
     simple: SimpleSeat = field(default_factory=SimpleSeat)
     casino: CasinoSeat = field(default_factory=CasinoSeat)
     practice: PracticeSeat = field(default_factory=PracticeSeat)
+    today: TodaySeat = field(default_factory=TodaySeat)
     counting: CountingSeat = field(default_factory=CountingSeat)
     challenges: Challenger = field(default_factory=Challenger)
     tables: Guest = field(default_factory=Guest)

@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import SupportsIndex
+from typing import SupportsIndex, TypeVar
 
 from .cards import DECK, Card
 from .errors import BadInput
@@ -14,6 +14,7 @@ SEED_BYTES = 32
 _KEY_BYTES = 16
 
 Seed = SupportsIndex | str | bytes  # as a programmer may give it
+T = TypeVar("T")
 
 
 def new_seed() -> bytes:
@@ -48,7 +49,7 @@ def parse_hex(text: str) -> bytes:
     raise BadInput(f"Expected {2 * SEED_BYTES} hexadecimal digits.")
 
 
-def shuffled(cards: Sequence[Card], seed: bytes) -> list[Card]:
+def shuffled(cards: Sequence[T], seed: bytes) -> list[T]:
     """Give each card the next 128 bits of SHAKE-256(seed), and sort by them.
 
     No number is ever reduced to a range, so there is no modulo bias.

@@ -38,7 +38,7 @@ def deal(
         seat.question = Question(CardPile([first, second]), up)
         return
     spot = spot or _next_spot(seat, player.rules, random)
-    seat.question = _question_about(spot, player.rules, random) if spot else None
+    seat.question = question_about(spot, player.rules, random) if spot else None
 
 
 def answer(player: Player, move: str, dealer: Dealer) -> None:
@@ -105,7 +105,8 @@ def _next_spot(seat: PracticeSeat, rules: Rules, random: Random) -> Spot | None:
     return random.choice(OPENINGS[random.choice(list(filter(in_drill, OPENINGS)))])
 
 
-def _question_about(spot: Spot, rules: Rules, random: Random) -> Question:
+def question_about(spot: Spot, rules: Rules, random: Random) -> Question:
+    """Choose real cards for a spot's scores."""
     scores = spot.up, *random.sample(spot.hand, len(spot.hand))
     up, *hand = cards_scoring(scores, rules.decks, random)
     return Question(CardPile(hand), up)
