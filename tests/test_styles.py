@@ -47,14 +47,15 @@ def test_every_custom_property_is_both_set_and_used():
 @pytest.mark.parametrize(
     ("folder", "entries"),
     [
-        (CSS, ["table.css", "page.css", "challenge.css", "counting.css", "friends.css"]),
-        (JS, ["site.js", "table.js", "rules.js", "counting.js", "friends.js"]),
+        (CSS, ["table", "page", "challenge", "counting", "friends", "today"]),
+        (JS, ["site", "table", "rules", "counting", "friends"]),
     ],
     ids=["css", "js"],
 )
 def test_every_file_is_reached_from_an_entry(folder, entries):
-    reached = {file for entry in entries for file in reached_from(folder / entry)}
-    assert reached == set(folder.glob(f"*.{folder.name}"))
+    kind = folder.name
+    reached = {file for entry in entries for file in reached_from(folder / f"{entry}.{kind}")}
+    assert reached == set(folder.glob(f"*.{kind}"))
 
 
 def test_content_with_a_spoken_form_has_a_fallback_for_browsers_without_one():

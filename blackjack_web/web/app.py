@@ -24,6 +24,7 @@ from .practice import views as practice
 from .simple import views as simple
 from .strategy import views as strategy
 from .tables import views as friends
+from .today import views as today
 from .welcome import views as welcome
 
 
@@ -55,7 +56,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     templating.init_app(app)
     chart(Rules())  # which reads the file of charts, once for all workers
     features = (
-        *(welcome, simple, casino, rules, practice, strategy, counting),
+        *(welcome, simple, casino, rules, practice, today, strategy, counting),
         *(friends, challenges, history, device),
     )
     for feature in features:

@@ -31,6 +31,7 @@ RETRY_SECONDS = 5
 _HOMES = {
     "/casino": "casino.table",
     "/practice": "practice.table",
+    "/today": "today.table",
     "/strategy": "strategy.index",
     "/counting/drills": "counting.drills",
     "/counting": "counting.index",

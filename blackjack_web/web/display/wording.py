@@ -44,6 +44,7 @@ NAVIGATION = {
     "": {"simple.table": "Simple", "casino.table": "Casino"},
     "Friends": {"tables.index": "A table together", "challenges.index": "Challenges"},
     "Learn": {
+        "today.table": "Today's ten",
         "strategy.index": "Strategy chart",
         "practice.table": "Practice",
         "counting.index": "Counting cards",
@@ -108,8 +109,10 @@ DRILLS = {
 
 # One of a thing, and any other number.
 _COUNTED = {
+    "day": ("1 day", "{} days"),
     "decision": ("1 decision", "{} decisions"),
     "deck": ("1 deck", "{} decks"),
+    "hour": ("1 hour", "{} hours"),
     "mistake": ("1 mistake", "{} mistakes"),
     "round": ("1 round", "{} rounds"),
 }

@@ -1,7 +1,7 @@
 """The practice table as its template sees it."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ...player.model import Exam, Player, PracticeDrillName, Question
 from ...player.practice import drills, exam
@@ -32,14 +32,23 @@ class ExamResult(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class PracticeView(TableView):
+class QuestionView(TableView):
+    """A table that asks for the right move in one hand at a time."""
+
     rules: Rules
+    answer: str | None = None
+
+
+V = TypeVar("V", bound=QuestionView)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PracticeView(QuestionView):
     drill: PracticeDrillName
     answered: int
     right: int
     mistakes: int
     has_finished_exam: bool
-    answer: str | None = None
     exam_hands: int = exam.HANDS
     exam_hand: int | None = None  # the one being asked, from 1
     exam_result: ExamResult | None = None
@@ -63,10 +72,11 @@ def practice_view(player: Player) -> PracticeView:
         table = replace(table, moves=(), main=None)
     if seat.drill == "test" and seat.exam:
         table = _with_exam(table, seat.exam)
-    return _with_question(table, seat.question) if seat.question else table
+    return with_question(table, seat.question) if seat.question else table
 
 
-def _with_question(table: PracticeView, question: Question) -> PracticeView:
+def with_question(table: V, question: Question) -> V:
+    """Lay a hand on the table, with the coach's verdict once it is answered."""
     seen = question.spot.situation(table.rules)
     house, hand = question_hands(question.up, question.hand, hole_card=table.rules.peeks)
     table = replace(table, house=house, hands=(hand,))
