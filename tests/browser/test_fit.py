@@ -17,7 +17,7 @@ MEASURE = """() => {
     const shown = (selector) => [...document.querySelectorAll(selector)]
         .filter((element) => element.checkVisibility())
         .map((element) => [element.innerText || element.id, element.getBoundingClientRect()]);
-    const controls = shown(".felt :is(button, summary, .bet, .bet-stack, .meaning)");
+    const controls = shown(".felt :is(button, a, summary, .bet, .bet-stack, .meaning)");
     const sights = shown(".card, .score, .outcome, .print, .coach, .hint");
     const overlaps = controls.flatMap(([control, a]) => sights
         .filter(([, b]) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 0.5
@@ -84,6 +84,10 @@ def test_four_hands_with_hints_and_the_verdict_on_a_mistake(open_tab, server, sy
     for _ in range(4):
         assert_fits(tab.press("stand"), [*PHONES, *LARGER])
     assert tab.page.locator(".result:visible").all_inner_texts() == ["\u221210"] * 3 + ["+10"]
+
+
+def test_the_end_of_todays_ten_fits(open_tab):
+    assert_fits(without_the_banner(open_tab("/today")).press("deal stand " * 10), PHONES)
 
 
 def test_nine_cards_show_their_ranks_on_a_small_phone(open_tab):

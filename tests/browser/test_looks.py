@@ -64,6 +64,11 @@ def test_every_state_of_the_tables(open_tab):
     check(tab)
     check(tab.press("deal"))
     check(tab.press("hit"))
+    tab.page.goto("/today")
+    check(tab, [PHONE])
+    check(tab.press("deal stand " * 10), [PHONE])
+    tab.page.locator(".about summary").click()
+    check(tab, [PHONE])
     tab.page.goto("/strategy")  # now with its marks
     check(tab)
 
@@ -76,7 +81,7 @@ def test_every_other_page(open_tab, tmp_path):
             tab.press("deal stand")
         for path in (
             *("/history", "/history/1", "/history/2", "/history/forget", "/history/checker"),
-            *("/casino/rules", "/strategy", "/nowhere"),
+            *("/casino/rules", "/casino/how-to-play", "/strategy", "/nowhere"),
         ):
             tab.page.goto(path)
             check(tab)
