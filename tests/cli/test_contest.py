@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.servers import ROOT
+from blackjack_web.contest.terms import Result
 
 from ..test_docs import examples
 from .test_commands import run
@@ -49,6 +50,19 @@ def test_the_mark_has_no_time_limit():
     _, mark, ana = result.stdout.splitlines()
     assert mark.startswith(",basic_strategy,0.4")
     assert "ran out of time" in ana
+
+
+@pytest.mark.parametrize(("rounds", "seconds"), [(2, 30), (10_000, 30), (25_000, 75)])
+def test_the_default_time_out_grows_with_the_rounds(monkeypatch, rounds, seconds):
+    given = []
+
+    def hold(files, terms, advance):
+        given.append(terms.timeout)
+        return [Result(None, [0, 1])]
+
+    monkeypatch.setattr("blackjack_web.contest.referee.hold", hold)
+    run("contest", "handins", f"--rounds={rounds}")
+    assert given == [seconds]
 
 
 @pytest.mark.parametrize(
