@@ -84,7 +84,10 @@ def contest(
 
 
 def _files(paths: Iterable[Path]) -> Iterator[Path]:
-    """What a folder has besides is named, since it may be somebody's `bot.py.txt`."""
+    """List the files given, and the Python files in the folders given.
+
+    Anything else in a folder is named on standard error, since it may be somebody's `bot.py.txt`.
+    """
     for path in paths:
         if not path.is_dir():
             yield path

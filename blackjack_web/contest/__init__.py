@@ -1,1 +1,1 @@
-"""A class's bots on the same shuffles, each in a process of its own. See docs/bots.md."""
+"""Ranks students' bots by playing each on the same shuffles. See docs/bots.md."""

@@ -1,4 +1,4 @@
-"""A student's file: what in it plays, and its rounds."""
+"""Finds the bot or the interface in a student's file, and plays rounds with it."""
 
 import inspect
 import sys
@@ -25,6 +25,8 @@ class Foul(Exception):
 
 
 class FunctionEntry:
+    """An entry that is a bot. `seen` is the last situation that it was asked about."""
+
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self.seen: Situation | None = None
@@ -42,7 +44,7 @@ class FunctionEntry:
 
 
 class ClassEntry:
-    """Stands between the game and a new object of the student's class in each round."""
+    """An entry that is an interface. Each round gets a new object of the student's class."""
 
     def __init__(self, interface: type[UserInterface]) -> None:
         self._interface = interface
@@ -65,7 +67,10 @@ class ClassEntry:
         self._ui.display()
 
     def hit_me(self) -> bool:
-        """The game would wait for ever after `None`, and take `"no"` for yes."""
+        """Pass on the student's answer, which must be `True` or `False`.
+
+        The game would wait for ever after `None`, and take `"no"` for yes.
+        """
         if (answer := self._ui.hit_me()) not in (True, False):
             raise Foul(f"Its hit_me answered {short(answer)}, not True or False.")
         return bool(answer)
@@ -100,7 +105,7 @@ def load(file: Path) -> Entry:
 
 
 def _candidates(module: ModuleType) -> tuple[list[Any], list[Any]]:
-    """The classes that are meant as interfaces, and the functions of one argument.
+    """List the classes that are meant as interfaces, and the functions of one argument.
 
     What the file imports does not count, nor a base class or a protocol that it copied.
     """
@@ -119,7 +124,7 @@ def _lacks(interface: type) -> list[str]:
 
 
 def _needs(function: Any) -> int:
-    """How many arguments it cannot do without."""
+    """Count the arguments that the function cannot be called without."""
     return sum(one.default is one.empty for one in inspect.signature(function).parameters.values())
 
 

@@ -1,4 +1,4 @@
-"""What happens in an entry's own process."""
+"""Plays one entry's rounds, inside the process that the referee has started for it."""
 
 import multiprocessing
 import os
@@ -25,7 +25,10 @@ def play(
     reached: c_int,
     report: Callable[[str | None], None],
 ) -> None:
-    """Fill in `gains` and report `None`, or report why not. The contest watches `reached`."""
+    """Play every round into `gains`, and then report `None`, or else why the entry failed.
+
+    `reached` is kept at the number of the round in play, for the referee to read.
+    """
     _keep_apart(folder)
     sys.argv = [str(file)]
     random.seed(terms.seed)  # so that a bot that tosses coins can be repeated too
@@ -46,6 +49,7 @@ def play(
 def explain(
     file: Path | None, cause: str, line: int | None, number: int, seen: Situation | None = None
 ) -> str:
+    """Say why an entry failed, with its line, the round and the hand where those are known."""
     name = file.name if file else "basic_strategy"
     fault = f"{name}, line {line}: {cause}" if line else f"{name}: {cause}"
     if seen:
@@ -56,7 +60,7 @@ def explain(
 
 
 def _diagnose(error: BaseException, file: Path | None) -> tuple[str, int | None]:
-    """The cause as a sentence, and the last of the file's own lines that led to it."""
+    """Put an error into a sentence, and find the last of the file's lines that led to it."""
     if isinstance(error.__cause__, StopIteration):  # which a generator passes on in disguise
         error = error.__cause__
     frames = traceback.extract_tb(error.__traceback__)
@@ -76,7 +80,7 @@ def _diagnose(error: BaseException, file: Path | None) -> tuple[str, int | None]
 
 
 def _keep_apart(folder: str) -> None:
-    """From the teacher's terminal and folders, and from the files that other entries write."""
+    """Cut this process off from the teacher's terminal, and move it to a folder of its own."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the contest answers Ctrl-C for all
     threading.Thread(target=_end_with_the_contest).start()
     nowhere = os.open(os.devnull, os.O_RDWR)
@@ -88,7 +92,7 @@ def _keep_apart(folder: str) -> None:
 
 
 def _end_with_the_contest() -> None:
-    """Even if that is killed. Until then the process stays, so that its memory can be read."""
+    """End this process when the contest's own ends, even if that one is killed."""
     contest = multiprocessing.parent_process()
     assert contest
     contest.join()

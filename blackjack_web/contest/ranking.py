@@ -1,4 +1,4 @@
-"""The results in order, with what they do and do not show."""
+"""Puts the results in order, and notes which are too close to call or too good to be fair."""
 
 import math
 from collections.abc import Sequence
@@ -16,6 +16,8 @@ _BEST = {"simple": (0.4795, 0.5), "casino": (0.0, 1.15)}
 
 @dataclass(frozen=True, kw_only=True)
 class Row:
+    """One line of the ranking. Its fields are those of the JSON and the CSV."""
+
     rank: int | None = None  # which the mark and the failed do not have
     name: str
     mean: float | None = None
@@ -27,7 +29,7 @@ class Row:
 
 
 def rank(results: Sequence[Result], terms: Terms) -> list[Row]:
-    """Best first, and the failed last. Equal means share a rank."""
+    """Order the results, with the best first and the failed last. Equal means share a rank."""
     results = sorted(results, key=lambda result: (bool(result.file), result.name, result.file))
     played = [(result, Estimate.of(result.gains)) for result in results if not result.error]
     played.sort(key=lambda pair: -pair[1].mean)
@@ -49,12 +51,18 @@ def rank(results: Sequence[Result], terms: Terms) -> list[Row]:
 
 
 def _too_close(one: Result, other: Result) -> bool:
-    """Compared round by round, which takes out the luck that they shared."""
+    """Say whether `one`'s lead over `other` could be luck.
+
+    They are compared round by round, which takes out the luck that they shared.
+    """
     lead = Estimate.of(map(sub, one.gains, other.gains))
     return lead.mean <= 2 * lead.standard_error
 
 
 def _too_good(estimate: Estimate, terms: Terms) -> bool:
-    """A short run of wins has no error of its own, so good play's is the least that is allowed."""
+    """Say whether a mean is more than three standard errors above what fair play can reach.
+
+    A short run of nothing but wins has an error of 0, so that of good play is the least used.
+    """
     best, spread = _BEST[terms.table]
     return estimate.mean > best + 3 * max(estimate.standard_error, spread / math.sqrt(terms.rounds))

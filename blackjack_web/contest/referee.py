@@ -28,7 +28,7 @@ def cores() -> int:
 
 
 def hold(files: Sequence[Path], terms: Terms, advance: Callable[[int], None]) -> list[Result]:
-    """Play the files and the mark. `advance` is told how many more rounds are out of the way."""
+    """Play each file, and the mark. `advance` is called with each further count of rounds done."""
     # Where processes start afresh, they must not import a student's random.py from this folder.
     os.environ["PYTHONSAFEPATH"] = "1"
     multiprocessing.set_forkserver_preload(["blackjack_web.cli", __name__])  # once, not for each
@@ -56,7 +56,10 @@ def hold(files: Sequence[Path], terms: Terms, advance: Callable[[int], None]) ->
 
 
 class _Run:
-    """The rounds are in shared memory, so a process that has to be killed still names its last."""
+    """One entry's process, from its start to its result.
+
+    The round in play is in shared memory, so it is known even if the process has to be killed.
+    """
 
     def __init__(self, file: Path | None, terms: Terms) -> None:
         self._file, self._terms = file, terms
@@ -72,7 +75,7 @@ class _Run:
         self._started = time.monotonic()
 
     def result(self) -> Result | None:
-        """`None` while it may play on."""
+        """Return the entry's result, or `None` if it is still playing within its limits."""
         try:
             if not self.pipe.poll():
                 return self._past_a_limit()

@@ -1,4 +1,4 @@
-"""The ranking for a terminal, a program and a spreadsheet."""
+"""Writes the ranking as text for a terminal, as JSON and as CSV."""
 
 import csv
 import io
@@ -42,7 +42,7 @@ def as_csv(rows: Sequence[Row], terms: Terms) -> str:
 
 
 def printable(text: str) -> str:
-    """A student's text must not steer the terminal."""
+    """Spell out control characters, so that a student's text cannot steer the terminal."""
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 

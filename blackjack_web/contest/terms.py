@@ -1,4 +1,4 @@
-"""What every entry plays under, and what comes of it."""
+"""The terms that every entry plays under, and the result that each one gets."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,7 +17,9 @@ class Terms:
 
 @dataclass(frozen=True)
 class Result:
-    file: Path | None  # None is the mark
+    """How one entry did, or how the mark did. The mark is `basic_strategy`, the bot to beat."""
+
+    file: Path | None  # which the mark does not have
     gains: Sequence[float] = ()  # one for each round, unless it failed
     error: str | None = None
 
