@@ -1,7 +1,6 @@
 """`blackjack-web contest`: a ranking of the bots that a class has handed in."""
 
 import secrets
-import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from ..contest.ranking import rank
 from ..contest.terms import Terms
 from ..odds.simulation import TableName
 from ..rules.errors import BadInput
+from .reports import progress_bar
 
 ROUNDS, SECONDS = 10_000, 30
 
@@ -62,7 +62,7 @@ def contest(
     \b
     Example: blackjack-web contest handins --seed 1
     """
-    from ..contest.referee import hold
+    from ..contest.play import hold
 
     if as_json and as_csv:
         raise click.UsageError("Give --json or --csv, not both.")
@@ -71,14 +71,8 @@ def contest(
         raise BadInput(f"There is no Python file in {', '.join(map(str, paths))}.")
     seed = secrets.randbelow(10**9) if seed is None else seed
     terms = Terms(table, rounds, seed, timeout or SECONDS * max(rounds / ROUNDS, 1))
-    with click.progressbar(
-        length=(len(files) + 1) * rounds,
-        label="Playing",
-        hidden=not sys.stderr.isatty(),
-        show_eta=False,
-        file=sys.stderr,
-    ) as bar:
-        rows = rank(hold(files, terms, bar.update), terms)
+    with progress_bar("Playing", (len(files) + 1) * rounds) as progress:
+        rows = rank(hold(files, terms, progress), terms)
     write = report.as_json if as_json else report.as_csv if as_csv else report.as_text
     click.echo(write(rows, terms).encode(), nl=False)  # in UTF-8, which can spell every name
 

@@ -15,13 +15,10 @@ from ..odds.simulation import Bot, TableName, casino_rounds, interface_rounds, s
 from ..rules.casino import CasinoGame
 from ..rules.simple import BlackjackGame, UserInterface
 from ..rules.situations import SimpleSituation, Situation
+from .faults import Foul
 
 METHODS = ("set_game", "display", "hit_me", "game_over")
 MODULE = "contest_entry"  # not the file's name, which may be `random`
-
-
-class Foul(Exception):
-    """The entry is not what the contest asks for. The message is a sentence for its author."""
 
 
 class FunctionEntry:

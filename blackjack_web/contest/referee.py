@@ -1,24 +1,36 @@
-"""Starts a process for each entry, and stops it when it is done or past a limit."""
+"""Runs students' code in processes of their own, and stops any that passes a limit.
+
+The contest and the lab share it. It guards against mistakes, and is no sandbox.
+"""
 
 import multiprocessing
 import os
+import sys
+import threading
 import time
-from collections import deque
-from collections.abc import Callable, Sequence
-from ctypes import c_float, c_int
-from multiprocessing.connection import wait
-from multiprocessing.sharedctypes import RawArray, RawValue
-from pathlib import Path
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
+from contextlib import suppress
+from functools import partial
+from multiprocessing.connection import Connection
 from tempfile import TemporaryDirectory
-from typing import cast
+from typing import TypeVar
 
 import psutil
 
-from .play import explain, play
-from .terms import Result, Terms
+from .faults import Stack, Stopped
+from .process import kill_family, work
 
 MEMORY_MB = 512
 _LOOK_EVERY = 0.05  # seconds
+
+# Not by a plain fork, which would pass on this process's own random hashing of strings.
+if sys.platform == "linux":
+    _PROCESSES = multiprocessing.get_context("forkserver")
+else:
+    _PROCESSES = multiprocessing.get_context("spawn")
+
+T = TypeVar("T")
 
 
 def cores() -> int:
@@ -27,79 +39,79 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def hold(files: Sequence[Path], terms: Terms, advance: Callable[[int], None]) -> list[Result]:
-    """Play each file, and the mark. `advance` is called with each further count of rounds done."""
-    # Where processes start afresh, they must not import a student's random.py from this folder.
-    os.environ["PYTHONSAFEPATH"] = "1"
-    multiprocessing.set_forkserver_preload(["blackjack_web.cli", __name__])  # once, not for each
-    waiting: deque[Path | None] = deque([*files, None])
-    running: list[_Run] = []
-    results: list[Result] = []
-    told = 0
-    try:
-        while waiting or running:
-            while waiting and len(running) < cores():
-                running.append(_Run(waiting.popleft(), terms))
-            wait([run.pipe for run in running], _LOOK_EVERY)
-            for run in running.copy():
-                if result := run.result():
-                    results.append(result)
-                    run.stop()
-                    running.remove(run)
-            done = len(results) * terms.rounds + sum(run.reached.value for run in running)
-            advance(done - told)
-            told = done
-    finally:
-        for run in running:
-            run.stop()
-    return results
+class Referee:
+    def __init__(self) -> None:
+        os.environ["PYTHONHASHSEED"] = "0"  # so that a set of strings has the same order each time
+        os.environ["PYTHONSAFEPATH"] = "1"  # or a student's random.py here would be taken for ours
+        self._called_off = threading.Event()
 
+    def run(self, job: partial[Iterator[T]], timeout: float) -> Iterator[T]:
+        """Run a generator in a new process, and yield what it yields.
 
-class _Run:
-    """One entry's process, from its start to its result.
+        Raise `Stopped` if it takes over `timeout` seconds for one result, uses too much memory,
+        or dies. However it ends, no process that it has started is left running.
+        """
+        _PROCESSES.set_forkserver_preload(["blackjack_web.cli", job.func.__module__])
+        results, its_results = _PROCESSES.Pipe(duplex=False)
+        questions, its_questions = _PROCESSES.Pipe()
+        with scratch_folder() as folder, results, questions:
+            arguments = job, folder, its_results, its_questions
+            process = _PROCESSES.Process(target=work, args=arguments, daemon=True)
+            with its_results, its_questions:
+                process.start()
+            assert process.pid
+            try:
+                while not (limit := self._await_result(results, process.pid, timeout)):
+                    if (result := results.recv()) is None:
+                        return
+                    yield result
+                raise Stopped(limit, _ask_where(questions))
+            except (EOFError, BrokenPipeError, psutil.Error):
+                raise Stopped("Its process crashed, or ended itself.", []) from None
+            finally:
+                kill_family(process.pid)
+                process.join()
 
-    The round in play is in shared memory, so it is known even if the process has to be killed.
-    """
+    def side_by_side(
+        self, tasks: Sequence[Callable[[], T]], progress: Callable[[int], None]
+    ) -> list[T]:
+        """Do tasks that call `run`, as many at once as there are cores.
 
-    def __init__(self, file: Path | None, terms: Terms) -> None:
-        self._file, self._terms = file, terms
-        self._gains, self.reached = RawArray(c_float, terms.rounds), RawValue(c_int)
-        self._folder = TemporaryDirectory(prefix="blackjack-entry-", ignore_cleanup_errors=True)
-        self.pipe, its_end = multiprocessing.Pipe(duplex=False)
-        shared = self._folder.name, self._gains, self.reached, its_end.send
-        self._process = multiprocessing.Process(
-            target=play, args=(file and file.absolute(), terms, *shared), daemon=True
-        )
-        with its_end:
-            self._process.start()
-        self._started = time.monotonic()
-
-    def result(self) -> Result | None:
-        """Return the entry's result, or `None` if it is still playing within its limits."""
+        `progress` is called many times a second, with the number of tasks that are finished.
+        """
+        pool = ThreadPoolExecutor(cores())
         try:
-            if not self.pipe.poll():
-                return self._past_a_limit()
-            error = self.pipe.recv()
-        except (EOFError, BrokenPipeError, psutil.Error):
-            return self._failed("Its process crashed, or ended itself.")
-        if error:
-            return Result(self._file, error=error)
-        return Result(self._file, cast(Sequence[float], self._gains))
+            futures = [pool.submit(task) for task in tasks]
+            while unfinished := wait(futures, _LOOK_EVERY).not_done:
+                progress(len(tasks) - len(unfinished))
+            progress(len(tasks))
+            return [future.result() for future in futures]
+        finally:
+            self._called_off.set()  # after Ctrl-C, some are still running
+            pool.shutdown(cancel_futures=True)
 
-    def stop(self) -> None:
-        self._process.kill()
-        self._process.join()
-        self.pipe.close()
-        self._folder.cleanup()
-
-    def _past_a_limit(self) -> Result | None:
-        if not self._file:  # the mark has none
-            return None
-        if time.monotonic() - self._started > self._terms.timeout:
-            return self._failed(f"It ran out of time after {self._terms.timeout:g} s.")
-        if psutil.Process(self._process.pid).memory_info().rss > MEMORY_MB * 2**20:
-            return self._failed(f"It took more than {MEMORY_MB} MB of memory.")
+    def _await_result(self, results: Connection, pid: int, timeout: float) -> str | None:
+        """Wait until a result is ready. If the process passes a limit first, say which."""
+        deadline = time.monotonic() + timeout
+        while not results.poll(min(_LOOK_EVERY, timeout)):
+            if self._called_off.is_set():
+                raise CancelledError
+            if time.monotonic() > deadline:
+                return f"It ran out of time after {timeout:g} s."
+            if psutil.Process(pid).memory_info().rss > MEMORY_MB * 2**20:
+                return f"It took more than {MEMORY_MB} MB of memory."
         return None
 
-    def _failed(self, cause: str) -> Result:
-        return Result(self._file, error=explain(self._file, cause, None, self.reached.value))
+
+def scratch_folder() -> TemporaryDirectory[str]:
+    return TemporaryDirectory(prefix="blackjack-", ignore_cleanup_errors=True)
+
+
+def _ask_where(questions: Connection) -> Stack:
+    """Ask a process which line it is at. One that is stuck in a single step cannot answer."""
+    stack: Stack = []
+    with suppress(EOFError, OSError):
+        questions.send("Where are you?")
+        if questions.poll(0.5):
+            stack = questions.recv()
+    return stack

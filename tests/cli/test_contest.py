@@ -28,7 +28,7 @@ def test_the_teachers_recipe():
     assert run(*typed.split()[2:]).output == printed
 
 
-def test_the_printed_seed_repeats_a_run_even_of_a_bot_that_tosses_coins():
+def test_the_printed_seed_repeats_a_run():
     Path("coin.py").write_text("import random\ndef bot(seen): return random.choice(seen.moves)")
     words = "contest", "coin.py", "--rounds=200"
     first = run(*words).output
@@ -56,11 +56,11 @@ def test_the_mark_has_no_time_limit():
 def test_the_default_time_out_grows_with_the_rounds(monkeypatch, rounds, seconds):
     given = []
 
-    def hold(files, terms, advance):
+    def hold(files, terms, progress):
         given.append(terms.timeout)
         return [Result(None, [0, 1])]
 
-    monkeypatch.setattr("blackjack_web.contest.referee.hold", hold)
+    monkeypatch.setattr("blackjack_web.contest.play.hold", hold)
     run("contest", "handins", f"--rounds={rounds}")
     assert given == [seconds]
 

@@ -87,13 +87,17 @@ FAILURES = {
         f", line 1: It called input(), and nobody is there to answer. {FIRST}",
     ),
     "exits": ("import sys\nsys.exit()", ", line 2: It called exit()."),
+    "multiprocessing": (
+        "import multiprocessing\nmultiprocessing.Process().start()",
+        ", line 2: AssertionError: daemonic processes are not allowed to have children.",
+    ),
     "dies": (
         "import os\ndef bot(seen): os._exit(0)",
         ": Its process crashed, or ended itself. That was in round 1.",
     ),
     "eats": (
-        "import time\nhoard = b'x' * 520 * 2**20\ntime.sleep(60)",
-        ": It took more than 512 MB of memory.",
+        "import time\nhoard = b'x' * 520 * 2**20; time.sleep(60)",
+        ", line 2: It took more than 512 MB of memory.",
     ),
 }
 
@@ -104,12 +108,13 @@ def hand_in(folder, files):
 
 
 SCRIPT = Path(sys.executable).with_name("blackjack-web")
-OTHER_START = """
+SPAWNING = """
 import multiprocessing
 from blackjack_web.cli import main
+from blackjack_web.contest import referee
 
 if __name__ == "__main__":
-    multiprocessing.set_start_method({!r})
+    referee._PROCESSES = multiprocessing.get_context("spawn")
     main()
 """
 
@@ -175,15 +180,14 @@ def test_an_endless_bot_is_stopped_and_the_others_play(tmp_path):
     loops = "import time\ndef bot(seen):\n    while True: time.sleep(1)"
     hand_in(tmp_path, {"loops": loops, "plays": BOT})
     entries = contest(tmp_path, "--timeout=2")
-    error = "loops.py: It ran out of time after 2 s. That was in round 1."
+    error = "loops.py, line 3: It ran out of time after 2 s. That was in round 1."
     assert figures(entries["loops"]) == (None, None, error)
     assert figures(entries["plays"]) == measured(hit_below_17)
 
 
-@pytest.mark.parametrize("start", ["spawn", "forkserver"])
-def test_the_casino_where_processes_start_afresh(tmp_path, tmp_path_factory, start):
-    """As on Windows and macOS, and on Linux from Python 3.14."""
-    (script := tmp_path_factory.mktemp("bin") / "script.py").write_text(OTHER_START.format(start))
+def test_the_casino_where_processes_start_afresh(tmp_path, tmp_path_factory):
+    """As on Windows and macOS."""
+    (script := tmp_path_factory.mktemp("bin") / "script.py").write_text(SPAWNING)
     chart = "from blackjack_web import basic_strategy as bot"
     hand_in(tmp_path, {"random": chart, "class": INTERFACE})
     entries = contest(tmp_path, "--table=casino", script=script)
@@ -191,18 +195,43 @@ def test_the_casino_where_processes_start_afresh(tmp_path, tmp_path_factory, sta
     assert "only at the Simple table" in entries["class"]["error"]
 
 
-@pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
-def test_no_process_outlives_the_contest(tmp_path, ending):
-    os.mkfifo(started := tmp_path / ".started")
-    code = f"open({str(started)!r}, 'w').close()\nwhile True: pass"
-    hand_in(tmp_path, {"loops": code})
+def test_the_seed_repeats_bots_that_leave_it_to_chance(tmp_path):
+    answers = {
+        "coin": "random.choice(seen.moves)",
+        "numpys coin": "str(numpy.random.choice(seen.moves))",
+        "set": "seen.moves[len(list({str(n) * (n % 2 + 1) + str(seen) for n in range(9)})[0]) % 2]",
+    }
+    bot = "import numpy, random\ndef bot(seen): return "
+    hand_in(tmp_path, {name: bot + answer for name, answer in answers.items()})
+    first = contest(tmp_path, "--rounds=500")
+    assert [entry["error"] for entry in first.values()] == [None] * 3
+    assert contest(tmp_path, "--rounds=500") == first
+
+
+STARTS_OTHERS = """
+import subprocess, time
+apart = subprocess.Popen(["sleep", "60"], start_new_session=True).pid
+orphan = subprocess.getoutput("sleep 60 >/dev/null 2>&1 & echo $!")
+with open({pipe!r}, "w") as pipe:
+    print(apart, orphan, file=pipe)
+time.sleep(60)
+"""
+
+
+@pytest.mark.parametrize("ending", ["time-out", "SIGINT", "SIGKILL"])
+def test_no_process_outlives_the_contest(tmp_path, tmp_path_factory, ending):
+    os.mkfifo(pipe := tmp_path / ".started")
+    hand_in(tmp_path, {"starts others": STARTS_OTHERS.format(pipe=str(pipe))})
+    timeout = 2 if ending == "time-out" else 60
     with subprocess.Popen(
-        [SCRIPT, "contest", tmp_path], env=os.environ | {"TMPDIR": str(tmp_path)}
+        [SCRIPT, "contest", tmp_path, "--rounds=2", f"--timeout={timeout}"],
+        env=os.environ | {"TMPDIR": str(tmp_path_factory.mktemp("t"))},
     ) as run:
-        started.read_text()
-        family = psutil.Process(run.pid).children(recursive=True)
-        run.send_signal(signal.Signals[ending])
-    assert family
+        family = [psutil.Process(int(pid)) for pid in pipe.read_text().split()]
+        family += psutil.Process(run.pid).children(recursive=True)
+        if ending != "time-out":
+            run.send_signal(signal.Signals[ending])
+    assert len(family) >= 4
     deadline = time.monotonic() + 20
     while any(map(is_alive, family)):
         assert time.monotonic() < deadline
