@@ -62,7 +62,7 @@ def contest(
     \b
     Example: blackjack-web contest handins --seed 1
     """
-    from ..contest.play import hold
+    from ..contest.play import helpers_among, hold
 
     if as_json and as_csv:
         raise click.UsageError("Give --json or --csv, not both.")
@@ -72,7 +72,11 @@ def contest(
     seed = secrets.randbelow(10**9) if seed is None else seed
     terms = Terms(table, rounds, seed, timeout or SECONDS * max(rounds / ROUNDS, 1))
     with progress_bar("Playing", (len(files) + 1) * rounds) as progress:
-        rows = rank(hold(files, terms, progress), terms)
+        results = hold(files, terms, progress)
+    for helper in helpers_among(results):
+        _leave_out(helper.file, "another file imports it")
+        results.remove(helper)
+    rows = rank(results, terms)
     write = report.as_json if as_json else report.as_csv if as_csv else report.as_text
     click.echo(write(rows, terms).encode(), nl=False)  # in UTF-8, which can spell every name
 
@@ -92,4 +96,8 @@ def _files(paths: Iterable[Path]) -> Iterator[Path]:
             if file.suffix.lower() == ".py" and file.is_file():
                 yield file
             else:
-                click.echo(report.printable(f"Left out, as it is no .py file: {file}"), err=True)
+                _leave_out(file, "it is no .py file")
+
+
+def _leave_out(file: Path | None, reason: str) -> None:
+    click.echo(report.printable(f"Left out, as {reason}: {file}"), err=True)

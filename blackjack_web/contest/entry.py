@@ -3,10 +3,7 @@
 import inspect
 import sys
 from collections.abc import Iterator
-from importlib.machinery import SourceFileLoader
-from importlib.util import module_from_spec, spec_from_loader
 from itertools import repeat
-from pathlib import Path
 from reprlib import repr as short
 from types import ModuleType
 from typing import Any, Protocol
@@ -15,10 +12,10 @@ from ..odds.simulation import Bot, TableName, casino_rounds, interface_rounds, s
 from ..rules.casino import CasinoGame
 from ..rules.simple import BlackjackGame, UserInterface
 from ..rules.situations import SimpleSituation, Situation
-from .faults import Foul
+from .faults import Foul, misspelling
+from .players_game import PlayersGame
 
 METHODS = ("set_game", "display", "hit_me", "game_over")
-MODULE = "contest_entry"  # not the file's name, which may be `random`
 
 
 class FunctionEntry:
@@ -58,33 +55,35 @@ class ClassEntry:
 
     def set_game(self, game: BlackjackGame) -> None:
         self._game, self._ui = game, self._interface()
-        self._ui.set_game(game)
+        self._shown = PlayersGame(self._ui)
 
     def display(self) -> None:
-        self._ui.display()
+        self._caught_up().display()
 
     def hit_me(self) -> bool:
         """Pass on the student's answer, which must be `True` or `False`.
 
         The game would wait for ever after `None`, and take `"no"` for yes.
         """
-        if (answer := self._ui.hit_me()) not in (True, False):
+        if (answer := self._caught_up().hit_me()) not in (True, False):
             raise Foul(f"Its hit_me answered {short(answer)}, not True or False.")
         return bool(answer)
 
     def game_over(self) -> None:
-        self._ui.game_over()
+        self._caught_up().game_over()
+
+    def _caught_up(self) -> UserInterface:
+        """Bring the student's copy of the game up to date, and return their object."""
+        assert self._game
+        self._shown.follow(self._game)
+        return self._ui
 
 
 Entry = FunctionEntry | ClassEntry
 
 
-def load(file: Path) -> Entry:
-    """Run the file, and take its `bot`, or else its one interface, or else its one function."""
-    spec = spec_from_loader(MODULE, loader := SourceFileLoader(MODULE, str(file)))
-    assert spec
-    module = sys.modules[MODULE] = module_from_spec(spec)
-    loader.exec_module(module)
+def entry_in(module: ModuleType) -> Entry:
+    """Take the file's `bot`, or else its one interface, or else its one function."""
     if callable(bot := vars(module).get("bot")) and not inspect.isclass(bot):
         return FunctionEntry(bot)
     classes, functions = _candidates(module)
@@ -93,7 +92,7 @@ def load(file: Path) -> Entry:
             raise Foul(f"More than one class could be meant: {_names(interfaces)}. Keep one.")
         return ClassEntry(interfaces[0])
     if classes:
-        raise Foul(f"The class {classes[0].__name__} lacks {', '.join(_lacks(classes[0]))}.")
+        raise Foul(_what_it_lacks(classes[0]))
     if len(functions) > 1:
         raise Foul(f"More than one function could be meant: {_names(functions)}. Name one bot.")
     if not functions:
@@ -107,22 +106,50 @@ def _candidates(module: ModuleType) -> tuple[list[Any], list[Any]]:
     What the file imports does not count, nor a base class or a protocol that it copied.
     """
     named = filter(callable, vars(module).values())
-    own = {id(one): one for one in named if getattr(one, "__module__", None) == MODULE}.values()
-    classes = [one for one in own if inspect.isclass(one) and len(_lacks(one)) <= 1]
+    own = {id(one): one for one in named if getattr(one, "__module__", None) == module.__name__}
+    classes = [one for one in own.values() if inspect.isclass(one) and _is_meant_to_play(one)]
     bases = {base for one in classes for base in one.__bases__}
     return (
         [one for one in classes if one not in bases and Protocol not in one.__bases__],
-        [one for one in own if inspect.isroutine(inspect.unwrap(one)) and _needs(one) == 1],
+        [one for one in own.values() if _takes_one_argument(one) and one.__name__ != "bets"],
     )
+
+
+def _is_meant_to_play(a_class: type) -> bool:
+    """Say whether a class has at least three of the four methods, however it spells them."""
+    return sum(not misspelling(name, a_class) for name in _lacks(a_class)) <= 1
 
 
 def _lacks(interface: type) -> list[str]:
     return [name for name in METHODS if not hasattr(interface, name)]
 
 
-def _needs(function: Any) -> int:
-    """Count the arguments that the function cannot be called without."""
-    return sum(one.default is one.empty for one in inspect.signature(function).parameters.values())
+def _what_it_lacks(interface: type) -> str:
+    faults = [
+        f"has {wrong}, which must be spelt {name}"
+        if (wrong := misspelling(name, interface))
+        else f"lacks {name}"
+        for name in _lacks(interface)
+    ]
+    return f"The class {interface.__name__} {', and '.join(faults)}."
+
+
+def _takes_one_argument(function: Any) -> bool:
+    """Say whether this is a function that needs exactly one argument."""
+    if not inspect.isroutine(inspect.unwrap(function)):
+        return False
+    if sys.version_info >= (3, 14):  # which would fail on an annotation that was never imported
+        from annotationlib import Format
+
+        signature = inspect.signature(function, annotation_format=Format.FORWARDREF)
+    else:
+        signature = inspect.signature(function)
+    needed = [
+        one
+        for one in signature.parameters.values()
+        if one.default is one.empty and one.kind not in (one.VAR_POSITIONAL, one.VAR_KEYWORD)
+    ]
+    return len(needed) == 1
 
 
 def _names(things: list[Any]) -> str:

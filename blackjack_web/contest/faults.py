@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Iterable
+from difflib import get_close_matches
 from pathlib import Path
 
 Stack = list[tuple[str | None, int | None]]  # the file and line of each call, the innermost last
@@ -40,6 +41,13 @@ def place_of(error: BaseException, files: Iterable[Path]) -> str | None:
         if file in names and line:
             return f"{names[file]}, line {line}"
     return None
+
+
+def misspelling(method: str, owner: type) -> str | None:
+    """Find what a class has in place of a method that it lacks, such as `hitMe` for `hit_me`."""
+    theirs = {name.lower(): name for name in dir(owner) if not hasattr(object, name)}
+    close = get_close_matches(method, theirs, n=1, cutoff=0.8)
+    return theirs[close[0]] if close else None
 
 
 def _stack_of(error: BaseException) -> Stack:

@@ -6,6 +6,7 @@ import sys
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from ctypes import c_int
+from dataclasses import replace
 from functools import partial
 from multiprocessing.sharedctypes import RawValue
 from pathlib import Path
@@ -14,9 +15,11 @@ import numpy
 
 from ..odds.strategy import basic_strategy
 from ..rules.situations import Situation
-from .entry import FunctionEntry, load
+from .entry import Entry, FunctionEntry, entry_in
 from .faults import Stopped, cause_of, place_of
+from .notes import note_on, watch_our_bots
 from .referee import Referee
+from .source import imports_in, run_source
 from .terms import Result, Terms
 
 
@@ -27,14 +30,17 @@ def hold(files: Sequence[Path], terms: Terms, progress: Callable[[int], None]) -
     reached = {file: RawValue(c_int) for file in [*files, None]}
 
     def result_of(file: Path | None) -> Result:
-        job = partial(_play, file, Path.cwd(), terms, reached[file])
+        if file:
+            job, timeout = partial(_play_entry, file.absolute()), terms.timeout
+        else:
+            job, timeout = partial(_play_mark), math.inf
         try:
-            (result,) = referee.run(job, terms.timeout if file else math.inf)
+            (result,) = referee.run(partial(job, terms, reached[file]), timeout)
         except Stopped as error:
-            path = file and file.absolute()
-            result = Result(file, error=_explain(error, path, reached[file].value))
+            where = (file or Path("basic_strategy")).absolute()
+            result = Result(file, error=_explain(error, where, reached[file].value))
         reached[file].value = terms.rounds
-        return result
+        return replace(result, file=file)
 
     return referee.side_by_side(
         [partial(result_of, file) for file in reached],
@@ -42,31 +48,49 @@ def hold(files: Sequence[Path], terms: Terms, progress: Callable[[int], None]) -
     )
 
 
-def _play(file: Path | None, folder: Path, terms: Terms, reached: c_int) -> Iterator[Result]:
+def helpers_among(results: Sequence[Result]) -> list[Result]:
+    """Pick out the files that are no entries: they cannot play, and a file beside imports them."""
+    imported = {
+        file.with_name(f"{name}.py")
+        for file in (result.file for result in results if result.file)
+        for name in imports_in(file).keys() - sys.stdlib_module_names - {file.stem}
+    }
+    return [result for result in results if result.error and result.file in imported]
+
+
+def _play_entry(file: Path, terms: Terms, reached: c_int) -> Iterator[Result]:
     """Yield the one result of an entry. This runs in the entry's own process."""
-    path = file and folder / file
-    sys.argv = [str(path)]
+    sys.argv = [str(file)]
     random.seed(terms.seed)  # so that a bot that tosses coins can be repeated too
     numpy.random.seed(terms.seed % 2**32)
-    entry, gains = None, array("f")
+    called = watch_our_bots()
+    entry = None
     try:
-        entry = load(path) if path else FunctionEntry(basic_strategy)
-        rounds = entry.rounds(terms.table, terms.seed)
-        while len(gains) < terms.rounds:
-            reached.value = len(gains) + 1
-            gains.append(next(rounds))
+        entry = entry_in(module := run_source(file))
+        gains = _gains(entry, terms, reached)
     except BaseException as error:
-        yield Result(file, error=_explain(error, path, reached.value, entry and entry.seen))
+        seen = entry.seen if entry else None
+        yield Result(file, error=_explain(error, file, reached.value, seen))
     else:
-        yield Result(file, gains)
+        yield Result(file, gains, note=note_on(module, called))
 
 
-def _explain(
-    error: BaseException, file: Path | None, number: int, seen: Situation | None = None
-) -> str:
+def _play_mark(terms: Terms, reached: c_int) -> Iterator[Result]:
+    yield Result(None, _gains(FunctionEntry(basic_strategy), terms, reached))
+
+
+def _gains(entry: Entry, terms: Terms, reached: c_int) -> Sequence[float]:
+    rounds, gains = entry.rounds(terms.table, terms.seed), array("f")
+    for number in range(1, terms.rounds + 1):
+        reached.value = number
+        gains.append(next(rounds))
+    return gains
+
+
+def _explain(error: BaseException, file: Path, number: int, seen: Situation | None = None) -> str:
     """Say why an entry failed, with its line, the round and the hand where those are known."""
-    place = place_of(error, [file]) or file.name if file else "basic_strategy"
-    fault = f"{place}: {cause_of(error)}"
+    place = place_of(error, [file, *file.parent.glob("*.py")])
+    fault = f"{place or file.name}: {cause_of(error)}"
     if seen:
         moves = ", ".join(map(repr, seen.moves))
         state = f"In round {number} the hand was {seen.hand} and the open moves were {moves}."

@@ -26,6 +26,7 @@ class Row:
     suspicious: bool = False
     error: str | None = None
     file: Path | None
+    note: str | None = None
 
 
 def rank(results: Sequence[Result], terms: Terms) -> list[Row]:
@@ -43,6 +44,7 @@ def rank(results: Sequence[Result], terms: Terms) -> list[Row]:
             too_close_to=below[0].name if below and _too_close(result, below[0]) else None,
             suspicious=bool(result.file) and _too_good(estimate, terms),
             file=result.file,
+            note=result.note,
         )
         for (result, estimate), below in zip_longest(played, played[1:])
     ]

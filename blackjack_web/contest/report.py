@@ -71,6 +71,10 @@ def _lines(rows: Sequence[Row], terms: Terms) -> Iterator[str]:
             yield ""
             yield f"Suspicious: {label(row)} is well above the best possible. Does it peek?"
     for row in rows:
+        if row.note:
+            yield ""
+            yield f"Note on {label(row)}: {row.note}"
+    for row in rows:
         if row.error:
             yield ""
             yield f"Failed: {label(row)}"

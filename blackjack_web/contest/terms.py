@@ -22,6 +22,7 @@ class Result:
     file: Path | None  # which the mark does not have
     gains: Sequence[float] = ()  # one for each round, unless it failed
     error: str | None = None
+    note: str | None = None  # what the teacher should know of an entry that played
 
     @property
     def name(self) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import py_compile
 import signal
 import subprocess
 import sys
@@ -25,6 +26,16 @@ class Mine:
 """
 PLAY = BOT.replace("def bot", "def play")
 
+# From Python 3.14 an annotation needs no quotes, and is evaluated only if somebody asks for it.
+SEEN = "Seen" if sys.version_info >= (3, 14) else "'Seen'"
+ANNOTATED = f"""
+import typing
+if typing.TYPE_CHECKING:
+    from blackjack_web import SimpleSituation as Seen
+{PLAY.replace("(seen)", f"(seen: {SEEN})")}"""
+
+HELPERS = {"limits": "def limit(seen): return 17", "faulty": "\n1 / 0"}
+
 PLAYERS = {
     "named bot": BOT + "def helper(hand): pass",
     "one function": "from math import sqrt\n" + PLAY + "def main(argv=None): pass",
@@ -42,6 +53,11 @@ PLAYERS = {
     "arguments": "import argparse\nargparse.ArgumentParser().parse_args()\n" + BOT,
     "writes": "open('notes', 'x').close()\n" + BOT,
     "writes too": "open('notes', 'x').close()\n" + BOT,
+    "options": PLAY.replace("seen)", "seen, *args, **kwargs)", 1) + "def log(*words): pass",
+    "annotated": ANNOTATED,
+    "bets": PLAY + "def bets(true_count): return 1",
+    "has a helper": "from limits import limit\n" + BOT.replace("17", "limit(seen)"),
+    "imports a rival": "from bom import bot",
     "patches": "import blackjack_web as b\nb.odds.simulation.Estimate.of = None\n" + BOT,
 }
 
@@ -61,6 +77,12 @@ FAILURES = {
         ": More than one class could be meant: Mine, Other. Keep one.",
     ),
     "three methods": (INTERFACE.replace("game_over", "over"), ": The class Mine lacks game_over."),
+    "java names": (
+        INTERFACE.replace("set_game", "setGame").replace("hit_me", "hitMe"),
+        ": The class Mine has setGame, which must be spelt set_game,"
+        " and has hitMe, which must be spelt hit_me.",
+    ),
+    "math": ("1 / 0", ", line 1: ZeroDivisionError: division by zero."),  # which another imports
     "raises": (
         "import random\ndef bot(seen):\n    random.choice([])",
         f", line 3: IndexError: Cannot choose from an empty sequence. {FIRST}",
@@ -102,6 +124,42 @@ FAILURES = {
 }
 
 
+def answering(condition):
+    """An interface that hits below 17, and fails unless the condition holds at each question."""
+    check = f"game = self.game; house = game.house_cards; assert {condition}; return"
+    return "from blackjack_web import *" + INTERFACE.replace("return", check)
+
+
+# What an interface may rely on, and what it must not learn, of the game that it is given.
+PLAYERS |= {
+    "scores what shows": answering("game.score(house) == house.visible_score > 0"),
+    "no hidden rank": answering("house.cards[0].turned(True).rank is None"),
+    "no deck": answering("not game._deck and game.outcome is None"),
+    "names cards": answering("str(house).startswith('?\\n' + str(house.cards[1]))"),
+    "is a game": answering("isinstance(game, BlackjackGame)"),
+    "sees the house stop": answering(
+        "SimpleSituation.of(game).house_stopped == (len(house) <= len(game.your_cards))"
+    ),
+    "restores": answering(
+        "(copy := BlackjackGame.restore(WebUI(), game.snapshot())).house_cards.cards[0].rank > 11"
+        " and copy.your_cards.cards == game.your_cards.cards"
+    ),
+    "keeps its pile": INTERFACE.replace("= game", "= game; self.mine = game.your_cards").replace(
+        "score(self.game.your_cards)", "score(self.mine)"
+    ),
+    "reads the end": INTERFACE.replace(
+        "pass", "assert self.game.outcome and self.game.house_cards.cards[0].rank"
+    ),
+}
+
+BORROWERS = {
+    "borrows": "from blackjack_web import basic_strategy as bot",
+    "borrows deeper": "from blackjack_web.odds.strategy import basic_strategy as bot",
+    "counts": "import blackjack_web\ndef bot(seen): return blackjack_web.hi_lo(seen)",
+    "only imports": "from blackjack_web import basic_strategy\n" + BOT,
+}
+
+
 def hand_in(folder, files):
     for name, code in files.items():
         (folder / f"{name}.py").write_bytes(code.encode())
@@ -119,7 +177,7 @@ if __name__ == "__main__":
 """
 
 
-def contest(folder, *flags, script=SCRIPT):
+def contest(folder, *flags, script=SCRIPT, left_out=()):
     words = [
         sys.executable,
         script,
@@ -131,7 +189,8 @@ def contest(folder, *flags, script=SCRIPT):
         *flags,
     ]
     run = subprocess.run(words, cwd=folder, capture_output=True, check=True)
-    assert not run.stderr
+    named = [f"Left out, as another file imports it: {name}.py" for name in left_out]
+    assert run.stderr.decode().splitlines() == named
     return {entry["name"]: entry for entry in json.loads(run.stdout)["entries"]}
 
 
@@ -148,13 +207,26 @@ def hit_below_17(seen):
     return "hit" if sum(seen.hand) < 17 else "stand"
 
 
+def leave_stale_bytecode(file):
+    """As if the file had been run, and then edited within the same second."""
+    code, saved = file.read_text(), file.stat().st_mtime
+    file.write_text(code.replace("17", "11"))
+    os.utime(file, (saved, saved))
+    py_compile.compile(file, invalidation_mode=py_compile.PycInvalidationMode.TIMESTAMP)
+    file.write_text(code)
+    os.utime(file, (saved, saved))
+
+
 @pytest.fixture(scope="module")
 def entries(tmp_path_factory):
     folder = tmp_path_factory.mktemp("handins")
     hand_in(folder, PLAYERS | {name: code for name, (code, _) in FAILURES.items()})
-    handed_in = set(folder.iterdir())
-    entries = contest(folder)
-    assert set(folder.iterdir()) == handed_in
+    hand_in(folder, HELPERS | BORROWERS | {"has a faulty helper": "import faulty"})
+    leave_stale_bytecode(folder / "named bot.py")
+    leave_stale_bytecode(folder / "limits.py")
+    handed_in = set(folder.rglob("*"))
+    entries = contest(folder, left_out=sorted(HELPERS))
+    assert set(folder.rglob("*")) == handed_in
     return entries
 
 
@@ -174,6 +246,21 @@ def test_it_gets_what_simulate_gives(entries, name):
 def test_it_fails_and_says_why(entries, first_hand, name):
     error = f"{name}.py{FAILURES[name][1]}".replace("HAND", first_hand)
     assert figures(entries[name]) == (None, None, error)
+
+
+def test_a_helper_is_no_entry_and_its_fault_is_that_of_its_user(entries):
+    assert not HELPERS.keys() & entries.keys()
+    assert entries["has a faulty helper"]["error"].startswith("faulty.py, line 2: ZeroDivision")
+
+
+def test_a_borrowed_bot_and_unused_bets_are_noted(entries):
+    assert {name: entry["note"] for name, entry in entries.items() if entry["note"]} == {
+        "borrows": "It calls the library's own basic_strategy.",
+        "borrows deeper": "It calls the library's own basic_strategy.",
+        "counts": "It calls the library's own hi_lo.",
+        "bets": "Its function bets was not used, as every entry bets the same.",
+    }
+    assert figures(entries["borrows"]) == measured(basic_strategy)
 
 
 def test_an_endless_bot_is_stopped_and_the_others_play(tmp_path):

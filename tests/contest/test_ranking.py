@@ -50,6 +50,11 @@ def test_only_a_result_well_above_the_best_possible_is_flagged(table, gains, sus
     assert ("Suspicious: a is" in report.as_text(rows, terms)) == suspicious
 
 
+def test_a_note_is_shown_under_the_ranking():
+    rows = rank([Result(Path("a.py"), wins(9), note="Look."), Result(None, wins(190))], TERMS)
+    assert "\nNote on a: Look.\n" in report.as_text(rows, TERMS)
+
+
 def test_a_name_steers_no_terminal_and_namesakes_show_their_paths():
     entries = {"\x1b[2J\n": wins(9), str(Path("a/bot")): wins(8), str(Path("b/bot")): wins(1)}
     lines = report.as_text(ranked(entries), TERMS).splitlines()
