@@ -6,23 +6,28 @@ import sys
 import click
 
 from ..console import SimpleUI
+from ..player.dealer import checked_stack
 from ..player.model import SimpleSeat
-from ..rules.shuffle import fresh_cards
+from ..rules.cards import Card, parse_cards
+from ..rules.shuffle import Seeds, fresh_cards
 from ..rules.simple import BlackjackGame
 from ..settings import Settings
 
 
 @click.command()
-def console() -> None:
-    """Play a round at the Simple table in this terminal."""
-    settings = Settings.read({})
+@click.option("--seed", type=int, help="Shuffle by this number, the same way each time.")
+@click.option("--cards", help='Deal these cards first, such as "AD 7H QH JC".')
+def console(seed: int | None, cards: str | None) -> None:
+    """Play a round at the Simple table in this terminal.
+
+    With --seed or --cards, the round can be repeated. The first two cards go to the House, and the
+    next two to you.
+    """
+    deck = _deck(seed, cards)
     if sys.stdin is None or sys.stdout is None or sys.stderr is None:
         raise click.ClickException("The console cannot play with its input or output closed.")
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")  # stray bytes are just another wrong answer
-    deck = fresh_cards(
-        settings.dealer.next_seed("simple", SimpleSeat()), stack=settings.stacked_deck
-    )
     game = BlackjackGame(SimpleUI(), deck)
     try:
         game.start()
@@ -31,3 +36,16 @@ def console() -> None:
     except KeyboardInterrupt:
         click.echo()
         sys.exit(130)
+
+
+def _deck(seed: int | None, cards: str | None) -> list[Card]:
+    """Shuffle as an option says, or else as the operator's settings do."""
+    if seed is not None and cards is not None:
+        raise click.UsageError("Give --seed or --cards, not both.")
+    if seed is not None:
+        return fresh_cards(Seeds(seed).take())
+    if cards is not None:  # with the rest in a fixed order, so that they repeat too
+        return fresh_cards(Seeds(0).take(), stack=checked_stack(parse_cards(cards), decks=1).cards)
+    settings = Settings.read({})
+    next_seed = settings.dealer.next_seed("simple", SimpleSeat())
+    return fresh_cards(next_seed, stack=settings.stacked_deck)
