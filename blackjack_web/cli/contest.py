@@ -11,7 +11,7 @@ from ..contest.ranking import rank
 from ..contest.terms import Terms
 from ..odds.simulation import TableName
 from ..rules.errors import BadInput
-from .reports import progress_bar
+from .reports import Destination, csv_option, json_option, output_option, progress_bar, say_left_out
 
 ROUNDS, SECONDS = 10_000, 30
 
@@ -41,8 +41,9 @@ ROUNDS, SECONDS = 10_000, 30
     metavar="SECONDS",
     help=f"Time for each entry.  [default: {SECONDS} for every {ROUNDS:,} rounds, and no less]",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print one object.")
-@click.option("--csv", "as_csv", is_flag=True, help="Print rows for a spreadsheet.")
+@json_option
+@csv_option
+@output_option
 def contest(
     paths: tuple[Path, ...],
     table: TableName,
@@ -51,6 +52,7 @@ def contest(
     timeout: float | None,
     as_json: bool,
     as_csv: bool,
+    output: Path | None,
 ) -> None:
     """Rank students' bots on the same shuffles.
 
@@ -64,8 +66,7 @@ def contest(
     """
     from ..contest.play import helpers_among, hold
 
-    if as_json and as_csv:
-        raise click.UsageError("Give --json or --csv, not both.")
+    destination = Destination.chosen(as_json, as_csv, output)
     files = list({file.resolve(): file for file in _files(paths)}.values())
     if not files:
         raise BadInput(f"There is no Python file in {', '.join(map(str, paths))}.")
@@ -74,11 +75,14 @@ def contest(
     with progress_bar("Playing", (len(files) + 1) * rounds) as progress:
         results = hold(files, terms, progress)
     for helper in helpers_among(results):
-        _leave_out(helper.file, "another file imports it")
+        say_left_out(helper.file, "another file imports it")
         results.remove(helper)
     rows = rank(results, terms)
-    write = report.as_json if as_json else report.as_csv if as_csv else report.as_text
-    click.echo(write(rows, terms).encode(), nl=False)  # in UTF-8, which can spell every name
+    destination.send(
+        text=report.as_text(rows, terms),
+        json=report.as_json(rows, terms),
+        csv=report.as_csv(rows, terms),
+    )
 
 
 def _files(paths: Iterable[Path]) -> Iterator[Path]:
@@ -96,8 +100,4 @@ def _files(paths: Iterable[Path]) -> Iterator[Path]:
             if file.suffix.lower() == ".py" and file.is_file():
                 yield file
             else:
-                _leave_out(file, "it is no .py file")
-
-
-def _leave_out(file: Path | None, reason: str) -> None:
-    click.echo(report.printable(f"Left out, as {reason}: {file}"), err=True)
+                say_left_out(file, "it is no .py file")

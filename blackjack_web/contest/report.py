@@ -1,15 +1,12 @@
 """Writes the ranking as text for a terminal, as JSON and as CSV."""
 
-import csv
-import io
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from itertools import zip_longest
-from pathlib import Path
 
-from ..player.spreadsheet import text_cell
+from .formats import for_spreadsheet, for_terminal
 from .ranking import Row
 from .terms import Terms
 
@@ -20,7 +17,7 @@ _TITLES = {
 
 
 def as_text(rows: Sequence[Row], terms: Terms) -> str:
-    return "".join(f"{printable(line)}\n" for line in _lines(rows, terms))
+    return for_terminal(_lines(rows, terms))
 
 
 def as_json(rows: Sequence[Row], terms: Terms) -> str:
@@ -31,19 +28,7 @@ def as_json(rows: Sequence[Row], terms: Terms) -> str:
 
 
 def as_csv(rows: Sequence[Row], terms: Terms) -> str:
-    records = [asdict(row) | _run(terms) for row in rows]
-    writer = csv.writer(text := io.StringIO())
-    writer.writerow(records[0])
-    writer.writerows(
-        [text_cell(printable(str(one))) if isinstance(one, str | Path) else one for one in values]
-        for values in map(dict.values, records)
-    )
-    return "\N{BYTE ORDER MARK}" + text.getvalue()  # without which Excel misreads names
-
-
-def printable(text: str) -> str:
-    """Spell out control characters, so that a student's text cannot steer the terminal."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+    return for_spreadsheet([asdict(row) | _run(terms) for row in rows])
 
 
 def _run(terms: Terms) -> dict[str, object]:

@@ -45,10 +45,27 @@ def test_each_python_file_plays_once_and_any_other_is_named():
     assert result.stderr == "Left out, as it is no .py file: handins/dee.py.txt\n"
 
 
+@pytest.mark.parametrize(
+    ("to_file", "to_screen"),
+    [("marks.CSV", "--csv"), ("marks.txt --json", "--json"), ("marks.txt", "")],
+)
+def test_output_holds_what_would_have_been_printed(to_file, to_screen):
+    Path("Zoë.py").write_text("def bot(seen): return 'stand'")
+    words = "contest", "Zoë.py", "--rounds=2", "--seed=1"
+    assert "Zoë" in run(*words, "--output", *to_file.split()).stdout
+    assert Path(to_file.split()[0]).read_bytes() == run(*words, *to_screen.split()).stdout_bytes
+
+
+def test_the_students_own_check():
+    (line,) = examples(PAGE, "sh")
+    Path(line.split()[2]).write_text(Path("handins/cy.py").read_text())
+    assert "line 3: IndexError" in run(*line.split()[1:]).output
+
+
 def test_the_mark_has_no_time_limit():
     result = run("contest", "handins/ana.py", "--rounds=2000", "--timeout=0.001", "--csv")
     _, mark, ana = result.stdout.splitlines()
-    assert mark.startswith(",basic_strategy,0.4")
+    assert mark.startswith('"","basic_strategy",0.4')
     assert "ran out of time" in ana
 
 
@@ -71,6 +88,9 @@ def test_the_default_time_out_grows_with_the_rounds(monkeypatch, rounds, seconds
         (".", "There is no Python file in ."),
         ("nowhere", "'nowhere' does not exist"),
         ("handins --json --csv", "not both"),
+        ("handins --output nowhere/marks.csv", "There is no folder nowhere"),
+        ("handins --output handins", "is a directory"),
+        (f"handins --rounds 2 --output {'x' * 300}", "Cannot write xxx"),
         ("handins --rounds 1", "1 is not in the range"),
     ],
 )

@@ -63,10 +63,15 @@ def test_a_name_steers_no_terminal_and_namesakes_show_their_paths():
 
 def test_a_name_is_text_in_a_spreadsheet():
     written = report.as_csv(ranked({"=1+1": [-1] * 400, "Zoë, \udcff": wins(1)}), TERMS)
-    assert written.startswith("\N{BYTE ORDER MARK}rank,")
+    assert written.startswith('\N{BYTE ORDER MARK}"rank",')
     rows = csv.DictReader(io.StringIO(written))
     assert [(row["name"], row["mean"], row["seed"]) for row in rows] == [
-        ("basic_strategy", "0.475", "7"),
-        (r"Zoë, \udcff", "0.0025", "7"),
-        ("'=1+1", "-1.0", "7"),
+        ("basic_strategy", "0.475000", "7"),
+        (r"Zoë, \udcff", "0.002500", "7"),
+        ("'=1+1", "-1.000000", "7"),
     ]
+
+
+def test_all_text_is_quoted_and_no_number_is():
+    row = report.as_csv(ranked({"a; b": wins(400)}), TERMS).splitlines()[1]
+    assert row == '1,"a; b",1.000000,0.000000,"",True,"","a; b.py","","simple",400,7'

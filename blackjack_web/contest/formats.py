@@ -1,0 +1,37 @@
+"""Writes reports that hold students' text, so that it stays text in a terminal or a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from pathlib import Path
+
+from ..player.spreadsheet import text_cell
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a student's text cannot steer the terminal."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
+def for_terminal(lines: Iterable[str]) -> str:
+    return "".join(f"{printable(line)}\n" for line in lines)
+
+
+def for_spreadsheet(records: Sequence[Mapping[str, object]]) -> str:
+    """Write records as CSV, under a row of their keys.
+
+    All text is quoted, since a spreadsheet may also split a row at a semicolon or a space.
+    """
+    writer = csv.writer(text := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(records[0])
+    writer.writerows(map(_cell, record.values()) for record in records)
+    return "\N{BYTE ORDER MARK}" + text.getvalue()  # without which Excel misreads names
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, str | Path):
+        return text_cell(printable(str(value)))
+    if isinstance(value, float):  # in German, 0.475 would be read as 475
+        return Decimal(f"{value:.6f}")
+    return value
