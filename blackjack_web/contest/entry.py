@@ -117,17 +117,18 @@ def _candidates(module: ModuleType) -> tuple[list[Any], list[Any]]:
 
 def _is_meant_to_play(a_class: type) -> bool:
     """Say whether a class has at least three of the four methods, however it spells them."""
-    return sum(not misspelling(name, a_class) for name in _lacks(a_class)) <= 1
+    return sum(not misspelling(a_class, name) for name in _lacks(a_class)) <= 1
 
 
 def _lacks(interface: type) -> list[str]:
-    return [name for name in METHODS if not hasattr(interface, name)]
+    """List the methods that a class does not have, or that it inherits beside a misspelling."""
+    return [one for one in METHODS if not hasattr(interface, one) or misspelling(interface, one)]
 
 
 def _what_it_lacks(interface: type) -> str:
     faults = [
         f"has {wrong}, which must be spelt {name}"
-        if (wrong := misspelling(name, interface))
+        if (wrong := misspelling(interface, name))
         else f"lacks {name}"
         for name in _lacks(interface)
     ]

@@ -4,6 +4,7 @@ import traceback
 from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Any
 
 Stack = list[tuple[str | None, int | None]]  # the file and line of each call, the innermost last
 
@@ -43,9 +44,17 @@ def place_of(error: BaseException, files: Iterable[Path]) -> str | None:
     return None
 
 
-def misspelling(method: str, owner: type) -> str | None:
-    """Find what a class has in place of a method that it lacks, such as `hitMe` for `hit_me`."""
-    theirs = {name.lower(): name for name in dir(owner) if not hasattr(object, name)}
+def own_method(owner: type, name: str) -> Any:
+    """Find a method that the student wrote, and did not just inherit from what they were given."""
+    written = (one for one in owner.__mro__ if one.__name__ not in ("object", "UserInterface"))
+    return next((getattr(one, name) for one in written if name in vars(one)), None)
+
+
+def misspelling(owner: type, method: str) -> str | None:
+    """Find what the student wrote in place of a method, such as `hitMe` for `hit_me`."""
+    if own_method(owner, method):
+        return None
+    theirs = {name.lower(): name for name in dir(owner) if name not in [method, *dir(object)]}
     close = get_close_matches(method, theirs, n=1, cutoff=0.8)
     return theirs[close[0]] if close else None
 

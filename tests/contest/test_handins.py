@@ -82,6 +82,11 @@ FAILURES = {
         ": The class Mine has setGame, which must be spelt set_game,"
         " and has hitMe, which must be spelt hit_me.",
     ),
+    "java names in a subclass": (
+        "from blackjack_web import UserInterface"
+        + INTERFACE.replace("Mine", "Mine(UserInterface)").replace("hit_me", "hitMe"),
+        ": The class Mine has hitMe, which must be spelt hit_me.",
+    ),
     "math": ("1 / 0", ", line 1: ZeroDivisionError: division by zero."),  # which another imports
     "raises": (
         "import random\ndef bot(seen):\n    random.choice([])",
