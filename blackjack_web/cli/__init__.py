@@ -10,6 +10,7 @@ from ..storage.store import StoreUnavailable
 from .backup import backup, restore
 from .console import console
 from .contest import contest
+from .lab import lab
 from .odds import odds
 from .play import play
 from .serve import serve
@@ -33,7 +34,8 @@ class Commands(click.Group):
 
 
 @click.group(
-    cls=Commands, commands=[play, serve, console, contest, odds, verify, backup, restore, stats]
+    cls=Commands,
+    commands=[play, serve, console, lab, contest, odds, verify, backup, restore, stats],
 )
 @click.version_option(package_name="blackjack-web")
 def main() -> None:
