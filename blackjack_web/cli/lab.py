@@ -1,11 +1,15 @@
 """`blackjack-web lab`: the Simple table as a programming exercise."""
 
 import shutil
+import sys
 from pathlib import Path
 
 import click
 
 from ..lab.work import CLASSES, STARTER
+from .reports import Destination, csv_option, json_option, output_option, progress_bar, say_left_out
+
+SECONDS = 5
 
 
 @click.group()
@@ -29,3 +33,46 @@ def new(folder: Path) -> None:
     except OSError as error:
         raise click.ClickException(f"Cannot write to {folder}: {error.strerror}.") from None
     click.echo(f"The starter is written. Begin by reading {folder / 'README.md'}")
+
+
+@lab.command()
+@click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(True, path_type=Path))
+@json_option
+@csv_option
+@output_option
+@click.option(
+    "--timeout",
+    type=click.FloatRange(0, min_open=True),
+    default=SECONDS,
+    show_default=True,
+    metavar="SECONDS",
+    help="Time for each check.",
+)
+def check(
+    paths: tuple[Path, ...], as_json: bool, as_csv: bool, output: Path | None, timeout: float
+) -> None:
+    """Check the work in this folder, or mark the hand-ins in each PATH.
+
+    A PATH is a folder or a zip. It may be one hand-in, or hold those of a whole class.
+
+    This is no sandbox. Hand-ins run as you, and can do whatever you can, so read them first.
+
+    \b
+    Example: blackjack-web lab check download.zip --output marks.csv
+    """
+    from ..lab import report
+    from ..lab.checks import CHECKS
+    from ..lab.handins import find_handins
+    from ..lab.marking import mark_all
+
+    destination = Destination.chosen(as_json, as_csv, output)
+    for path in paths:
+        if path.suffix == ".py" and path.is_file():
+            raise click.UsageError(f"Give the folder that {path} is in, and not the file.")
+    handins = find_handins(paths or [Path()], lambda file: say_left_out(file, "it is no hand-in"))
+    with progress_bar("Checking", len(handins)) as progress:
+        marks = mark_all(handins, timeout, progress)
+    destination.send(
+        text=report.as_text(marks), json=report.as_json(marks), csv=report.as_csv(marks)
+    )
+    sys.exit(0 if all(one.passed == len(CHECKS) for one in marks) else 1)

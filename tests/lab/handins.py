@@ -1,10 +1,14 @@
 """Hand-ins for the lab's tests. Each is a dict of its files' texts, by their paths."""
 
 import io
+import json
+import subprocess
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from blackjack_web.lab.work import STARTER
+
+from ..cli.test_commands import COMMAND
 
 SOLUTIONS = Path(__file__).with_name("solutions")
 
@@ -43,3 +47,18 @@ def write(folder, files):
         else:
             (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
     return folder
+
+
+def marks(*words):
+    """Run `lab check`, and give each hand-in's part of the JSON by its name.
+
+    It runs apart from pytest, which each hand-in's process would otherwise import again.
+    """
+    done = subprocess.run([*COMMAND, "lab", "check", *words, "--json"], capture_output=True)
+    assert b"Traceback" not in done.stdout + done.stderr
+    return {handin["name"]: handin for handin in json.loads(done.stdout)["handins"]}
+
+
+def failures(handin):
+    assert not handin["error"]
+    return {one["name"]: one["message"] for one in handin["checks"] if one["result"] == "fail"}
