@@ -7,6 +7,8 @@ from pathlib import Path
 import click
 
 from ..lab.work import CLASSES, STARTER
+from ..settings import Settings
+from .play import LOOPBACK, no_browser_option, open_table, port_option
 from .reports import Destination, csv_option, json_option, output_option, progress_bar, say_left_out
 
 SECONDS = 5
@@ -76,3 +78,27 @@ def check(
         text=report.as_text(marks), json=report.as_json(marks), csv=report.as_csv(marks)
     )
     sys.exit(0 if all(one.passed == len(CHECKS) for one in marks) else 1)
+
+
+@lab.command()
+@click.argument(
+    "folder", default=".", metavar="[DIR]", type=click.Path(True, file_okay=False, path_type=Path)
+)
+@port_option
+@no_browser_option
+def play(folder: Path, port: int, no_browser: bool) -> None:
+    """Play your own classes in a browser.
+
+    They are read from DIR, or else from this folder, each time that the page is loaded.
+    """
+    from ..lab.folders import Unusable, open_folder
+    from ..lab.handins import unpacked
+    from ..lab.page import create_lab_app
+
+    try:
+        with unpacked(open_folder(folder)):
+            pass
+    except Unusable as error:
+        raise click.ClickException(f"{folder.resolve()} cannot be played. {error}") from None
+    app = create_lab_app(folder, Settings.read({}).stacked_deck)
+    open_table(app, LOOPBACK, port, open_browser=not no_browser)
