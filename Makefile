@@ -48,6 +48,7 @@ format: | $(UV)
 bench: | $(UV)
 	$(RUN) python -m benchmarks.engine
 	$(RUN) python -m benchmarks.contest
+	$(RUN) python -m benchmarks.lab
 	$(RUN) python -m benchmarks.solver
 	$(RUN) python -m benchmarks.pages
 	$(RUN) python -m benchmarks.first_visit
