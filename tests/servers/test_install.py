@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 import redis
@@ -114,6 +115,10 @@ def test_a_wheel_has_the_games_files_and_passes_the_docs_suite_both_ways(machine
     machine.run(f"{machine.uv} build --quiet --out-dir {tmp_path} {ROOT}")  # by way of the sdist
     (wheel,) = tmp_path.glob("*.whl")
     machine.run(f"pip install '{wheel}[testing]'")
+    machine.run(f"{machine.bin}/blackjack-web lab new {tmp_path}/lab")
+    with ZipFile(wheel) as archive:
+        games = [name for name in archive.namelist() if name.endswith("/blackjack_game.py")]
+    assert games == ["blackjack_web/lab/starter/blackjack_game.py"]  # and no finished solution
     suite, *_ = examples(ROOT / "docs/scraping.md", "python")
     (tmp_path / "test_table.py").write_text(suite)
 
