@@ -1,16 +1,19 @@
 """`lab play`: a student's own classes behind the Simple table's page."""
 
+import shlex
 import sys
 
 import pytest
 from jinja2 import StrictUndefined
 
+from benchmarks.servers import ROOT, Server, free_port
 from blackjack_web.lab import replay
 from blackjack_web.lab.page import create_lab_app
 from blackjack_web.rules.cards import parse_cards
 
-from ..cli.test_commands import run
+from ..cli.test_commands import COMMAND, run
 from ..helpers import Insider, deck, each_round
+from ..test_docs import examples
 from .handins import PLAIN, SOLUTIONS, changed, files_in, write
 
 GAME = "blackjack_game.py"
@@ -120,6 +123,18 @@ def test_only_a_page_of_this_computer_may_play(sit_down):
     client = sit_down().client
     assert client.get("/", headers={"Host": "elsewhere.test"}).status_code == 400
     assert client.post("/", headers={"Sec-Fetch-Site": "cross-site"}).status_code == 403
+
+
+def test_the_recipe_serves_the_current_folder_with_stacked_cards(tmp_path):
+    folder, port = write(tmp_path / "lab", PLAIN), free_port()
+    _, *words = shlex.split(examples(ROOT / "docs/lab.md", "sh")[1])
+    command = [*COMMAND, *words, "--no-browser", "--port", port]
+    with Server(command, port, tmp_path, cwd=folder, STACKED_DECK="10S 7H 9C 5D") as server:
+        table = Insider(server.url).press("deal")
+        assert table.hands("you") == ["9C 5D"]
+        for element in table.page.select("a, link, script, img"):
+            assert table.send("GET", element.get("href") or element["src"]).status_code == 200
+    assert server.log.read_text() == f"The table is open at {server.url}/ (Ctrl-C closes it)\n"
 
 
 def test_the_wrong_folder_is_refused_at_once(tmp_path):
