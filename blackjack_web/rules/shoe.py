@@ -34,6 +34,7 @@ class Shoe:
     order: str  # packed, in dealing order
     dealt: int = 0
     discards: int = 0  # how many of the dealt cards belong to earlier rounds
+    is_retired: bool = False  # whether it was found spent, for more boxes than there are now
 
     @classmethod
     def shuffled(cls, decks: int, seed: bytes, stack: Sequence[Card] = ()) -> Self:
@@ -53,7 +54,8 @@ class Shoe:
 
     def is_spent(self, penetration: int, boxes: int) -> bool:
         """Whether the next round needs a fresh shoe."""
-        return self.ran_out or self.left < fewest_to_deal(self.decks, penetration, boxes)
+        too_few = self.left < fewest_to_deal(self.decks, penetration, boxes)
+        return self.is_retired or self.ran_out or too_few
 
     def clear_table(self) -> None:
         self.discards = self.dealt

@@ -156,6 +156,16 @@ class Table:
         self.rules, self.penetration = chosen
         return True
 
+    def remove_box(self, box: int) -> None:
+        """Take away a box that has no cards.
+
+        Fewer boxes need fewer cards, but a spent shoe stays spent, as its seed may have been shown.
+        """
+        if self.shoe and not self.open_shoe:
+            self.shoe.is_retired = True
+        del self.boxes[box]
+        self.asked -= box < self.asked
+
     def retire_shoe(self) -> None:
         if self.in_round:
             raise BadInput("The shoe cannot change in the middle of a round. Finish it first.")

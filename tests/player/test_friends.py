@@ -208,6 +208,15 @@ def test_a_record_grows_neither_with_its_rounds_nor_with_its_visitors():
     assert max(sizes) < 1.1 * max(sizes[: KEPT_LEAVERS + 5]) < 10_000
 
 
+def test_a_shoe_that_is_spent_for_two_stays_spent_when_one_leaves():
+    party = Friends("A", "10S 7S 10H 10D", Rules(decks=2), penetration=85).do("A:deal A:stand")
+    party.at.table.shoe.dealt = 104 - 28
+    assert party.at.table.open_shoe
+    assert not party.do("B:join").at.table.open_shoe
+    assert not party.do("B:leave").at.table.open_shoe
+    assert party.do("A:deal").at.shuffles == 2
+
+
 def test_one_deck_is_dealt_from_two():
     assert Friends("AB", rules=Rules(decks=1)).do("A:deal B:deal").at.table.shoe.size == 104
     assert Friends("A", rules=Rules(decks=8)).at.table.rules.decks == 8

@@ -197,8 +197,6 @@ class Party:
         return self.table.in_round and not self.friends[self.table.asked].is_here
 
     def _deal(self, dealer: Dealer) -> None:
-        if not self.table.open_shoe:  # as everyone has been told, whoever has left since
-            self.table.retire_shoe()
         for friend, box in zip(self.friends, self.table.boxes, strict=True):
             friend.story, friend.judged = [], None
             if not friend.is_seated:
@@ -252,8 +250,8 @@ class Party:
             if not friend.is_seated and not boxes[place].hands:
                 friend.bankroll, friend.story, friend.judged = boxes[place].bankroll, [], None
                 self.leavers = [*self.leavers, friend][-KEPT_LEAVERS:]
-                del self.friends[place], boxes[place]
-                self.table.asked -= place < self.table.asked
+                del self.friends[place]
+                self.table.remove_box(place)
 
 
 def _move_for_the_absent(table: Table) -> str:
