@@ -9,7 +9,8 @@ import pytest
 from blackjack_web.player import casino
 from blackjack_web.player.model import Player
 from blackjack_web.player.tables import guest
-from blackjack_web.player.tables.party import KEPT_LEAVERS, Party
+from blackjack_web.player.tables.party import Party
+from blackjack_web.player.tables.seating import KEPT_LEAVERS
 from blackjack_web.rules.cards import write_cards
 from blackjack_web.rules.chips import CHIP, STARTING_BANKROLL
 from blackjack_web.rules.errors import BadInput, IllegalMove

@@ -1,9 +1,4 @@
-"""A party: the friends at one table, who of them is waited for, and what each is told.
-
-The rules' `Table` knows only boxes. A party gives each box a friend, at the same place in
-`friends`. Someone who leaves keeps their place until their cards are cleared, so that the others
-can still count those cards.
-"""
+"""A party: the rounds at a friends' table, who is waited for, and what each friend is told."""
 
 import time
 from collections.abc import Sequence
@@ -11,38 +6,27 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from ...odds.advice import Standard
-from ...rules.box import Box
 from ...rules.cards import Card, CardPile
 from ...rules.chips import parse_bet
-from ...rules.errors import BadInput, IllegalMove
+from ...rules.errors import IllegalMove
 from ...rules.events import Event
 from ...rules.options import Rules
 from ...rules.situations import CasinoSituation
-from ...rules.table import MAX_BOXES, Table
+from ...rules.table import Table
 from ..dealer import Dealer, checked_stack
-from ..names import is_the_games_own, look_alike
 from ..rounds import CasinoDecision, cost_in_chips
-from .friend import Deed, Friend, Happening
+from .friend import Friend
+from .seating import Seating
 
 KEPT_HOURS = 24  # after the last change
-KEPT_LEAVERS = 20
-KEPT_HAPPENINGS = 12
 
 
 @dataclass(kw_only=True)
-class Party:
+class Party(Seating):
     """What the pages call a friends' table."""
 
-    table: Table
     has_extra_deck: bool = False  # whether its maker's rules had one deck, and it deals from two
-    friends: list[Friend] = field(default_factory=list)
-    leavers: list[Friend] = field(default_factory=list)  # with no box, the latest last
-    happenings: list[Happening] = field(default_factory=list)  # the latest last
-    news: int = 0  # how many happenings there have been, which numbers the next one
     deals: int = 0  # how many rounds have been dealt
-    waits: int = 0  # how often the table has begun to wait for someone
-    waiting_since: float = 0.0  # when it last did, in Unix time
-    changed: float = field(default_factory=time.time)  # the time of the latest happening
     shuffles: int = 0
     stack: CardPile = field(default_factory=CardPile)  # in test mode, for the next shoe
 
@@ -52,23 +36,7 @@ class Party:
         table = Table(rules._replace(decks=max(rules.decks, 2)), [], penetration=penetration)
         return cls(table=table, has_extra_deck=rules.decks == 1)
 
-    # Who is there
-
-    def find(self, tag: str) -> Friend:
-        """The friend who has this tag, or a stranger with no seat if nobody has."""
-        known = (friend for friend in self.friends + self.leavers if friend.tag == tag)
-        return next(known, Friend(tag=tag)) if tag else Friend()
-
-    def place_of(self, friend: Friend) -> int:
-        return [one.arrival for one in self.friends].index(friend.arrival)
-
-    @property
-    def seated(self) -> list[Friend]:
-        return [friend for friend in self.friends if friend.is_seated]
-
-    @property
-    def has_room(self) -> bool:
-        return sum(friend.is_here for friend in self.friends) < MAX_BOXES
+    # Who is waited for
 
     @property
     def awaited(self) -> list[Friend]:
@@ -93,35 +61,7 @@ class Party:
         is_held_up = friend not in self.awaited if self.table.in_round else bool(friend.bet)
         return friend.is_seated and is_held_up and time.time() >= self.waiting_since + patience
 
-    # Coming and going
-
-    def check_welcome(self, tag: str, name: str) -> None:
-        """Raise `BadInput` unless this player can have a seat under this name."""
-        friend = self.find(tag)
-        if friend.is_seated:
-            return
-        if not self.has_room:
-            raise BadInput(f"All {MAX_BOXES} seats are taken. You can watch until one is free.")
-        if is_the_games_own(name):
-            raise BadInput("The table uses that word for you or for the House. Type another name.")
-        if any(look_alike(one.name, name) for one in self.friends if one is not friend):
-            raise BadInput("Someone at this table has that name. Type another.")
-
-    def join(self, tag: str, name: str) -> None:
-        self.check_welcome(tag, name)
-        if (friend := self.find(tag)).is_seated:
-            return
-        if len(self.seated) == MAX_BOXES:
-            away = next(one for one in self.friends if one.is_away)
-            away.presence = "unseated"
-            self._note_happening("unseated", away)
-        if friend not in self.friends:
-            self.leavers = [one for one in self.leavers if one is not friend]
-            self.friends.append(friend)
-            self.table.boxes.append(Box(friend.bankroll))
-        friend.name, friend.presence, friend.arrival = name, "here", friend.arrival or self.news + 1
-        self._note_happening("join", friend)
-        self._clear_empty_boxes()
+    # Leaving, which may have to finish a hand
 
     def leave(self, tag: str, dealer: Dealer) -> None:
         if (friend := self.find(tag)).is_seated:
@@ -232,26 +172,6 @@ class Party:
         for box, run in groupby(events, key=lambda event: event.box):
             who = Friend() if box is None else self.friends[box]
             self._note_happening("cards", who, events=tuple(run))
-
-    def _note_happening(
-        self, deed: Deed, who: Friend, bet: int = 0, events: tuple[Event, ...] = ()
-    ) -> None:
-        self.news, self.changed = self.news + 1, time.time()
-        happening = Happening(self.news, deed, who.arrival, who.name, bet, events)
-        self.happenings = [*self.happenings, happening][-KEPT_HAPPENINGS:]
-
-    def _start_waiting(self) -> None:
-        self.waits, self.waiting_since = self.waits + 1, time.time()
-
-    def _clear_empty_boxes(self) -> None:
-        """Remove the box of each player who has left and has no cards on the table."""
-        boxes = self.table.boxes
-        for place, friend in reversed(list(enumerate(self.friends))):
-            if not friend.is_seated and not boxes[place].hands:
-                friend.bankroll, friend.story, friend.judged = boxes[place].bankroll, [], None
-                self.leavers = [*self.leavers, friend][-KEPT_LEAVERS:]
-                del self.friends[place]
-                self.table.remove_box(place)
 
 
 def _move_for_the_absent(table: Table) -> str:
