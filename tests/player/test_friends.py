@@ -34,6 +34,8 @@ class Friends:
                 self.at.join(name, name)
             elif move in ("leave", "forget"):
                 getattr(self.at, move)(name, self.dealer)
+            elif move in ("come_back", "withdraw"):
+                getattr(self.at, move)(self[name])
             elif move == "proceed":
                 self.at.proceed(self[name], None, 0, self.dealer)
             else:
@@ -91,13 +93,14 @@ def test_whoever_comes_and_goes_no_chip_or_card_is_lost(seed, monkeypatch):
     for _ in range(500):
         at, name = party.at, random.choice("ABCDEFG")
         moves = at.legal_moves(party[name])
-        move = random.choice(moves or ["join"] * 8 + ["proceed", "leave"])
+        others = ["join"] * 8 + ["proceed", "leave", "come_back", "withdraw"]
+        move = random.choice(moves if moves and not party[name].bet else [*moves, *others])
         if move == "rebuy":
             given[name] += STARTING_BANKROLL - party.box(name).bankroll
         try:
             party.do(f"{name}:{move}", bet=random.choice([5, 15, 250]))
         except (BadInput, IllegalMove):
-            assert move in ("join", "proceed", "deal")
+            assert move in ("join", "proceed", "deal", "withdraw")
             continue
         at, table = party.at, party.at.table
         assert len(at.seated) <= 5
@@ -116,9 +119,9 @@ def test_whoever_comes_and_goes_no_chip_or_card_is_lost(seed, monkeypatch):
     assert party.at.deals > 8
 
 
-def test_nobody_moves_out_of_turn_or_bets_twice():
+def test_nobody_moves_out_of_turn():
     party = Friends("AB", "10S 9S 7S 10H 8S 10D").do("A:deal")
-    for script in ("A:deal", "B:deal B:stand", "B:deal", "C:stand"):
+    for script in ("B:withdraw", "B:deal B:stand", "B:deal", "A:withdraw", "C:stand"):
         with pytest.raises(IllegalMove):
             party.do(script)
     assert (party.awaited, party.cards("A"), party.cards("B")) == ("A", "10S 10H", "9S 8S")
@@ -165,6 +168,34 @@ def test_a_press_to_play_on_is_only_for_the_wait_that_was_seen():
         with pytest.raises(IllegalMove):
             party.do(meanwhile).at.proceed(party["A"], seen, 0, party.dealer)
     assert [party[name].is_away for name in "ABCD"] == [True, False, False, False]
+
+
+def test_a_bet_can_be_changed_or_taken_back_until_the_deal():
+    party = Friends("AB").do("A:deal", bet=500).do("A:deal", bet=20)
+    assert (party["A"].bet, party.awaited) == (20, "B")
+    assert party.do("A:withdraw B:deal").awaited == "A"
+    assert party.do("A:deal", bet=5).box("A").bet == 5 * CHIP
+
+
+def test_what_was_played_for_someone_is_kept_until_they_press_again():
+    party = Friends("AB", "5S 10H 10D 6S 10C 9D 4S 10S 7S 9S KS")
+    party.do("A:deal", bet=500).do("B:deal B:proceed B:stand B:deal B:stand")
+    assert (party["A"].played_for_them, party["A"].last_round) == (["hit", "stand"], (1, -50000))
+    assert (party.do("A:come_back")["A"].played_for_them, party["A"].last_round) == ([], None)
+
+
+def test_one_who_comes_back_in_mid_round_is_waited_for_at_the_next_bet():
+    party = Friends("AB", "10S 7S 10H 10D").do("A:deal A:proceed B:come_back")
+    assert party.do("A:stand A:deal").awaited == "B"
+
+
+@pytest.mark.parametrize("arrival", ["D:join", "C:come_back", "B:deal B:withdraw"])
+def test_the_tables_patience_runs_afresh_for_one_who_must_now_bet(arrival):
+    party = Friends("ABCE", "10S 9S 8S 7S 10H 9H 10C 10D")
+    party.do("A:deal B:deal E:deal A:proceed A:stand B:stand E:stand A:deal")
+    party.at.waiting_since -= 20
+    assert party.at.may_proceed(party["A"], 20)
+    assert not party.do(arrival).at.may_proceed(party["A"], 20)
 
 
 def test_leaving_finishes_and_pays_the_hand_and_is_no_way_out_of_a_loss():

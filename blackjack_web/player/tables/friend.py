@@ -1,15 +1,20 @@
 """Someone at a friends' table, and what the others are told that they did."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from ...rules.chips import STARTING_BANKROLL
 from ...rules.events import Event
 from ..model import BoxSeat
 
-# One who has missed a bet or a move is away, and is not waited for until they bet again.
+# One who has missed a bet or a move is away, and is not waited for until they return or bet.
 Presence = Literal["here", "missed-bet", "missed-move", "left", "unseated"]
-Deed = Literal["join", "leave", "unseated", "bet", "skipped", "cards"]
+Deed = Literal["join", "leave", "unseated", "return", "bet", "withdraw", "skipped", "cards"]
+
+
+class LastRound(NamedTuple):
+    number: int
+    net: int
 
 
 @dataclass(kw_only=True)
@@ -21,6 +26,9 @@ class Friend(BoxSeat):
     bet: int = 0  # in whole chips, for the next deal
     cost: float = 0.0  # of the mistakes in finished rounds, in chips
     bankroll: int = STARTING_BANKROLL  # for their next box, while they have none
+    # What has happened since their last press, in case they were not looking:
+    played_for_them: list[str] = field(default_factory=list)  # moves
+    last_round: LastRound | None = None
 
     @property
     def is_seated(self) -> bool:
@@ -33,6 +41,10 @@ class Friend(BoxSeat):
     @property
     def is_away(self) -> bool:
         return self.is_seated and not self.is_here
+
+    def catch_up(self) -> None:
+        """Note that they are here, and have seen what they missed."""
+        self.presence, self.played_for_them, self.last_round = "here", [], None
 
     def on_show(self) -> str:
         return str(self.arrival)

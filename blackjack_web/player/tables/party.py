@@ -15,7 +15,7 @@ from ...rules.situations import CasinoSituation
 from ...rules.table import Table
 from ..dealer import Dealer, checked_stack
 from ..rounds import CasinoDecision, cost_in_chips
-from .friend import Friend
+from .friend import Friend, LastRound
 from .seating import Seating
 
 KEPT_HOURS = 24  # after the last change
@@ -51,10 +51,8 @@ class Party(Seating):
         return "-".join(map(str, [self.waits, *(friend.arrival for friend in self.awaited)]))
 
     def legal_moves(self, friend: Friend) -> tuple[str, ...]:
-        """The Casino moves that are open to this friend now."""
-        if not friend.is_seated or friend.bet:
-            return ()
-        return self.table.legal_moves(self.place_of(friend))
+        """The Casino moves that are open to this friend now. A second `deal` changes the bet."""
+        return self.table.legal_moves(self.place_of(friend)) if friend.is_seated else ()
 
     def may_proceed(self, friend: Friend, patience: float) -> bool:
         """Whether this friend has waited long enough to play on without those who are awaited."""
@@ -91,11 +89,19 @@ class Party(Seating):
             self._advance_until_someone_is_needed(dealer)
         elif move == "rebuy":
             friend.judged = None
+            self.come_back(friend)
             self._add_to_stories(self.table.play(self.place_of(friend), move))
         else:
             friend.judged = CasinoDecision.graded(CasinoSituation.at(self.table), move, standard)
             friend.decisions.append(friend.judged)
             self._continue_round(self._play_for_asked_seat(move))
+
+    def withdraw(self, friend: Friend) -> None:
+        """Take back a bet before the deal."""
+        if not friend.bet:
+            raise IllegalMove
+        friend.bet = 0
+        self._welcome(friend, "withdraw")
 
     def proceed(self, friend: Friend, wait_id: str | None, patience: float, dealer: Dealer) -> None:
         """Play on without those who are awaited.
@@ -122,7 +128,8 @@ class Party(Seating):
         self.table.boxes[self.place_of(friend)].checked_bet(bet)
         if not any(one.bet for one in self.friends):
             self._start_waiting()
-        friend.bet, friend.presence = bet, "here"
+        friend.bet = bet
+        friend.catch_up()
         self._note_happening("bet", friend, bet=bet)
 
     def _advance_until_someone_is_needed(self, dealer: Dealer) -> None:
@@ -156,14 +163,20 @@ class Party(Seating):
     def _continue_round(self, events: list[Event]) -> None:
         """After a deal or a move, play for the absent, tell everyone, and add up any results."""
         while self._awaits_the_absent:
-            events = events + self._play_for_asked_seat(_move_for_the_absent(self.table))
+            move = _move_for_the_absent(self.table)
+            self.friends[self.table.asked].played_for_them.append(move)
+            events = events + self._play_for_asked_seat(move)
         self._add_to_stories(events)
         self._start_waiting()
         if not self.table.in_round:
-            for friend, box in zip(self.friends, self.table.boxes, strict=True):
+            self._add_up_results()
+
+    def _add_up_results(self) -> None:
+        for friend, box in zip(self.friends, self.table.boxes, strict=True):
+            if box.hands:
                 friend.net += box.net
                 friend.cost += cost_in_chips(friend.decisions, box.bet)
-                friend.decisions = []
+                friend.decisions, friend.last_round = [], LastRound(self.deals, box.net)
 
     def _add_to_stories(self, events: Sequence[Event]) -> None:
         """Give each friend the events of their box and the House, and note all as happenings."""

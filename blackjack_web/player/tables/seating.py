@@ -48,6 +48,12 @@ class Seating:
     def has_room(self) -> bool:
         return sum(friend.is_here for friend in self.friends) < MAX_BOXES
 
+    @property
+    def next_to_lose_a_seat(self) -> Friend | None:
+        """The friend whose seat a newcomer would take, if no seat is free."""
+        away = (friend for friend in self.friends if friend.is_away)
+        return next(away, None) if len(self.seated) == MAX_BOXES else None
+
     def check_welcome(self, tag: str, name: str) -> None:
         """Raise `BadInput` unless this player can have a seat under this name."""
         friend = self.find(tag)
@@ -58,23 +64,37 @@ class Seating:
         if is_the_games_own(name):
             raise BadInput("The table uses that word for you or for the House. Type another name.")
         if any(look_alike(one.name, name) for one in self.friends if one is not friend):
-            raise BadInput("Someone at this table has that name. Type another.")
+            raise BadInput(
+                "Someone at this table has that name. Type another. If that is you, use"
+                ' "Continue on another device" in the History menu of your first device.'
+            )
 
     def join(self, tag: str, name: str) -> None:
         self.check_welcome(tag, name)
         if (friend := self.find(tag)).is_seated:
             return
-        if len(self.seated) == MAX_BOXES:
-            away = next(one for one in self.friends if one.is_away)
+        if away := self.next_to_lose_a_seat:
             away.presence = "unseated"
             self._note_happening("unseated", away)
         if friend not in self.friends:
             self.leavers = [one for one in self.leavers if one is not friend]
             self.friends.append(friend)
             self.table.boxes.append(Box(friend.bankroll))
-        friend.name, friend.presence, friend.arrival = name, "here", friend.arrival or self.news + 1
-        self._note_happening("join", friend)
+        friend.name, friend.arrival = name, friend.arrival or self.news + 1
+        self._welcome(friend, "join")
         self._clear_empty_boxes()
+
+    def come_back(self, friend: Friend) -> None:
+        """Wait for this friend again, if they are away."""
+        if friend.is_away:
+            self._welcome(friend, "return")
+
+    def _welcome(self, friend: Friend, deed: Deed) -> None:
+        """Wait for a friend from now on, and give them the table's whole patience to bet."""
+        friend.catch_up()
+        self._note_happening(deed, friend)
+        if not self.table.in_round:
+            self._start_waiting()
 
     def _note_happening(
         self, deed: Deed, who: Friend, bet: int = 0, events: tuple[Event, ...] = ()
