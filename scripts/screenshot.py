@@ -52,6 +52,8 @@ def launch(playwright: Playwright, *flags: str) -> Browser:
 def play(friend: Visitor) -> None:
     """Play a friend's turn: hit below 16, and otherwise stand."""
     while moves := friend.reload().moves & {"deal", "decline", "hit", "rebuy"}:
+        if "withdraw" in friend.moves:  # their bet is down
+            return
         stands = "hit" in moves and friend.scores["you"] >= 16
         friend.press("stand" if stands else moves.pop())
 

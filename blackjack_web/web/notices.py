@@ -23,7 +23,7 @@ class Notice(NamedTuple):
 
 SET_ASIDE = {
     "stale": "That move came from an older page, so it was set aside. This is the table now.",
-    "closed": "That move is not open now. Nothing has changed.",
+    "closed": "That is not open now, so it was set aside. This is the table now.",
     "busy": "Too much arrived at once, so that was set aside. Please try again.",
     "expired": "No saved game was found: it has expired, or cookies are off. This one is new.",
 }

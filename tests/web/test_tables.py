@@ -40,7 +40,8 @@ def test_a_round_together_leaves_their_own_games_alone(party, either_store):
     ana, sam = party("Ana", "Sam", **either_store)
     before = ana.stored
     ana.press("deal", bet=25)
-    assert (ana.moves, ana.bankroll, marked(ana, "waiting")) == ({"leave", "proceed"}, 975, ["Sam"])
+    assert ({"proceed", "withdraw"} < ana.moves, ana.bankroll) == (True, 975)
+    assert marked(ana, "waiting") == ["Sam"]
     sam.press("deal", bet=10)  # from a page that has not seen Ana's bet
     assert (sam.hands("you"), sam.hands("friend")) == (["9S 8S"], ["10S 10H"])
     assert sam.text(".headline") == "Waiting for Ana to play."
@@ -109,9 +110,73 @@ def test_two_presses_to_play_on_skip_one_player_who_is_told(party):
     assert "proceed" not in ana.moves
     sam.press("proceed")
     assert lee.press("proceed").notice == "closed"
+    assert "Nothing has changed" not in lee.text("[data-notice]")
     assert (marked(lee, "away"), marked(lee, "waiting")) == (["Ana"], ["Sam"])
-    assert "The others played on without you" in ana.press("hit").text("#live")
+    assert "The table played for you: Stand. The round is not over yet." in ana.press("hit").text(
+        "#live"
+    )
     assert ana.hands("you") == ["10S 10H"]
+
+
+def test_one_who_was_skipped_is_told_what_it_cost_rounds_later_and_can_get_back_in(party):
+    ana, sam = party("Ana", "Sam", shoe="5S 10H 10D 6S 10C 9D 4S 10S 7S 9S KS 10H 7H 9H KH")
+    ana.press("deal", bet=500)
+    sam.press("deal proceed stand deal stand deal")
+    assert (ana.reload().bankroll, ana.data("net")) == (500, "-500.00")
+    told = "The table played for you: Hit, Stand. Your last round lost 500 chips."
+    assert ana.text("[data-missed]") == told
+    _, path, back = ana.form("[value=return]")
+    assert (ana.post(path, back).post(path, back).notice, ana.data("missed")) == (None, None)
+    assert marked(sam.reload().press("stand deal"), "waiting") == ["Ana"]
+
+
+def test_one_who_missed_a_bet_is_told_of_the_round_before_it(party):
+    ana, sam = party("Ana", "Sam", shoe="5S 10H 10D 6S 10C AD 10S 7S 9S KS")
+    ana.press("deal", bet=500)
+    sam.press("deal deal proceed")  # the House had blackjack, so Ana was never asked
+    told = "The others dealt without you. Your last round lost 500 chips."
+    assert (told in ana.reload().text("#live"), ana.data("missed")) == (True, None)
+
+
+def test_a_bet_is_changed_or_taken_back_on_the_page(party):
+    ana, sam = party("Ana", "Sam")
+    assert ana.press("deal", bet=500).page.select_one("#bet")["value"] == "500"
+    assert ana.press("deal", bet=20).bankroll == 980
+    assert sam.reload().text(".latest") == "Ana bets 20."
+    _, path, withdraw = ana.form("[value=withdraw]")
+    assert (ana.post(path, withdraw).bankroll, "withdraw" in ana.moves) == (1000, False)
+    assert ana.press("deal").post(path, withdraw).bankroll == 990  # from an older page
+
+
+def test_a_watcher_is_told_whose_seat_they_would_take_and_a_second_phone_the_ways_on(party):
+    *others, _ = party("A", "B", "C", "D", "Eve")
+    all_bet(*others)[0].press("proceed")
+    watcher = Insider(others[0].site, others[0].url)
+    assert "Eve is away. If you sit down, you take that seat." in watcher.text("#live")
+    assert "Type another. If that is you" in watcher.press("join", name="eve").alert
+    assert "Continue on another device" in watcher.alert
+
+
+def test_the_eye_gets_the_last_move_of_anothers_and_nothing_stale(party):
+    ana, sam = all_bet(*party("Ana", "Sam", shoe="2S 9S 7S 3H 8S 10D 4C AC"))
+    assert sam.text(".latest") == ""
+    ana.press("hit")
+    assert (sam.reload().text(".latest"), ana.text(".latest")) == ("Ana hits: 9.", "")
+    ana.press("stand")
+    assert sam.reload().text(".latest") == "Ana stands on 9."
+    assert sam.press("hit").text(".latest") == ""
+
+
+def test_a_seat_shows_that_it_is_insured(party):
+    ana, sam = all_bet(*party("Ana", "Sam", shoe="10S 9S AS 6H 8S 9D"))
+    ana.press("insure")
+    assert [one.text.strip() for one in sam.reload().page.select(".insured")] == ["Insured", ""]
+
+
+def test_the_offer_of_fresh_chips_promises_no_history(party):
+    (ana,) = party("Ana", shoe="10S 10H 6S 10D " * 2)
+    ana.press("deal stand", bet=500).press("deal stand", bet=500)
+    assert ana.text("#live").endswith("New chips are free.")
 
 
 def test_only_a_page_with_no_move_to_make_refreshes_itself(party, monkeypatch):

@@ -29,13 +29,13 @@ class BetView(NamedTuple):
         return self if typed is None else self._replace(offer="", chosen=typed)
 
 
-def bet_view(box: Box, query: Mapping[str, str]) -> BetView:
-    """The bet to show: the last one, or what the query has made of it.
+def bet_view(box: Box, query: Mapping[str, str], placed: int = 0) -> BetView:
+    """The bet to show: the one that is `placed` or else the last, or what the query has made of it.
 
     Without the script, a pressed chip comes in the query, with the field that it adds to.
     """
     limit, typed = box.largest_bet, query.get("bet")
-    view = BetView(limit, offer=str(min(box.bet // CHIP, limit)), chosen=None)
+    view = BetView(limit, offer=str(placed or min(box.bet // CHIP, limit)), chosen=None)
     if "chip" not in query:
         return view.keeping(typed)
     if not (chip := _CHIPS.get(query["chip"])):  # Clear

@@ -12,9 +12,7 @@ from ...rules.outcome import Outcome
 from ...rules.situations import SimpleSituation, Situation
 from .numbers import chips, number, percent
 
-BROKE = (
-    f"You have less than the smallest bet of {MIN_BET}. New chips are free, and your history stays."
-)
+BROKE = f"You have less than the smallest bet of {MIN_BET}. New chips are free."
 CHALLENGE_BET = challenge.BET
 BET_LIMITS = f"{MIN_BET} to {MAX_BET}"
 
@@ -36,6 +34,7 @@ MOVES = {
     "decline": MoveName("Decline", "N", "declining"),
     "answer": MoveName("Answer", "Enter"),
     "proceed": MoveName("Play on", ""),
+    "withdraw": MoveName("Take back", ""),
     "rebuy": MoveName(f"Take {chips(STARTING_BANKROLL)} new chips", "Enter"),
 }
 
@@ -208,6 +207,10 @@ def about(amount: float) -> str:
 def listed(words: Sequence[str]) -> str:
     *most, last = words
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def move_labels(moves: Sequence[str]) -> str:
+    return ", ".join(MOVES[move].label for move in moves)
 
 
 def moment(when: datetime) -> str:

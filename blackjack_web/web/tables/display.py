@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ...player.model import Coaching, Player
-from ...player.tables.friend import Friend, Presence
+from ...player.tables.friend import Friend, LastRound, Presence
 from ...player.tables.party import Party
 from ...rules.box import Box
 from ...rules.chips import CHIP
@@ -16,6 +16,8 @@ from ..display.hands import HandView
 from . import gossip
 
 IDLE_SECONDS = 10 * 60  # after which a page stops asking for the table
+
+_ABSENT = ("missed-bet", "missed-move", "unseated")
 
 
 class SeatView(NamedTuple):
@@ -26,6 +28,7 @@ class SeatView(NamedTuple):
     bet: int  # for the next deal
     net: int
     cost: float
+    is_insured: bool
     hands: tuple[HandView, ...]
     is_mine: bool
     is_awaited: bool
@@ -35,13 +38,19 @@ class SeatView(NamedTuple):
 class PartyView(NamedTuple):
     seats: list[SeatView]
     presence: Presence
+    is_away: bool
+    has_bet: bool
+    played_for_me: list[str]  # the moves, since my last press
+    last_round: LastRound | None  # mine, if I may not have seen it
     is_seated: bool
     has_room: bool
+    seat_to_take: SeatView | None  # the one that a newcomer would get, if none is free
     in_round: bool
     status: Markup  # whom the table is waiting for, if not for you
     proceed: Markup  # the button's words, if it is there
     wait_id: str
-    log: list[tuple[int, Markup]]
+    log: list[tuple[int, Markup]]  # for the ear
+    latest: Markup  # for the eye
     has_extra_deck: bool
     is_idle: bool
     idle_seconds: int = IDLE_SECONDS
@@ -92,6 +101,7 @@ def party_view(party: Party, me: Friend, patience: float) -> PartyView:
             bet=friend.bet,
             net=friend.net,
             cost=friend.cost,
+            is_insured=bool(box.insurance),
             hands=hand_views(box, party.table.rules, in_play=in_round and friend in awaited),
             is_mine=friend is me and me.is_seated,
             is_awaited=friend in awaited,
@@ -99,17 +109,24 @@ def party_view(party: Party, me: Friend, patience: float) -> PartyView:
         )
         for friend, box in zip(party.friends, party.table.boxes, strict=True)
     ]
+    loser = party.next_to_lose_a_seat
     others = [friend.name for friend in awaited if friend is not me]
     return PartyView(
         seats=seats,
         presence=me.presence,
+        is_away=me.is_away,
+        has_bet=bool(me.bet),
+        played_for_me=me.played_for_them,
+        last_round=me.last_round if me.played_for_them or me.presence in _ABSENT else None,
         is_seated=me.is_seated,
         has_room=party.has_room,
+        seat_to_take=seats[party.place_of(loser)] if loser else None,
         in_round=in_round,
         status=gossip.waiting_for(others, party.table.phase),
         proceed=gossip.play_on_without(others if party.may_proceed(me, patience) else []),
         wait_id=party.wait_id,
         log=gossip.log(party.happenings, me),
+        latest=gossip.latest(party.happenings, me),
         has_extra_deck=party.has_extra_deck,
         is_idle=time.time() > party.changed + IDLE_SECONDS,
     )

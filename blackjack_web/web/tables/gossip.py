@@ -23,17 +23,30 @@ _THEIR_CARDS: dict[Kind, str] = {
     "surrender": "{name} surrenders.",
     "rebuy": "{name} takes new chips.",
 }
+# The eye can see the cards, and has room for one short line.
+_THEIR_MOVES: dict[Kind, str] = {
+    "hit": "{name} hits: {score}.",
+    "stand": _THEIR_CARDS["stand"],
+    "double": "{name} doubles: {score}.",
+    "split": _THEIR_CARDS["split"],
+    "surrender": _THEIR_CARDS["surrender"],
+    "rebuy": _THEIR_CARDS["rebuy"],
+}
 _THEIR_DEEDS: dict[Deed, str] = {
     "join": "{name} sits down.",
     "leave": "{name} leaves.",
     "unseated": "{name} was away, and has lost the seat.",
+    "return": "{name} is back.",
     "bet": "{name} bets {bet}.",
+    "withdraw": "{name} takes the bet back.",
     "skipped": "The table plays on without {name}.",
 }
 _YOUR_DEEDS: dict[Deed, str] = {
     "join": "You sit down.",
     "leave": "You leave your seat.",
+    "return": "You are back.",
     "bet": "You bet {bet}.",
+    "withdraw": "You take your bet back.",
 }
 _WAITING = {
     "bet": "Waiting for {} to bet.",
@@ -62,6 +75,19 @@ def log(happenings: Sequence[Happening], me: Friend) -> list[tuple[int, Markup]]
     """
     lines = ((one.number, _line(one, me)) for one in happenings)
     return [(number, Markup(line)) for number, line in lines if line]
+
+
+def latest(happenings: Sequence[Happening], me: Friend) -> Markup:
+    """The last thing that anyone but the House did, in short, unless the cards say it all."""
+    if not (last := next((one for one in reversed(happenings) if one.who), None)):
+        return Markup()
+    if last.deed != "cards":
+        return Markup(_line(last, me))
+    moves = [event for event in last.events if event.kind in _THEIR_MOVES]
+    if not moves or last.who == me.arrival:
+        return Markup()
+    told = Markup(_THEIR_MOVES[moves[-1].kind])
+    return told.format(name=name_of(last.name), **narration.particulars(moves[-1]))
 
 
 def _line(one: Happening, me: Friend) -> str:

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from ...player.names import read_name
 from ...player.tables import guest
+from ...player.tables.friend import Friend
 from ...player.tables.party import Party
 from ...rules.errors import BadInput, IllegalMove
 from ...rules.table import MOVES
@@ -19,8 +20,8 @@ from ..notices import notice_for
 from ..pages import Page, back_to
 from . import display
 
-_MOVES = (*MOVES, "proceed")
-_ACTIONS = {"deal": "bet", "join": "request for a seat"}
+_MOVES = (*MOVES, "proceed", "withdraw")
+_ACTIONS = {"deal": "bet", "join": "request for a seat", "return": "Deal me in"}
 
 blueprint = Blueprint("tables", __name__, url_prefix="/tables")
 
@@ -60,7 +61,10 @@ def move(table_id: str) -> ResponseReturnValue:
         if request.origin and not current.has_game():  # only browsers send an Origin
             return _give_a_cookie_first(table_id)
         return answer(at, lambda: _sit_down(table_id))
-    if action == "leave":  # which needs no turn: it means the same from any page
+    # These two need no turn, as they mean the same from any page.
+    if action == "return":
+        return answer(at, lambda: current.parties().change(table_id, _come_back))
+    if action == "leave":
         tag = current.player().tables.tag
         return answer(at, lambda: current.parties().leave(table_id, tag, current.dealer()))
     return answer(at, lambda: current.parties().change(table_id, _play))
@@ -92,10 +96,10 @@ def table_page(table_id: str, party: Party, etag: str) -> Page:
         etag=etag,
         table=display.own_view(party, me, player.coaching),
         party=display.party_view(party, me, _patience()),
-        bet=bet_view(display.box_of(party, me), request.args),
+        bet=bet_view(display.box_of(party, me), request.args, placed=me.bet),
         address=address_of("tables.table", table_id=table_id),
         typed_name=request.form.get("name", me.name or player.name),
-        notice=notice_for(me, done={"join": me.is_seated}, names=_ACTIONS),
+        notice=notice_for(me, done={"join": me.is_seated, "return": me.is_here}, names=_ACTIONS),
     )
 
 
@@ -110,14 +114,24 @@ def index_page() -> Page:
 
 
 def _play(party: Party) -> None:
-    player, form, dealer = current.player(), request.form, current.dealer()
-    if not (me := party.find(player.tables.tag)).is_seated:
-        raise IllegalMove
+    me, form, dealer = _own_seat(party), request.form, current.dealer()
     me.take_turn(press := read_press(form, _MOVES))
     if press.move == "proceed":
         party.proceed(me, form.get("wait"), _patience(), dealer)
+    elif press.move == "withdraw":
+        party.withdraw(me)
     else:
-        party.play(me, press.move, form.get("bet", ""), player.standard, dealer)
+        party.play(me, press.move, form.get("bet", ""), current.player().standard, dealer)
+
+
+def _come_back(party: Party) -> None:
+    party.come_back(_own_seat(party))
+
+
+def _own_seat(party: Party) -> Friend:
+    if not (me := party.find(current.player().tables.tag)).is_seated:
+        raise IllegalMove
+    return me
 
 
 def _sit_down(table_id: str) -> None:
