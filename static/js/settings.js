@@ -20,7 +20,7 @@ for (const control of document.querySelectorAll("[data-setting]")) {
     control[state] = isOn(name);
   };
   show();
-  addEventListener("pageshow", (event) => event.persisted && show());
+  for (const type of ["pageshow", "storage"]) addEventListener(type, show); // Back, or another tab
   control.addEventListener(change, () => {
     if (control[state] === isOn(name)) return;
     current[name] = control[state] ? "on" : "off";

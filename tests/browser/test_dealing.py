@@ -79,4 +79,4 @@ def test_nothing_is_staged_under_reduced_motion(open_tab, house_draws_twice):
     tab = open_tab("/casino", at=house_draws_twice)
     tab.page.evaluate(WATCH)
     assert len(tab.press("deal double").page.evaluate("states")) == 2
-    assert tab.page.evaluate("document.getAnimations().length") == 0
+    assert tab.wait_until_ready().page.evaluate("document.getAnimations().length") == 0

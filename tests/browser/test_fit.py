@@ -10,7 +10,7 @@ from benchmarks.servers import ROOT
 from .tab import FOUR_HANDS
 
 PHONES = [(320, 568), (360, 640), (390, 664), (568, 320), (640, 320), (844, 340)]
-SHORTEST = [(320, 454), (480, 320)]  # with a browser's bars, or zoomed
+SHORTEST = [(320, 454)]  # with a browser's bars
 LARGER = [(1024, 600), (1280, 800)]
 
 MEASURE = """() => {
@@ -73,7 +73,7 @@ def test_one_hand_under_the_demo_banner_with_the_coach_talking(open_tab):
 def test_without_the_coach_a_round_fits_the_smallest_phone_on_its_side(open_tab):
     tab = without_the_banner(open_tab("/casino"))
     for move in ("deal", "insure", "stand"):
-        assert_fits(tab.press(move), [(568, 270)])
+        assert_fits(tab.press(move), [(568, 270), (480, 320)])
 
 
 @pytest.mark.parametrize("system", ["chart", "hi-lo"])

@@ -196,3 +196,17 @@ def test_a_latin_layout_goes_by_the_letter_and_another_by_the_key(open_tab, key,
     tab = open_tab().press("deal")
     tab.page.dispatch_event("body", "keydown", {"key": key, "code": code})
     assert tab.wait_until_ready().turn == turn
+
+
+def test_a_tap_makes_no_move_on_a_page_that_has_only_just_come(open_tab):
+    tab = open_tab("/casino", size=(390, 664))
+    tab.page.locator(".controls").evaluate("""(controls) => {
+        controls.style.animation = "none"; // to start it again, as the page did
+        controls.offsetWidth;
+        controls.style.animation = "";
+        controls.getAnimations()[0].pause();
+    }""")
+    tab.button("deal").click(force=True)
+    tab.page.evaluate("document.getAnimations()[0].finish()")
+    assert tab.posts == 0
+    assert tab.press("deal", by="mouse").posts == 1
