@@ -37,12 +37,12 @@ def play(table, hands=10, wrong=()):
 
 
 def test_a_date_has_the_same_hands_on_every_python():
-    assert today.hands_of(date(2027, 1, 31))[:3] == [((9, 9), 7), ((9, 9), 3), ((6, 6), 2)]
+    assert today.hands_of(date(2027, 1, 31))[:3] == [((9, 9), 9), ((6, 6), 5), ((1, 7), 5)]
 
 
-def test_a_days_hands_are_ten_different_cells_and_unlike_the_day_befores():
+def test_a_days_hands_are_from_ten_different_rows_and_unlike_the_day_befores():
     days = [today.hands_of(date(2027, 1, 1) + timedelta(n)) for n in range(30)]
-    assert {len(set(map(Square.of, hands))) for hands in days} == {10}
+    assert {len({Square.of(one).row for one in hands}) for hands in days} == {10}
     assert len(set(map(tuple, days))) == 30
 
 

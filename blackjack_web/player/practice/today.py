@@ -25,7 +25,9 @@ def now() -> datetime:
 
 def hands_of(day: date) -> list[Spot]:
     """Choose a day's hands. They follow from a hash of the date, so every server has the same."""
-    squares = shuffled(list(filter(_is_difficult, OPENINGS)), f"{day}".encode())[:HANDS]
+    difficult = shuffled(list(filter(_is_difficult, OPENINGS)), f"{day}".encode())
+    # One from each row of the chart, or a verdict would give a later answer away.
+    squares = list({square.row: square for square in difficult}.values())[:HANDS]
     return [shuffled(OPENINGS[one], f"{day} {n}".encode())[0] for n, one in enumerate(squares)]
 
 
