@@ -245,7 +245,7 @@ def test_the_offer_of_insurance_does_not_betray_a_blackjack(sit_down):
 def test_a_tie_pushes_though_lost_insurance_makes_the_round_a_loss(sit_down):
     table = sit_down(shoe="10S AH 9C 8D").press("deal insure stand")
     assert (table.outcome, table.data("result"), table.bankroll) == ("lose", "push", 995)
-    assert table.text("[data-outcome]").endswith("Equal totals push. Insurance cost 5.")
+    assert table.text("[data-outcome]").endswith("A tie, so your bet comes back. Insurance cost 5.")
 
 
 def test_each_split_hands_result_is_said(sit_down):

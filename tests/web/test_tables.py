@@ -112,9 +112,8 @@ def test_two_presses_to_play_on_skip_one_player_who_is_told(party):
     assert lee.press("proceed").notice == "closed"
     assert "Nothing has changed" not in lee.text("[data-notice]")
     assert (marked(lee, "away"), marked(lee, "waiting")) == (["Ana"], ["Sam"])
-    assert "The table played for you: Stand. The round is not over yet." in ana.press("hit").text(
-        "#live"
-    )
+    told = "The table played for you: Stand. The round is not over yet."
+    assert told in ana.press("hit").text("#live")
     assert ana.hands("you") == ["10S 10H"]
 
 

@@ -54,7 +54,7 @@ def test_how_to_play_is_five_pictures_scored_as_at_that_table(sit_down, path, sc
     table.visit(table.page.select_one(".welcome a")["href"])
     assert len(table.page.select(".lesson li:has(img):has(> p)")) == 5
     assert [int(hand["data-score"]) for hand in table.page.select("[data-hand]")] == scores
-    assert urlsplit(table.page.select_one("a.main")["href"]).path == path
+    assert [link["href"] for link in table.page.select("a.button")] == ["/", "/casino", "/today"]
 
 
 def test_how_to_play_names_what_blackjack_pays_this_player(sit_down):

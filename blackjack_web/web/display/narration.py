@@ -48,7 +48,7 @@ _HOUSE_AGAIN: dict[Kind, str] = {
 
 # What the cards do not show for themselves, in as few words as will do.
 _REMARKS: dict[Kind, str] = {
-    "shuffle": "New shoe.",
+    "shuffle": "Cards shuffled.",
     "reshuffle": "Discards shuffled in.",
     "no-blackjack": "No House blackjack.",
     "insurance-lost": "Insurance lost.",

@@ -147,7 +147,7 @@ def reason(outcome: Outcome, insurance: int) -> str:
     At the Casino a tie pushes the hand, though lost insurance still makes the round a loss.
     """
     if outcome.reason == "tie" and (outcome.result == "push" or insurance):
-        return "Equal totals push."
+        return "A tie, so your bet comes back."
     if outcome.reason == "insured":
         return f"The House has blackjack, and your insurance wins {chips(2 * insurance)}."
     return REASONS[outcome.reason]
