@@ -36,6 +36,8 @@ class Friends:
                 getattr(self.at, move)(name, self.dealer)
             elif move in ("come_back", "withdraw"):
                 getattr(self.at, move)(self[name])
+            elif move.endswith("_computer"):
+                getattr(self.at, move)()
             elif move == "proceed":
                 self.at.proceed(self[name], None, 0, self.dealer)
             else:
@@ -94,13 +96,14 @@ def test_whoever_comes_and_goes_no_chip_or_card_is_lost(seed, monkeypatch):
         at, name = party.at, random.choice("ABCDEFG")
         moves = at.legal_moves(party[name])
         others = ["join"] * 8 + ["proceed", "leave", "come_back", "withdraw"]
+        others += ["add_computer", "remove_computer"]
         move = random.choice(moves if moves and not party[name].bet else [*moves, *others])
         if move == "rebuy":
             given[name] += STARTING_BANKROLL - party.box(name).bankroll
         try:
             party.do(f"{name}:{move}", bet=random.choice([5, 15, 250]))
         except (BadInput, IllegalMove):
-            assert move in ("join", "proceed", "deal", "withdraw")
+            assert move in ("deal", *others)
             continue
         at, table = party.at, party.at.table
         assert len(at.seated) <= 5
@@ -238,6 +241,40 @@ def test_a_record_grows_neither_with_its_rounds_nor_with_its_visitors():
         sizes.append(len(encode(party.at)))
     assert len(party.at.leavers) == KEPT_LEAVERS
     assert max(sizes) < 1.1 * max(sizes[: KEPT_LEAVERS + 5]) < 10_000
+
+
+def test_a_computer_bets_10_with_a_person_and_plays_the_chart_at_once():
+    party = Friends("A", "10S 8S 6H 10H 8H 10D 3S 10C 10S 9D").do("A:add_computer")
+    assert (party.at.deals, party.awaited) == (0, "A")
+    computer, box = party.do("A:deal A:stand", bet=50).at.friends[1], party.at.table.boxes[1]
+    assert [(write_cards(hand.cards), hand.stake) for hand in box.hands] == [
+        ("8S 3S 10C", 20 * CHIP),
+        ("8H 10S", 10 * CHIP),
+    ]
+    assert (computer.name, computer.net, computer.cost) == ("Computer 1", 30 * CHIP, 0)
+    assert (party.do("A:leave").at.deals, party.awaited) == (1, "")
+
+
+def test_a_computer_takes_fresh_chips_when_it_cannot_bet_10():
+    party = Friends("A", "10S 9S 7S 10H 8S 10D").do("A:add_computer")
+    party.at.table.boxes[1].bankroll = 9 * CHIP
+    assert party.do("A:deal").at.table.boxes[1].bankroll == 990 * CHIP
+
+
+def test_a_newcomer_gets_a_computers_seat_before_an_away_friends():
+    party = Friends("ABCD").do("A:add_computer A:deal B:deal C:deal A:proceed")
+    with pytest.raises(IllegalMove):
+        party.do("A:add_computer")
+    assert party.do("E:join").seated == "ABCDE"
+    assert party.do("F:join").seated == "ABCEF"
+    with pytest.raises(IllegalMove):
+        party.do("A:remove_computer")
+
+
+def test_a_computer_takes_a_name_that_nobody_at_the_table_has():
+    party = Friends("")
+    party.at.join("tag", "computer 1")
+    assert party.do("A:add_computer").at.friends[1].name == "Computer 2"
 
 
 def test_a_shoe_that_is_spent_for_two_stays_spent_when_one_leaves():

@@ -23,6 +23,7 @@ class Friend(BoxSeat):
     name: str = ""
     arrival: int = 0  # which nobody else at this table shares
     presence: Presence = "left"
+    is_computer: bool = False
     bet: int = 0  # in whole chips, for the next deal
     cost: float = 0.0  # of the mistakes in finished rounds, in chips
     bankroll: int = STARTING_BANKROLL  # for their next box, while they have none
@@ -36,11 +37,12 @@ class Friend(BoxSeat):
 
     @property
     def is_here(self) -> bool:
-        return self.presence == "here"
+        """Whether they are a person whom the table waits for."""
+        return self.presence == "here" and not self.is_computer
 
     @property
     def is_away(self) -> bool:
-        return self.is_seated and not self.is_here
+        return self.presence in ("missed-bet", "missed-move")
 
     def catch_up(self) -> None:
         """Note that they are here, and have seen what they missed."""

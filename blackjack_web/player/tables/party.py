@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from ...odds.advice import Standard
+from ...odds.strategy import basic_strategy
 from ...rules.cards import Card, CardPile
 from ...rules.chips import parse_bet
 from ...rules.errors import IllegalMove
@@ -19,6 +20,7 @@ from .friend import Friend, LastRound
 from .seating import Seating
 
 KEPT_HOURS = 24  # after the last change
+COMPUTERS_BET = 10
 
 
 @dataclass(kw_only=True)
@@ -133,7 +135,7 @@ class Party(Seating):
         self._note_happening("bet", friend, bet=bet)
 
     def _advance_until_someone_is_needed(self, dealer: Dealer) -> None:
-        """Play for whoever is away, or deal if everyone who is here has bet."""
+        """Play for whoever is away or a computer, or deal if everyone who is here has bet."""
         if self._awaits_the_absent:
             self._continue_round([])
         elif not self.awaited and any(one.bet for one in self.friends):
@@ -149,9 +151,11 @@ class Party(Seating):
             if not friend.is_seated:
                 box.clear()
         self._clear_empty_boxes()
-        bets = [friend.bet for friend in self.friends]
-        for friend in self.friends:
+        bets = [COMPUTERS_BET if friend.is_computer else friend.bet for friend in self.friends]
+        for friend, box, bet in zip(self.friends, self.table.boxes, bets, strict=True):
             friend.bet = 0
+            if friend.is_computer and box.largest_bet < bet:
+                box.rebuy()
         self.deals += 1
         self._continue_round(self.table.deal(bets, lambda decks: dealer.shoe_for(self, decks)))
 
@@ -163,13 +167,23 @@ class Party(Seating):
     def _continue_round(self, events: list[Event]) -> None:
         """After a deal or a move, play for the absent, tell everyone, and add up any results."""
         while self._awaits_the_absent:
-            move = _move_for_the_absent(self.table)
-            self.friends[self.table.asked].played_for_them.append(move)
-            events = events + self._play_for_asked_seat(move)
+            events = events + self._play_for_asked_seat(self._choose_for_the_absent())
         self._add_to_stories(events)
         self._start_waiting()
         if not self.table.in_round:
             self._add_up_results()
+
+    def _choose_for_the_absent(self) -> str:
+        """Choose the asked seat's move: by the chart for a computer, and for a person safely."""
+        friend, box = self.friends[self.table.asked], self.table.boxes[self.table.asked]
+        if friend.is_computer:
+            return basic_strategy(CasinoSituation.at(self.table))
+        if self.table.phase == "insure":
+            move = "decline"
+        else:
+            move = "hit" if box.hand.total.score <= 11 else "stand"
+        friend.played_for_them.append(move)
+        return move
 
     def _add_up_results(self) -> None:
         for friend, box in zip(self.friends, self.table.boxes, strict=True):
@@ -185,9 +199,3 @@ class Party(Seating):
         for box, run in groupby(events, key=lambda event: event.box):
             who = Friend() if box is None else self.friends[box]
             self._note_happening("cards", who, events=tuple(run))
-
-
-def _move_for_the_absent(table: Table) -> str:
-    if table.phase == "insure":
-        return "decline"
-    return "hit" if table.boxes[table.asked].hand.total.score <= 11 else "stand"

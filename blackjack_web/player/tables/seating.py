@@ -7,9 +7,10 @@ count those cards.
 
 import time
 from dataclasses import dataclass, field
+from itertools import count
 
 from ...rules.box import Box
-from ...rules.errors import BadInput
+from ...rules.errors import BadInput, IllegalMove
 from ...rules.events import Event
 from ...rules.table import MAX_BOXES, Table
 from ..names import is_the_games_own, look_alike
@@ -45,14 +46,23 @@ class Seating:
         return [friend for friend in self.friends if friend.is_seated]
 
     @property
+    def computers(self) -> list[Friend]:
+        return [friend for friend in self.seated if friend.is_computer]
+
+    @property
+    def has_a_free_seat(self) -> bool:
+        return len(self.seated) < MAX_BOXES
+
+    @property
     def has_room(self) -> bool:
+        """Whether a newcomer can have a seat, be it a free one or another's."""
         return sum(friend.is_here for friend in self.friends) < MAX_BOXES
 
     @property
     def next_to_lose_a_seat(self) -> Friend | None:
-        """The friend whose seat a newcomer would take, if no seat is free."""
-        away = (friend for friend in self.friends if friend.is_away)
-        return next(away, None) if len(self.seated) == MAX_BOXES else None
+        """Whose seat a newcomer would take, if none is free: a computer's before a person's."""
+        away = [friend for friend in self.friends if friend.is_away]
+        return None if self.has_a_free_seat else next(iter(self.computers[::-1] + away), None)
 
     def check_welcome(self, tag: str, name: str) -> None:
         """Raise `BadInput` unless this player can have a seat under this name."""
@@ -63,7 +73,7 @@ class Seating:
             raise BadInput(f"All {MAX_BOXES} seats are taken. You can watch until one is free.")
         if is_the_games_own(name):
             raise BadInput("The table uses that word for you or for the House. Type another name.")
-        if any(look_alike(one.name, name) for one in self.friends if one is not friend):
+        if self._has_name(name, apart_from=friend):
             raise BadInput(
                 "Someone at this table has that name. Type another. If that is you, use"
                 ' "Continue on another device" in the History menu of your first device.'
@@ -73,9 +83,9 @@ class Seating:
         self.check_welcome(tag, name)
         if (friend := self.find(tag)).is_seated:
             return
-        if away := self.next_to_lose_a_seat:
-            away.presence = "unseated"
-            self._note_happening("unseated", away)
+        if loser := self.next_to_lose_a_seat:
+            loser.presence = "unseated"
+            self._note_happening("leave" if loser.is_computer else "unseated", loser)
         if friend not in self.friends:
             self.leavers = [one for one in self.leavers if one is not friend]
             self.friends.append(friend)
@@ -88,6 +98,35 @@ class Seating:
         """Wait for this friend again, if they are away."""
         if friend.is_away:
             self._welcome(friend, "return")
+
+    def add_computer(self) -> None:
+        """Give a free seat to a computer player."""
+        if not self.has_a_free_seat:
+            raise IllegalMove
+        names = (f"Computer {number}" for number in count(1))
+        name = next(name for name in names if not self._has_name(name))
+        computer = Friend(name=name, arrival=self.news + 1, presence="here", is_computer=True)
+        self.friends.append(computer)
+        self.table.boxes.append(Box())
+        self._note_happening("join", computer)
+
+    def fill_with_computers(self, tag: str, name: str) -> None:
+        """Seat one person at an empty table, and a computer player in every other seat."""
+        self.join(tag, name if name and not is_the_games_own(name) else "Guest")
+        while self.has_a_free_seat:
+            self.add_computer()
+
+    def remove_computer(self) -> None:
+        """Free the seat of the computer player that came last. Any hand of its is played out."""
+        if not self.computers:
+            raise IllegalMove
+        computer = self.computers[-1]
+        computer.presence = "left"
+        self._note_happening("leave", computer)
+        self._clear_empty_boxes()
+
+    def _has_name(self, name: str, apart_from: Friend | None = None) -> bool:
+        return any(look_alike(one.name, name) for one in self.friends if one is not apart_from)
 
     def _welcome(self, friend: Friend, deed: Deed) -> None:
         """Wait for a friend from now on, and give them the table's whole patience to bet."""
@@ -112,6 +151,7 @@ class Seating:
         for place, friend in reversed(list(enumerate(self.friends))):
             if not friend.is_seated and not boxes[place].hands:
                 friend.bankroll, friend.story, friend.judged = boxes[place].bankroll, [], None
-                self.leavers = [*self.leavers, friend][-KEPT_LEAVERS:]
+                if friend.tag:  # or they cannot come back for their chips
+                    self.leavers = [*self.leavers, friend][-KEPT_LEAVERS:]
                 del self.friends[place]
                 self.table.remove_box(place)
