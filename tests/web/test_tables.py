@@ -178,6 +178,28 @@ def test_the_offer_of_fresh_chips_promises_no_history(party):
     assert ana.text("#live").endswith("New chips are free.")
 
 
+def test_a_computer_is_added_once_for_a_double_press_is_marked_and_is_removed(party):
+    (ana,) = party("Ana")
+    _, path, add = ana.form("[value=add-computer]")
+    assert marked(ana.post(path, add).post(path, add), "computer") == ["Computer 1"]
+    assert (ana.press("deal stand").outcome, ana.hands("friend")) == ("win", ["9S 8S"])
+    assert "Computer 1 0 0.00" in ana.text(".standings")
+    watcher = Insider(ana.site, path).post(path, {"action": "remove-computer", "turn": 0})
+    assert (watcher.notice, [*ana.press("remove-computer").seats]) == ("closed", ["Ana"])
+
+
+def test_one_press_seats_a_newcomer_with_four_computers_and_two_presses_open_one_table(sit_down):
+    guest = sit_down("/tables")
+    _, path, busy = guest.form("[name=busy]")
+    link = guest.post(path, busy).url
+    assert (guest.post(path, busy).url, marked(guest, "mine")) == (link, ["Guest"])
+    assert (len(marked(guest, "computer")), guest.player.name) == (4, "")
+    assert len(guest.press("deal").finish_round().hands("friend")) >= 4
+    sam = Insider(guest.site, link)
+    assert "you take a computer player's seat" in sam.text("#live")
+    assert [*sam.join(link, "Sam").seats][3:] == ["Computer 3", "Sam"]
+
+
 def test_only_a_page_with_no_move_to_make_refreshes_itself(party, monkeypatch):
     ana, sam = all_bet(*party("Ana", "Sam"))
     watcher = Insider(ana.site, ana.url)

@@ -35,6 +35,8 @@ MOVES = {
     "answer": MoveName("Answer", "Enter"),
     "proceed": MoveName("Play on", ""),
     "withdraw": MoveName("Take back", ""),
+    "add-computer": MoveName("Add a computer", ""),
+    "remove-computer": MoveName("Remove a computer", ""),
     "rebuy": MoveName(f"Take {chips(STARTING_BANKROLL)} new chips", "Enter"),
 }
 

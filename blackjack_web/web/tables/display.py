@@ -31,6 +31,7 @@ class SeatView(NamedTuple):
     is_insured: bool
     hands: tuple[HandView, ...]
     is_mine: bool
+    is_computer: bool
     is_awaited: bool
     is_away: bool
 
@@ -44,6 +45,7 @@ class PartyView(NamedTuple):
     last_round: LastRound | None  # mine, if I may not have seen it
     is_seated: bool
     has_room: bool
+    has_a_free_seat: bool
     seat_to_take: SeatView | None  # the one that a newcomer would get, if none is free
     in_round: bool
     status: Markup  # whom the table is waiting for, if not for you
@@ -104,6 +106,7 @@ def party_view(party: Party, me: Friend, patience: float) -> PartyView:
             is_insured=bool(box.insurance),
             hands=hand_views(box, party.table.rules, in_play=in_round and friend in awaited),
             is_mine=friend is me and me.is_seated,
+            is_computer=friend.is_computer,
             is_awaited=friend in awaited,
             is_away=friend.is_away,
         )
@@ -120,6 +123,7 @@ def party_view(party: Party, me: Friend, patience: float) -> PartyView:
         last_round=me.last_round if me.played_for_them or me.presence in _ABSENT else None,
         is_seated=me.is_seated,
         has_room=party.has_room,
+        has_a_free_seat=party.has_a_free_seat,
         seat_to_take=seats[party.place_of(loser)] if loser else None,
         in_round=in_round,
         status=gossip.waiting_for(others, party.table.phase),

@@ -5,6 +5,7 @@ from contextlib import suppress
 from flask import Blueprint, Response, current_app, make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from ...player.model import Player
 from ...player.names import read_name
 from ...player.tables import guest
 from ...player.tables.friend import Friend
@@ -20,7 +21,7 @@ from ..notices import notice_for
 from ..pages import Page, back_to
 from . import display
 
-_MOVES = (*MOVES, "proceed", "withdraw")
+_MOVES = (*MOVES, "proceed", "withdraw", "add-computer", "remove-computer")
 _ACTIONS = {"deal": "bet", "join": "request for a seat", "return": "Deal me in"}
 
 blueprint = Blueprint("tables", __name__, url_prefix="/tables")
@@ -33,12 +34,22 @@ def index() -> str:
 
 @blueprint.post("")
 def open_table() -> ResponseReturnValue:
-    seen, own = request.form.get("seen"), current.player().casino.game.table
+    """Open an empty table, or with the field `busy` one that has the player and four computers."""
+    seen, is_busy = request.form.get("seen"), "busy" in request.form
+
+    def note_table(player: Player) -> tuple[str, list[str]]:
+        table_id = guest.open_table(player, seen)
+        return table_id, guest.join(player, table_id, player.name) if is_busy else []
+
     try:
-        table_id = current.update_player(lambda player: guest.open_table(player, seen))
+        table_id, too_old = current.update_player(note_table)
     except BadInput as error:
         return index_page().refuse(error)
-    party = Party.under(own.rules, own.penetration)
+    _be_forgotten_at(too_old)
+    player = current.player()
+    party = Party.under(player.rules, player.casino.game.table.penetration)
+    if is_busy:
+        party.fill_with_computers(player.tables.tag, player.name)
     current.parties().add(table_id, party)  # on a second press too, in case the first failed here
     return back_to(".table", current.is_first_write(), table_id=table_id)
 
@@ -116,12 +127,17 @@ def index_page() -> Page:
 def _play(party: Party) -> None:
     me, form, dealer = _own_seat(party), request.form, current.dealer()
     me.take_turn(press := read_press(form, _MOVES))
-    if press.move == "proceed":
-        party.proceed(me, form.get("wait"), _patience(), dealer)
-    elif press.move == "withdraw":
-        party.withdraw(me)
-    else:
-        party.play(me, press.move, form.get("bet", ""), current.player().standard, dealer)
+    match press.move:
+        case "proceed":
+            party.proceed(me, form.get("wait"), _patience(), dealer)
+        case "withdraw":
+            party.withdraw(me)
+        case "add-computer":
+            party.add_computer()
+        case "remove-computer":
+            party.remove_computer()
+        case move:
+            party.play(me, move, form.get("bet", ""), current.player().standard, dealer)
 
 
 def _come_back(party: Party) -> None:
@@ -158,9 +174,13 @@ def _note_table_and_name(table_id: str) -> str:
     stored, player = current.parties(), current.player()
     name = read_name(request.form.get("name", player.name))
     stored.load(table_id).party.check_welcome(player.tables.tag, name)
-    for too_old in current.update_player(lambda latest: guest.join(latest, table_id, name)):
-        stored.forget(too_old, player.tables.tag, current.dealer())
+    _be_forgotten_at(current.update_player(lambda latest: guest.join(latest, table_id, name)))
     return name
+
+
+def _be_forgotten_at(table_ids: list[str]) -> None:
+    for table_id in table_ids:
+        current.parties().forget(table_id, current.player().tables.tag, current.dealer())
 
 
 def _load_with_etag(table_id: str) -> tuple[Party, str]:
