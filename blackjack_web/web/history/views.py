@@ -12,10 +12,10 @@ from ...rules.shuffle import parse_hex
 from ...storage.store import StoreUnavailable
 from .. import current
 from ..assets import find_folder
+from ..display.deal_check import deal_check
 from ..display.rounds import decisions, round_view
 from ..pages import Page, back_to
 from . import display
-from .deal_check import deal_check
 from .export import rounds_csv
 
 blueprint = Blueprint("history", __name__)
