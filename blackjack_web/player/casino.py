@@ -35,7 +35,7 @@ def change_rules(player: Player, rules: Rules, penetration: int | None = None) -
 
 def retire_shoe(player: Player, number: int) -> None:
     """Retire the shoe that dealt this round, if it is still in use, so that its seed is shown."""
-    if history.shoe_in_use(player, history.find(player, number)):
+    if history.shoe_in_use(player.casino.game.table, history.find(player, number)):
         player.casino.game.table.retire_shoe()
         _between_rounds(player.casino, Event("shoe-retired"))
 
@@ -57,7 +57,9 @@ def _between_rounds(seat: CasinoSeat, event: Event) -> None:
 def _keep_if_over(player: Player) -> None:
     seat, game = player.casino, player.casino.game
     if game.outcome:
-        played = CasinoRound.of(game, player.rounds + 1, seat.decisions, seat.chips_added)
+        played = CasinoRound.of(
+            game.table, game.box, player.rounds + 1, seat.decisions, seat.chips_added
+        )
         seat.net, seat.chips_added = seat.net + game.box.net, 0
         history.count_casino_round(seat, played)
         history.keep(player, seat, played)

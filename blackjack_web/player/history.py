@@ -1,5 +1,6 @@
 """The player's history of finished rounds, and the totals of how well they were played."""
 
+from ..rules.table import Table
 from .model import CasinoSeat, Grades, Player, SimpleSeat
 from .rounds import CasinoRound, Round, SimpleRound
 
@@ -31,15 +32,15 @@ def find(player: Player, number: int) -> Round:
     raise RoundNotKept if 1 <= number <= player.rounds else NoSuchRound
 
 
-def shoe_in_use(player: Player, played: Round) -> bool:
+def shoe_in_use(table: Table, played: Round) -> bool:
     """Whether the shuffle that dealt this round can deal more cards."""
-    shoe = player.casino.game.table.open_shoe
+    shoe = table.open_shoe
     return shoe is not None and shoe.seed == played.shuffle.seed
 
 
-def revealed_seed(player: Player, played: Round) -> str | None:
+def revealed_seed(table: Table, played: Round) -> str | None:
     """The round's seed, once it can deal no more cards. This is how a seed gets out."""
-    if played.shuffle.stacked or shoe_in_use(player, played):
+    if played.shuffle.stacked or shoe_in_use(table, played):
         return None
     return played.shuffle.seed.hex()
 

@@ -6,12 +6,13 @@ from typing import ClassVar
 
 from ..odds.advice import Standard, index_in_force, mistake_cost
 from ..odds.counting.plays import Index
+from ..rules.box import Box
 from ..rules.cards import CardPile
-from ..rules.casino import CasinoGame
 from ..rules.chips import CHIP
 from ..rules.options import Rules
 from ..rules.outcome import Outcome
 from ..rules.situations import CasinoSituation, SimpleSituation
+from ..rules.table import Table
 
 
 @dataclass(frozen=True)
@@ -111,22 +112,27 @@ class CasinoRound(FinishedRound):
 
     @classmethod
     def of(
-        cls, game: CasinoGame, number: int, decisions: list[CasinoDecision], chips_added: int = 0
+        cls,
+        table: Table,
+        box: Box,
+        number: int,
+        decisions: list[CasinoDecision],
+        chips_added: int = 0,
     ) -> "CasinoRound":
-        """The round that has just ended in this game."""
-        shoe, box = game.table.shoe, game.box
-        assert game.outcome
+        """The round that has just ended at this table, as one of its boxes played it."""
+        shoe, outcome = table.shoe, box.outcome(table.house)
+        assert outcome
         assert shoe
         return cls(
             number=number,
             ended=int(time.time()),
-            outcome=game.outcome,
-            house=game.table.house.cards,
+            outcome=outcome,
+            house=table.house.cards,
             hands=[PlayedHand(hand.cards, hand.stake, hand.outcome) for hand in box.hands],
             dealt=shoe.this_round(),
             shuffle=Shuffle(shoe.seed, shoe.stacked, shoe.discards),
             decisions=decisions,
-            rules=game.rules,
+            rules=table.rules,
             bet=box.bet,
             insurance=box.insurance,
             net=box.net,

@@ -95,7 +95,9 @@ class Challenge:
         """Replay the rounds that have ended, with each decision graded."""
         replays = (self.replay(number, letters) for number, letters in enumerate(rounds, 1))
         return [
-            CasinoRound.of(game, number, [CasinoDecision.graded(*made) for made in asked])
+            CasinoRound.of(
+                game.table, game.box, number, [CasinoDecision.graded(*made) for made in asked]
+            )
             for number, (game, _, asked) in enumerate(replays, 1)
             if game.outcome
         ]

@@ -1,13 +1,14 @@
 """The check of one round's deal. A seed that is still secret stays behind."""
 
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from ...player.history import revealed_seed
-from ...player.model import Player
-from ...player.replay import hands_follow_from_seed
-from ...player.rounds import Round
+from ...player.rounds import Round, Shuffle
 from ...rules.cards import write_cards
-from ...rules.shuffle import check_deal, seed_hash
+from ...rules.errors import BadInput
+from ...rules.shuffle import check_deal, parse_hex, seed_hash
+from ...rules.table import Table
 
 
 class DealCheck(NamedTuple):
@@ -34,15 +35,30 @@ class DealCheck(NamedTuple):
         return f"{proof} --decks {self.decks} --skip {self.skip} {self.dealt}"
 
 
-def deal_check(player: Player, played: Round, noted: str | None) -> DealCheck:
-    """Check a round's cards against its seed.
+def read_noted_hash(typed: str) -> str | None:
+    try:
+        return parse_hex(typed).hex() if typed.strip() else None
+    except BadInput as error:
+        raise BadInput(f"That is not a hash. {error}") from None
 
-    `noted` is the hash that the player wrote down during play, if they have given it.
+
+def deal_check(
+    played: Round,
+    noted: str | None,
+    table: Table,
+    kept: Iterable[Round],
+    hands_follow: Callable[[], bool],
+    simple_shuffle: Shuffle | None = None,
+) -> DealCheck:
+    """Check a round's cards against its seed, unless `table` can still deal from that.
+
+    `noted` is the hash that the player wrote down during play, if they have given it. It may turn
+    out to be that of another round that is `kept`, or of a shuffle that is now in play.
     """
-    seed = revealed_seed(player, played)
+    seed = revealed_seed(table, played)
     elsewhere = noted if noted != seed_hash(played.shuffle.seed) else None
-    others = [one.number for one in player.history if seed_hash(one.shuffle.seed) == elsewhere]
-    at_tables = [one for one in (player.simple.shuffle, player.casino.game.table.shoe) if one]
+    others = [one.number for one in kept if seed_hash(one.shuffle.seed) == elsewhere]
+    at_tables = [one for one in (simple_shuffle, table.shoe) if one]
     return DealCheck(
         dealt=write_cards(played.dealt),
         decks=played.decks,
@@ -51,15 +67,15 @@ def deal_check(player: Player, played: Round, noted: str | None) -> DealCheck:
         seed_hash=seed_hash(played.shuffle.seed),
         noted=noted,
         seed=seed,
-        problem=_problem(played, noted) if seed else None,
+        problem=_problem(played, noted, hands_follow) if seed else None,
         other_round=min(others, default=None),
         is_in_play=elsewhere in [seed_hash(one.seed) for one in at_tables],
     )
 
 
-def _problem(played: Round, noted: str | None) -> str | None:
+def _problem(played: Round, noted: str | None, hands_follow: Callable[[], bool]) -> str | None:
     seed, skip = played.shuffle.seed, played.shuffle.skip
     problem = check_deal(seed, noted or seed_hash(seed), played.dealt.cards, played.decks, skip)
-    if not problem and not hands_follow_from_seed(played):
-        return "The hands or the result are not what the dealt cards and your moves give."
+    if not problem and not hands_follow():
+        return "The hands or the result are not what the dealt cards and the moves give."
     return problem

@@ -42,7 +42,7 @@ def _cells(player: Player, played: Round) -> dict[str, object]:
         "decks": played.decks,
         "skip": played.shuffle.skip,
         "seed_hash": seed_hash(played.shuffle.seed),
-        "seed": revealed_seed(player, played),
+        "seed": revealed_seed(player.casino.game.table, played),
         "mistake_cost": f"{played.mistake_cost:.6f}",
     }
 

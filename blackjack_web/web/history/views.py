@@ -1,18 +1,19 @@
 """The player's rounds, under `/history`."""
 
 from contextlib import suppress
+from functools import partial
 
-from flask import Blueprint, Response, g, request
+from flask import Blueprint, Response, g, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...player import casino, history
+from ...player.replay import hands_follow_from_seed
 from ...player.traces import traces_of
 from ...rules.errors import BadInput
-from ...rules.shuffle import parse_hex
 from ...storage.store import StoreUnavailable
 from .. import current
 from ..assets import find_folder
-from ..display.deal_check import deal_check
+from ..display.deal_check import deal_check, read_noted_hash
 from ..display.rounds import decisions, round_view
 from ..pages import Page, back_to
 from . import display
@@ -42,11 +43,10 @@ def grade() -> ResponseReturnValue:
 
 @blueprint.get("/history/<int:number>")
 def one_round(number: int) -> ResponseReturnValue:
-    typed = request.args.get("hash", "")
     try:
-        noted = parse_hex(typed).hex() if typed.strip() else None
+        noted = read_noted_hash(request.args.get("hash", ""))
     except BadInput as error:
-        return round_page(number).refuse(f"That is not a hash. {error}")
+        return round_page(number).refuse(error)
     return round_page(number, noted).show()
 
 
@@ -90,12 +90,13 @@ def forget() -> ResponseReturnValue:
 
 def round_page(number: int, noted: str | None = None) -> Page:
     player = current.player_with_history()
-    played = history.find(player, number)
+    played, table = history.find(player, number), player.casino.game.table
+    follows = partial(hands_follow_from_seed, played)
     return Page(
         "history/round.html",
         round=round_view(played),
         decisions=decisions(played),
         neighbours=display.neighbours(player, number),
-        check=deal_check(player, played, noted),
-        typed_hash=request.args.get("hash", ""),
+        check=deal_check(played, noted, table, player.history, follows, player.simple.shuffle),
+        round_url=partial(url_for, ".one_round"),
     )
