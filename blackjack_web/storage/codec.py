@@ -60,6 +60,18 @@ def unseal(sealed: bytes) -> Envelope:
     return envelope
 
 
+def seal_compressed(value: object) -> bytes:
+    """Seal something large that is seldom read, such as an archive of rounds."""
+    return seal(zlib.compress(encode(value), level=1))
+
+
+def unseal_compressed(sealed: bytes, kind: "TypeForm[T]") -> T:
+    try:
+        return decode(zlib.decompress(decode(unseal(sealed).body, bytes)), kind)
+    except zlib.error as error:
+        raise Unreadable(error) from error
+
+
 def encode(value: object) -> bytes:
     return msgpack.encode(value, enc_hook=_pack_pile)
 

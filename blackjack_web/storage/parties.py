@@ -1,4 +1,4 @@
-"""Parties in the store, beside the players. Each is one record, under its table's id."""
+"""Parties in the store, beside the players. A party's rounds are its archive."""
 
 import logging
 from collections.abc import Callable
@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from ..player.dealer import Dealer
 from ..player.tables.party import KEPT_HOURS, Party
+from ..player.tables.rounds import KEPT_ROUNDS, PartyRound
 from . import documents
-from .codec import Unreadable, decode, seal, unseal
+from .codec import Unreadable, decode, encode, seal, seal_compressed, unseal, unseal_compressed
 from .store import Store, Stored, key_for
 
 PREFIX = "table-"
@@ -50,6 +51,12 @@ class Parties:
             log.error("Record %s is unreadable and left in place: %s", key, error)
             raise NoSuchParty from error
 
+    def load_with_rounds(self, table_id: str) -> tuple[Party, list[PartyRound]]:
+        """Load a party and its kept rounds, the oldest first."""
+        # In this order, or a round could be newer than the party, which knows whose seed is secret.
+        rounds = [decode(one, PartyRound) for one in self._encoded_rounds(table_id)]
+        return self.load(table_id).party, rounds
+
     def change(self, table_id: str, change: Callable[[Party], None]) -> None:
         documents.update(
             self.load(table_id),
@@ -72,5 +79,20 @@ class Parties:
         return False
 
     def _swap(self, table_id: str, loaded: Loaded) -> bool:
-        changed = Stored(loaded.version, seal(loaded.party))
+        party, archive = loaded.party, None  # which leaves the stored archive as it is
+        if party.finished:
+            rounds = [*self._encoded_rounds(table_id), encode(party.finished)][-KEPT_ROUNDS:]
+            archive = seal_compressed(rounds)
+        changed = Stored(loaded.version, seal(party), archive)
         return self._store.swap(PREFIX + key_for(table_id), changed, KEPT_HOURS * 60 * 60)
+
+    def _encoded_rounds(self, table_id: str) -> list[bytes]:
+        """Read the archive. Damage to it costs the earlier rounds, but not the table."""
+        found = self._store.read(key := PREFIX + key_for(table_id), with_archive=True)
+        if not found or not found.archive:
+            return []
+        try:
+            return unseal_compressed(found.archive, list[bytes])
+        except Unreadable as error:
+            log.error("The archive of record %s is unreadable: %s", key, error)
+            return []

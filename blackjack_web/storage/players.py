@@ -6,7 +6,6 @@ and the newest rounds. Every few rounds, those move to an archive that is kept b
 
 import logging
 import secrets
-import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -16,7 +15,7 @@ from ..player.history import KEPT_ROUNDS
 from ..player.model import Player
 from ..player.rounds import CasinoRound, Round, SimpleRound
 from . import documents, legacy
-from .codec import Unreadable, decode, encode, seal, unseal
+from .codec import Unreadable, decode, encode, seal, seal_compressed, unseal, unseal_compressed
 from .store import Store, Stored, key_for
 
 VISITOR_LIFETIME = timedelta(days=1)  # for one who has nothing to lose yet
@@ -169,8 +168,8 @@ def _read_archive(saved: SavedGame, archive: bytes | None) -> Rounds:
     if archive is None:
         return []
     try:
-        return decode(zlib.decompress(decode(unseal(archive).body, bytes)), Rounds)
-    except (Unreadable, zlib.error) as error:
+        return unseal_compressed(archive, Rounds)
+    except Unreadable as error:
         log.error("The archive of record %s is unreadable: %s", key_for(saved.sid), error)
         saved.unread_rounds = True
         return []
@@ -179,6 +178,6 @@ def _read_archive(saved: SavedGame, archive: bytes | None) -> Rounds:
 def _write_archive(rounds: Rounds) -> bytes:
     """Encode the last rounds, dropping the oldest if they would be too large together."""
     kept = _last(rounds)
-    while len(archive := seal(zlib.compress(encode(kept), level=1))) > ARCHIVE_BYTES:
+    while len(archive := seal_compressed(kept)) > ARCHIVE_BYTES:
         del kept[0]
     return archive

@@ -75,6 +75,6 @@ def test_a_seed_is_revealed_only_once_its_shoe_is_retired():
     while not player.rounds:
         at_casino(player, player.casino.game.legal_moves()[0])
     (played,) = player.history
-    assert history.revealed_seed(player, played) is None
+    assert history.revealed_seed(player.casino.game.table, played) is None
     casino.retire_shoe(player, 1)
-    assert history.revealed_seed(player, played) == played.shuffle.seed.hex()
+    assert history.revealed_seed(player.casino.game.table, played) == played.shuffle.seed.hex()

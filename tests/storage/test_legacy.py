@@ -155,11 +155,7 @@ def test_a_record_of_format_1_opens_whole(sit_down, either_store):
     assert (table.turn, table.best) == (12, "stand")
     assert table.press("stand").scores == {"house": 23, "you": 22}
     assert table.visit("/casino").hands("house") + table.hands("you") == ["AS ?", "8S 3D", "8H"]
-    assert (table.turn, table.bankroll, table.text(".rules").split(" · ")[1]) == (
-        22,
-        957.5,
-        "4 decks",
-    )
+    assert (table.turn, table.bankroll, "4 decks" in table.text(".rules")) == (22, 957.5, True)
     assert table.finish_round().bankroll == 1057.5
     assert table.visit("/practice").hands("you") == ["8C 9D"]
     assert table.text(".notes dl") == "Answered 1 Right 0 To put right 6"

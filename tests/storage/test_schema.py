@@ -10,12 +10,13 @@ import pytest
 from blackjack_web.player.challenges.board import Board
 from blackjack_web.player.challenges.challenge import Challenge
 from blackjack_web.player.tables.party import Party
+from blackjack_web.player.tables.rounds import PartyRound
 from blackjack_web.storage.codec import LAST_LEGACY_FORMAT
 from blackjack_web.storage.players import ROUND_TYPES, Record
 
 PINNED = sorted((Path(__file__).parent / "schemas").glob("format-*.txt"))[LAST_LEGACY_FORMAT:]
 RENAMED = "FriendsTable", "Party"  # a class's own name is not stored
-ROOTS = [Record, *ROUND_TYPES.values(), Challenge, Board, Party]
+ROOTS = [Record, *ROUND_TYPES.values(), Challenge, Board, Party, PartyRound]
 
 
 def fields_of(kind):

@@ -15,8 +15,9 @@ from ...rules.options import Rules
 from ...rules.situations import CasinoSituation
 from ...rules.table import Table
 from ..dealer import Dealer, checked_stack
-from ..rounds import CasinoDecision, cost_in_chips
+from ..rounds import CasinoDecision, CasinoRound
 from .friend import Friend, LastRound
+from .rounds import PartyRound, Share
 from .seating import Seating
 
 KEPT_HOURS = 24  # after the last change
@@ -31,6 +32,10 @@ class Party(Seating):
     deals: int = 0  # how many rounds have been dealt
     shuffles: int = 0
     stack: CardPile = field(default_factory=CardPile)  # in test mode, for the next shoe
+    moves: list[str] | None = None  # everyone's in this round
+
+    def __post_init__(self) -> None:
+        self.finished: PartyRound | None = None  # since loading. Storage moves it to the archive
 
     @classmethod
     def under(cls, rules: Rules, penetration: int) -> "Party":
@@ -156,12 +161,14 @@ class Party(Seating):
             friend.bet = 0
             if friend.is_computer and box.largest_bet < bet:
                 box.rebuy()
-        self.deals += 1
+        self.deals, self.moves = self.deals + 1, []
         self._continue_round(self.table.deal(bets, lambda decks: dealer.shoe_for(self, decks)))
 
     def _play_for_asked_seat(self, move: str) -> list[Event]:
         """Make a move for the seat whose turn it is, and return what came of it."""
         self.friends[self.table.asked].story = []  # or it would go on asking about insurance
+        if self.moves is not None:
+            self.moves.append(move)
         return self.table.play(self.table.asked, move)
 
     def _continue_round(self, events: list[Event]) -> None:
@@ -186,11 +193,15 @@ class Party(Seating):
         return move
 
     def _add_up_results(self) -> None:
+        """Count the round that has just ended for each friend who played, and keep it."""
+        self.finished = PartyRound([], self.moves)
         for friend, box in zip(self.friends, self.table.boxes, strict=True):
             if box.hands:
-                friend.net += box.net
-                friend.cost += cost_in_chips(friend.decisions, box.bet)
-                friend.decisions, friend.last_round = [], LastRound(self.deals, box.net)
+                played = CasinoRound.of(self.table, box, self.deals, friend.decisions)
+                self.finished.shares.append(Share(friend.arrival, friend.is_computer, played))
+                friend.net += played.net
+                friend.cost += played.mistake_cost
+                friend.decisions, friend.last_round = [], LastRound(self.deals, played.net)
 
     def _add_to_stories(self, events: Sequence[Event]) -> None:
         """Give each friend the events of their box and the House, and note all as happenings."""

@@ -38,6 +38,10 @@ class Seating:
         known = (friend for friend in self.friends + self.leavers if friend.tag == tag)
         return next(known, Friend(tag=tag)) if tag else Friend()
 
+    def name_of(self, arrival: int) -> str:
+        """The name of whoever had this arrival, unless the table has forgotten them."""
+        return next((one.name for one in self.friends + self.leavers if one.arrival == arrival), "")
+
     def place_of(self, friend: Friend) -> int:
         return [one.arrival for one in self.friends].index(friend.arrival)
 
