@@ -16,6 +16,7 @@ from werkzeug.exceptions import HTTPException, NotFound
 from ..player.challenges.board import NoSuchEntry
 from ..player.challenges.challenge import Unfinished
 from ..player.history import NoSuchRound, RoundNotKept
+from ..player.tables.rounds import PartyRoundNotKept
 from ..storage.challenges import NoSuchChallenge
 from ..storage.codec import NewerFormat
 from ..storage.documents import LostRace
@@ -49,6 +50,7 @@ _SHARED = {
 
 _PROBLEMS: dict[type[Exception], Problem] = {
     RoundNotKept: problems.ROUND_NOT_KEPT,
+    PartyRoundNotKept: problems.PARTY_ROUND_NOT_KEPT,
     NoSuchChallenge: problems.NO_SUCH_CHALLENGE,
     NoSuchParty: problems.NO_SUCH_TABLE,
     NoSuchEntry: problems.NO_SUCH_ENTRY,

@@ -7,6 +7,7 @@ from werkzeug.exceptions import HTTPException
 from ...player.challenges.challenge import READABLE_DAYS
 from ...player.history import KEPT_ROUNDS
 from ...player.tables.party import KEPT_HOURS
+from ...player.tables.rounds import KEPT_ROUNDS as PARTY_ROUNDS
 from .numbers import number
 
 
@@ -38,6 +39,9 @@ NEWER_FORMAT = Problem(
     "Your game is from a newer version",
     "A later release of this site saved your game. It is untouched, and will open again once the"
     " site is upgraded.",
+)
+PARTY_ROUND_NOT_KEPT = Problem(
+    404, "That round is no longer kept", f"A table keeps at most its last {PARTY_ROUNDS} rounds."
 )
 ROUND_NOT_KEPT = Problem(
     404,

@@ -1,5 +1,6 @@
-"""A finished round as its templates see it, in the history or in a challenge."""
+"""A finished round as its templates see it, in the history, in a challenge or among friends."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
@@ -39,8 +40,9 @@ class DecisionView(NamedTuple):
     ratings: tuple[Rating, ...]
 
 
-def round_view(played: Round) -> RoundView:
-    places = count()
+def round_view(played: Round, places: Iterator[int] | None = None) -> RoundView:
+    """`places` numbers the cards. Rounds that are shown on one page must share it."""
+    places = places or count()
     view = partial(
         RoundView,
         number=played.number,

@@ -13,6 +13,7 @@ from ...rules.box import Box
 from ...rules.chips import CHIP
 from ..casino.display import CasinoView, box_view, hand_views
 from ..display.hands import HandView
+from ..display.table import Commitment
 from . import gossip
 
 IDLE_SECONDS = 10 * 60  # after which a page stops asking for the table
@@ -88,6 +89,7 @@ def own_view(party: Party, me: Friend, coaching: Coaching) -> CasinoView:
         turn=me.turn,
         fingerprint=me.fingerprint,
         deal=party.deals,
+        commitment=Commitment.to(party.table.shoe, in_use=bool(party.table.open_shoe)),
         bankroll=box.bankroll - me.bet * CHIP,
     )
 

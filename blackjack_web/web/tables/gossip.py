@@ -55,9 +55,9 @@ _WAITING = {
 }
 
 
-def name_of(name: str) -> Markup:
-    """A name as HTML. Someone who has been forgotten is "Someone"."""
-    return Markup(f"<bdi>{escape(name or 'Someone')}</bdi>")
+def name_of(name: str, is_computer: bool = False) -> Markup:
+    """A name as HTML, or a stand-in for one that the table has forgotten."""
+    return Markup(f"<bdi>{escape(name or ('Computer' if is_computer else 'Someone'))}</bdi>")
 
 
 def waiting_for(names: Sequence[str], phase: str) -> Markup:

@@ -19,12 +19,13 @@ from ..casino.bet import bet_view
 from ..moves import TablePage, answer, read_press
 from ..notices import notice_for
 from ..pages import Page, back_to
-from . import display
+from . import display, rounds
 
 _MOVES = (*MOVES, "proceed", "withdraw", "add-computer", "remove-computer")
 _ACTIONS = {"deal": "bet", "join": "request for a seat", "return": "Deal me in"}
 
 blueprint = Blueprint("tables", __name__, url_prefix="/tables")
+blueprint.register_blueprint(rounds.blueprint)
 
 
 @blueprint.get("")
