@@ -156,7 +156,7 @@ def test_the_hash_of_another_shuffle_is_no_failure_and_a_mistyped_one_no_pass(si
     assert table.visit(f"/history/2?hash={hashes[0]}").data("check") == "other"
     assert table.visit(table.page.select_one("[data-check] a")["href"]).text("h1") == "Round 1"
     assert table.data("check") == "passed"
-    assert "playing now" in table.visit(f"/history/2?hash={hashes[2]}").text("[data-check]")
+    assert "at the table now" in table.visit(f"/history/2?hash={hashes[2]}").text("[data-check]")
     assert table.visit(f"/history/2?hash={hashes[1][1:]}").data("check") == "unchecked"
     assert "not a hash" in table.text("#deal form + [role=alert]")
 

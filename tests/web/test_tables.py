@@ -83,7 +83,7 @@ def test_a_counter_counts_everyones_cards(party):
 
 def test_nothing_that_is_sent_depends_on_the_hole_card_or_the_cards_to_come(party):
     def sent(hidden):
-        friends = all_bet(*party("Ana", "Sam", shoe=f"10S 9S 7S 10H 8S {hidden}"))
+        friends = all_bet(*party("Ana", "Sam", shoe=f"10S 9S 7S 10H 8S {hidden}", SEED=1))
         for friend in [*friends, Insider(friends[0].site, friends[0].url)]:
             page = f"{sorted(friend.coach('before').headers.items())} {friend.response.text}"
             page = page.replace(friend.url.rpartition("/")[2], "")
@@ -122,7 +122,7 @@ def test_one_who_was_skipped_is_told_what_it_cost_rounds_later_and_can_get_back_
     ana.press("deal", bet=500)
     sam.press("deal proceed stand deal stand deal")
     assert (ana.reload().bankroll, ana.data("net")) == (500, "-500.00")
-    told = "The table played for you: Hit, Stand. Your last round lost 500 chips."
+    told = "The table played for you: Hit, Stand. Your last round lost 500 chips. See it"
     assert ana.text("[data-missed]") == told
     _, path, back = ana.form("[value=return]")
     assert (ana.post(path, back).post(path, back).notice, ana.data("missed")) == (None, None)
