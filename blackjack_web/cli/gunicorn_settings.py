@@ -12,6 +12,7 @@ from flask import Flask
 
 from ..storage.stores.sqlite import SqliteStore
 from ..web.templating import compile_all
+from .open_files import make_room_for
 
 _workers = os.environ.get("WEB_CONCURRENCY", str(min(os.cpu_count() or 1, 4)))
 if not _workers.strip().isdecimal() or int(_workers) < 1:
@@ -35,12 +36,16 @@ secure_scheme_headers: dict[str, str] = {}
 control_socket_disable = True
 
 
-def on_starting(_server: Any) -> None:
-    """Keep routine requests out of the access log.
-
-    This is a filter, because a logger class of our own would displace the one that feeds statsd.
-    """
+def on_starting(server: Any) -> None:
+    """Keep routine requests out of the access log, and make room for the connections."""
+    # A filter, because a logger class of our own would displace the one that feeds statsd.
     logging.getLogger("gunicorn.access").addFilter(_is_worth_logging)
+    _fit_connections(server)
+
+
+def on_reload(server: Any) -> None:
+    """Make room for the connections again, since a HUP has read the settings afresh."""
+    _fit_connections(server)
 
 
 def when_ready(server: Any) -> None:
@@ -58,6 +63,14 @@ def post_worker_init(worker: Any) -> None:
             store.open()
         except (OSError, sqlite3.Error) as error:  # gunicorn would stop every worker
             worker.log.error("Cannot open the store: %s", error)
+
+
+def _fit_connections(server: Any) -> None:
+    """Let no worker take more connections than it can open, which would kill it."""
+    wanted = server.cfg.worker_connections
+    if (room := make_room_for(wanted)) < wanted:
+        server.cfg.set("worker_connections", room)
+        server.log.warning("The limit on open files allows each worker %d connections.", room)
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:

@@ -2,18 +2,15 @@
 
 import logging
 import socket
-import sys
 import threading
 import webbrowser
-from contextlib import suppress
 
 from flask import Flask
 from waitress.server import create_server
 
+from .open_files import make_room_for
+
 CONNECTIONS = 1000  # browsers hold idle connections, and waitress's default stalls at 100
-WINDOWS_CONNECTIONS = 500  # its select() takes 512 sockets
-FILES_PER_CONNECTION = 2  # its socket, and a file that it is being sent
-OTHER_FILES = 32
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -27,22 +24,6 @@ def address(listener: socket.socket) -> str:
     return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
 
 
-def make_room_for_connections() -> int:
-    """Ask the system for enough open files, and say how many connections fit in what it gives."""
-    if sys.platform == "win32":
-        return WINDOWS_CONNECTIONS
-    import resource
-
-    wanted = CONNECTIONS * FILES_PER_CONNECTION + OTHER_FILES
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    files, most = (wanted if n == resource.RLIM_INFINITY else min(n, wanted) for n in (soft, hard))
-    if files < most:
-        with suppress(OSError, ValueError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
-            files = most
-    return (files - OTHER_FILES) // FILES_PER_CONNECTION
-
-
 def serve(app: Flask, listener: socket.socket, open_browser: bool) -> None:
     """Serve the app until Ctrl-C."""
     # Fetching the deck's images fills the queue for a moment, which is no cause for a warning.
@@ -51,7 +32,7 @@ def serve(app: Flask, listener: socket.socket, open_browser: bool) -> None:
         app,
         sockets=[listener],
         threads=8,
-        connection_limit=make_room_for_connections(),
+        connection_limit=make_room_for(CONNECTIONS),
         channel_timeout=5,  # at the limit, a newcomer waits until an idle connection is closed
         cleanup_interval=1,
         asyncore_use_poll=True,
