@@ -1,5 +1,6 @@
 """Serving through gunicorn, with no file from a checkout."""
 
+from argparse import Namespace
 from typing import Any
 
 from flask import Flask
@@ -9,10 +10,21 @@ from .gunicorn_app import load_app
 
 # isort: split
 # Last, because it fails on a bad WEB_CONCURRENCY, which our settings refuse in one line.
-from gunicorn.app.base import BaseApplication
+from gunicorn.app.base import Application
+
+# gunicorn's settings that could not take effect here, each with its flag and what to do instead.
+_REFUSED = {
+    "bind": ("--bind", "Use --host and --port."),
+    "chdir": ("--chdir", "Start serve in that folder."),
+    "config": ("--config", "Give the file's settings as flags."),
+    "control_socket": ("--control-socket", "The control socket is off."),
+    "paste": ("--paste", "It loads no other app."),
+    "raw_paste_global_conf": ("--paste-global", "It loads no other app."),
+    "reload": ("--reload", "Restart it to load new code."),
+}
 
 
-class Server(BaseApplication):
+class Server(Application):
     """gunicorn with the game's settings.
 
     Unlike gunicorn's own command, it reads and imports nothing from the working folder.
@@ -26,6 +38,7 @@ class Server(BaseApplication):
 
     def load_config(self) -> None:
         flags = self.cfg.parser().parse_args(self.cfg.get_cmd_args_from_env())
+        _refuse_what_cannot_apply(flags)
         for settings in (vars(gunicorn_settings), vars(flags), self._options):
             for name, value in settings.items():
                 if name in self.cfg.settings and value is not None:
@@ -33,3 +46,12 @@ class Server(BaseApplication):
 
     def load(self) -> Flask:
         return load_app()
+
+
+def _refuse_what_cannot_apply(flags: Namespace) -> None:
+    """Raise `ValueError`, which gunicorn prints as one line, for a flag that would be ignored."""
+    if flags.args:
+        raise ValueError(f"GUNICORN_CMD_ARGS: Expected a flag, not {flags.args[0]!r}.")
+    for name, (flag, instead) in _REFUSED.items():
+        if getattr(flags, name):
+            raise ValueError(f"GUNICORN_CMD_ARGS: serve does not take {flag}. {instead}")

@@ -14,7 +14,10 @@ from ..storage.stores.sqlite import SqliteStore
 from ..web.templating import compile_all
 from .open_files import make_room_for
 
-_workers = os.environ.get("WEB_CONCURRENCY", str(min(os.cpu_count() or 1, 4)))
+if os.environ.get("WEB_CONCURRENCY") == "":
+    del os.environ["WEB_CONCURRENCY"]  # gunicorn reads it too, and fails on an empty one
+_cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+_workers = os.environ.get("WEB_CONCURRENCY", str(min(_cores or 1, 4)))
 if not _workers.strip().isdecimal() or int(_workers) < 1:
     sys.exit(f"Error: WEB_CONCURRENCY: Expected a whole number from 1 up, not {_workers!r}.")
 workers = int(_workers)

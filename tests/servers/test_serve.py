@@ -1,5 +1,8 @@
 """`blackjack-web serve`."""
 
+import os
+import re
+import signal
 import socket
 import sqlite3
 import subprocess
@@ -14,7 +17,7 @@ from benchmarks.servers import ROOT, Server, environment, free_port
 from blackjack_web.cli import gunicorn_server, gunicorn_settings
 
 from ..cli.test_commands import COMMAND, run
-from ..helpers import Insider
+from ..helpers import Insider, need
 from .host import read_up_to, unit_command
 
 
@@ -88,13 +91,66 @@ def test_the_unit_listens_where_nginx_looks(settings_of):
     assert f"server {address};" in (ROOT / "deploy/nginx.conf").read_text()
 
 
+@pytest.mark.parametrize(
+    ("flags", "named"),
+    [
+        ("-b 127.0.0.1:9", "--bind"),
+        ("--threads 4 -c site.py", "--config"),
+        ("--chdir /", "--chdir"),
+        ("--control-socket ours", "--control-socket"),
+        ("--paste site.ini", "--paste"),
+        ("--paste-global a=b", "--paste-global"),
+        ("--reload", "--reload"),
+        ("club:app", "club:app"),
+    ],
+)
+def test_a_flag_of_gunicorns_that_cannot_apply_is_refused_by_name(monkeypatch, flags, named):
+    monkeypatch.setattr(gunicorn_server.Server, "run", lambda _server: pytest.fail("It started."))
+    monkeypatch.setenv("GUNICORN_CMD_ARGS", flags)
+    result = run("serve")
+    assert result.exit_code == 1
+    assert named in result.stderr
+
+
+def serve(folder, *flags, before=(), **variables):
+    """Run the command to its end, which a server that stays in the foreground never reaches."""
+    env = environment({"DATA_DIR": folder}) | variables
+    command = [*before, *COMMAND, "serve", *flags]
+    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
+
+
+def test_check_config_finds_a_bad_setting_of_the_games(tmp_path):
+    result = serve(tmp_path, GUNICORN_CMD_ARGS="--check-config", BLACKJACK_PROXIES="many")
+    assert (result.returncode, result.stderr[:24]) == (1, "Error: BLACKJACK_PROXIES")
+    assert serve(tmp_path, GUNICORN_CMD_ARGS="--check-config").returncode == 0
+
+
+def test_a_daemon_serves_after_the_command_has_returned(tmp_path):
+    port, pid, log = free_port(), tmp_path / "pid", tmp_path / "log"
+    log.touch()
+    flags = f"--daemon --workers=1 --pid={pid} --log-file={log}"
+    assert serve(tmp_path, f"--port={port}", GUNICORN_CMD_ARGS=flags).returncode == 0
+    try:
+        read_up_to("Booting worker", log)
+        assert Insider(f"http://127.0.0.1:{port}").press("deal stand").outcome
+    finally:
+        os.kill(int(pid.read_text()), signal.SIGTERM)
+
+
+def test_an_empty_number_of_workers_means_one_for_each_core_that_it_may_use(tmp_path):
+    one_core = [need("taskset"), "--cpu-list", str(min(os.sched_getaffinity(0)))]
+    result = serve(
+        tmp_path, before=one_core, GUNICORN_CMD_ARGS="--print-config", WEB_CONCURRENCY=""
+    )
+    assert re.search(r"^workers += 1$", result.stdout, re.MULTILINE)
+
+
 @pytest.mark.parametrize("workers", ["two", "0"])
 def test_a_bad_number_of_workers_gets_one_line(tmp_path, workers):
-    env = environment({"DATA_DIR": tmp_path}) | {"WEB_CONCURRENCY": workers}
-    result = subprocess.run([*COMMAND, "serve"], env=env, capture_output=True, timeout=60)
+    result = serve(tmp_path, WEB_CONCURRENCY=workers)
     (line,) = result.stderr.splitlines()
     assert result.returncode == 1
-    assert b"WEB_CONCURRENCY" in line
+    assert "WEB_CONCURRENCY" in line
 
 
 def test_windows_is_told_what_to_use(monkeypatch):
