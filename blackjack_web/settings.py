@@ -34,6 +34,7 @@ class Settings:
     data_dir: Path | None = None
     redis_url: str | None = None
     proxies: int = 0
+    site_dir: Path | None = None
     stacked_deck: tuple[Card, ...] = ()
     stacked_shoe: tuple[Card, ...] = ()
     seed: str | None = None
@@ -125,6 +126,7 @@ _READERS: dict[str, Reader] = {
     "DATA_DIR": _folder,
     "REDIS_URL": _redis_url,
     "PROXIES": _count,
+    "SITE_DIR": _folder,
     "STACKED_DECK": _cards,
     "STACKED_SHOE": _cards,
     "SEED": str,

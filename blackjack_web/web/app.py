@@ -11,7 +11,7 @@ from ..odds.chart import chart
 from ..rules.options import Rules
 from ..settings import Settings
 from ..storage.stores import open_store
-from . import assets, current, errors, security, table_settings, templating
+from . import assets, current, errors, security, site_dir, table_settings, templating
 from .casino import rules
 from .casino import views as casino
 from .challenges import views as challenges
@@ -54,6 +54,8 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     errors.init_app(app)
     assets.init_app(app)
     templating.init_app(app)
+    if settings.site_dir:
+        site_dir.init_app(app, settings.site_dir)
     chart(Rules())  # which reads the file of charts, once for all workers
     features = (
         *(welcome, simple, casino, rules, practice, today, strategy, counting),

@@ -116,5 +116,9 @@ def _page(problem: Problem) -> Response:
         elif id_name in values:
             home = table
     back = home, routes.build(home, values, append_unknown=False)
-    page = Page("error.html", problem=problem, back=back, url_for=routes.build).show()
+
+    def url_for(endpoint: str, **values: object) -> str:
+        return routes.build(endpoint, values)
+
+    page = Page("error.html", problem=problem, back=back, url_for=url_for).show()
     return make_response(page, problem.status)

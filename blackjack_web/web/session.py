@@ -52,7 +52,8 @@ class PlayerSessions(ServerSideSessionInterface):
         self.players = Players(store)
 
     def open_session(self, app: Flask, request: Request) -> Any:
-        if request.path.startswith("/static/") or request.path in ("/healthz", "/healthz/"):
+        static = ("/static/", "/site/") if "site" in app.blueprints else "/static/"
+        if request.path.startswith(static) or request.path in ("/healthz", "/healthz/"):
             return None
         try:
             return super().open_session(app, request)

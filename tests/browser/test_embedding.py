@@ -20,7 +20,7 @@ LOWEST_BUTTON = """() => scrollY + Math.max(...[...document.querySelectorAll(".f
 @pytest.fixture(scope="module")
 def club(tmp_path_factory):
     write_the_club(folder := tmp_path_factory.mktemp("club"))
-    (command,) = examples(PAGE, "sh")
+    _, command = examples(PAGE, "sh")
     _, app, *flags = command.split()
     cards = {"STACKED_DECK": DECK, "STACKED_SHOE": SHOE, "SEED": 1}
     with gunicorn(folder, *flags, app=app, cwd=folder, **cards) as server:
@@ -50,9 +50,7 @@ def test_a_taller_header_is_given_its_room(open_tab, club):
     (rule,) = re.findall(r"`(main \{.*?\})`", PAGE.read_text())
     tab = open_tab("/blackjack/casino", PHONE, at=club)
     taller = f".club-bar {{ height: 80px; }} {rule}"
-    tab.page.route(
-        "**/round-the-game.css", lambda route: route.fulfill(body=taller, content_type="text/css")
-    )
+    tab.page.route("**/club.css", lambda route: route.fulfill(body=taller, content_type="text/css"))
     tab.page.reload()
     check(tab, "deal decline", header=80)
 
