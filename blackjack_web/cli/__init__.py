@@ -8,6 +8,7 @@ from ..rules.errors import BadInput
 from ..settings import SettingError
 from ..storage.store import StoreUnavailable
 from .backup import backup, restore
+from .config import config
 from .console import console
 from .contest import contest
 from .lab import lab
@@ -35,7 +36,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[play, serve, console, lab, contest, odds, verify, backup, restore, stats],
+    commands=[play, serve, config, console, lab, contest, odds, verify, backup, restore, stats],
 )
 @click.version_option(package_name="blackjack-web")
 def main() -> None:

@@ -27,7 +27,7 @@ _TYPES = {
 
 
 def find_folder(name: str) -> Path:
-    """Find `templates` or `static`: inside the package in a wheel, beside it in a checkout."""
+    """Find a folder of ours, which is inside the package in a wheel and beside it in a checkout."""
     package = Path(__file__).parents[1]
     return package / name if (package / name).is_dir() else package.parent / name
 

@@ -18,6 +18,7 @@ from benchmarks.servers import ROOT, Server, environment, free_port
 
 from ..helpers import need
 
+BIN = Path(sys.executable).parent
 FOLDERS = "etc/nginx/conf.d etc/systemd/system proc/net srv usr/local/bin var/backups var/log/nginx"
 QUICK_PIP = {"PIP_COMPILE": "0", "PIP_DISABLE_PIP_VERSION_CHECK": "1"}
 NGINX = """daemon off; master_process off; pid nginx.pid;
@@ -36,10 +37,10 @@ def recipe(heading):
     return re.search(rf"# {heading}\n.*?```sh\n(.*?)```", manual, re.DOTALL)[1].splitlines()
 
 
-def unit_command():
+def unit_command(text):
     unit = configparser.ConfigParser(strict=False, interpolation=None)
-    unit.read(ROOT / "deploy/blackjack-web.service")
-    return unit["Service"]["ExecStart"]
+    unit.read_string(text)
+    return shlex.split(unit["Service"]["ExecStart"])
 
 
 def read_up_to(text, log):
@@ -63,25 +64,17 @@ class Host(ExitStack):
         super().__init__()
         self.root, self.prefix, self.settings = root, prefix, settings
         self.repository = repository
-        self.port, self.redis_port, self.game = free_port(), free_port(), None
+        self.port, self.game_port, self.redis_port = free_port(), free_port(), free_port()
+        self.game = None
         for folder in FOLDERS.split():
             (root / folder).mkdir(parents=True)
         (root / "etc/nginx/nginx.conf").write_text(self.here(NGINX))
         if ipv6:
             (root / "proc/net/if_inet6").touch()
-        if not repository:
-            self._stand_in_for_the_install()
-
-    def _stand_in_for_the_install(self):
-        deploy = self.root / "srv/blackjack-web/deploy"
-        deploy.mkdir(parents=True)
-        for file in (ROOT / "deploy").iterdir():
-            (deploy / file.name).write_text(self.here(file.read_text()))
-            (deploy / file.name).chmod(file.stat().st_mode)
 
     def here(self, text):
         if not self.repository:
-            text = text.replace("/srv/blackjack-web/.venv/bin", str(Path(sys.executable).parent))
+            text = text.replace("/srv/blackjack-web/.venv/bin", str(BIN))
         text = re.sub(r"(?<![\w/])/(?=(etc|proc|srv|usr|var)/)", f"{self.root}/", text)
         text = text.replace("REPOSITORY_URL", str(self.repository))
         text = text.replace("redis-cli", "redis-cli -p 6379").replace("6379", str(self.redis_port))
@@ -93,7 +86,7 @@ class Host(ExitStack):
 
     def run(self, *lines):
         """Gives what the last command printed."""
-        env = environment({}) | {"PATH": f"{self.root}/usr/local/bin:{os.environ['PATH']}"}
+        env = environment({}) | {"PATH": f"{self.root}/usr/local/bin:{BIN}:{os.environ['PATH']}"}
         env |= QUICK_PIP
         printed = None
         for line in lines:
@@ -106,9 +99,15 @@ class Host(ExitStack):
                     self._start_nginx()
                 case ["systemctl", *_]:
                     self._start_game()
+                case [_, "config", *_, ">", file]:
+                    self._install(self.here(line), Path(self.here(file)), env)
                 case _:
                     printed = subprocess.check_output(self.here(line), shell=True, env=env)
         return printed
+
+    def _install(self, line, file, env):
+        subprocess.run(line, shell=True, env=env, check=True)
+        file.write_text(self.here(file.read_text()))
 
     def _start_game(self):
         file = self.root / "etc/blackjack-web.env"
@@ -117,19 +116,19 @@ class Host(ExitStack):
         settings |= {"PROXIES": 1, "DATA_DIR": self.root / "var/lib/blackjack-web"}
         if self.game:
             self.game.kill()
-        port, checkout = free_port(), self.root / "srv/blackjack-web"
-        command = [*self.here(unit_command().replace("8000", str(port))).split(), "--workers=2"]
-        server = Server(command, port, self.root, cwd=checkout, **settings, **self.settings)
+            self.game.log.unlink()
+        unit = (self.root / "etc/systemd/system/blackjack-web.service").read_text()
+        command = [*unit_command(unit), f"--port={self.game_port}", "--workers=2"]
+        server = Server(command, self.game_port, self.root, self.root, **settings, **self.settings)
         self.game = self.enter_context(server)
 
     def _start_nginx(self):
         """With no game behind it, it answers 502 to whatever its limits let through."""
         site = self.root / "etc/nginx/conf.d/blackjack.conf"
-        upstream = self.game.port if self.game else free_port()
         lines = [
             line.replace("location /", f"location {self.prefix}/").replace('""', f'"{self.prefix}"')
             if line.endswith("# prefix")
-            else line.replace("127.0.0.1:8000", f"127.0.0.1:{upstream}")
+            else line.replace("127.0.0.1:8000", f"127.0.0.1:{self.game_port}")
             for line in site.read_text().splitlines()
         ]
         site.write_text("\n".join(lines))

@@ -28,17 +28,14 @@ def test_a_site_is_backed_up_restored_and_moved_to_redis_and_back(tmp_path):
         host.follow("Backup")
         table.press("stand")
         host.follow("Restore")
-        table.site = host.game.url
         assert table.visit("/").turn == 3
 
         stock_redis(host)
         host.follow("Moving to Redis")
-        table.site = host.game.url
         assert table.visit("/").press("stand deal").turn == 5
         assert "Redis has appendonly off" in host.game.log.read_text()
 
         host.follow("Moving back to SQLite")
-        table.site = host.game.url
         assert table.visit("/").press("stand").turn == 6
         assert "Redis" not in host.game.log.read_text()
         figures = json.loads(host.run("blackjack-web stats --json"))
@@ -71,22 +68,19 @@ def test_the_game_is_installed_from_its_repository_and_upgraded_in_mid_round(tmp
     project = (origin / "pyproject.toml").read_text()
     (origin / "pyproject.toml").write_text(project.replace("segno>=", "segno=="))
     git("commit", "--all", "--message", "A release with an old dependency")
-    with Host(tmp_path / "host", repository=origin) as host:
+    with Host(tmp_path / "host", repository=f"file://localhost{origin}") as host:
         host.follow("One host")
         host.follow("The service")
-        (host.root / "usr/local/bin/blackjack-web").unlink()  # the first release had none
-        table = Insider(host.game.url).press("deal")
+        host.follow("nginx")
+        table = Insider(host.url).press("deal")
 
         (old_dependency,) = host.root.glob("srv/*/.venv/lib/*/site-packages/segno-*")
         (origin / "pyproject.toml").write_text(project)
         page = origin / "templates/simple/table.html"
         page.write_text(page.read_text().replace("Another card?", "One more?"))
-        script = origin / "deploy/blackjack-web"
-        script.write_text(host.here(script.read_text()))
         git("commit", "--all", "--message", "A new release")
         host.follow("Upgrading")
         assert not old_dependency.exists()
         with (host.root / "var/backups/blackjack-before-upgrade").open("rb") as file:
             assert [item.key for item in backup.read(file)] == [table.key]
-        table.site = host.game.url
         assert (table.visit("/").turn, table.text(".headline")) == (1, "One more?")

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.servers import ROOT, Server, environment, free_port
+from benchmarks.servers import Server, environment, free_port
 from blackjack_web.cli import gunicorn_server, gunicorn_settings
 
 from ..cli.test_commands import COMMAND, run
@@ -86,9 +86,12 @@ def test_its_flags_win_over_gunicorns_and_those_over_our_settings(settings_of):
     assert (changed.workers, changed.threads) == (7, 5)
 
 
-def test_the_unit_listens_where_nginx_looks(settings_of):
-    (address,) = settings_of(*unit_command().split()[1:], PORT="5000").bind
-    assert f"server {address};" in (ROOT / "deploy/nginx.conf").read_text()
+@pytest.mark.parametrize("flags", [[], ["--port", "8123"]])
+def test_the_unit_listens_where_nginx_looks(settings_of, flags):
+    _, *words = unit_command(run("config", "systemd", *flags).stdout)
+    (address,) = settings_of(*words, PORT="5000").bind
+    assert address.endswith(flags[-1] if flags else ":8000")
+    assert f"server {address};" in run("config", "nginx", *flags).stdout
 
 
 @pytest.mark.parametrize(

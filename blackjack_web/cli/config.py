@@ -1,0 +1,51 @@
+"""`blackjack-web config`: the files of deploy/, fitted to this installation."""
+
+import re
+import shlex
+import sys
+import sysconfig
+from pathlib import Path
+
+import click
+
+FILES = {"nginx": "nginx.conf", "systemd": "blackjack-web.service", "command": "blackjack-web"}
+
+# What the files say as they stand.
+DOMAIN = "blackjack.example.com"
+PORT = 8000
+PROGRAM = "/srv/blackjack-web/.venv/bin/blackjack-web"
+
+# The service's user sees nothing in these.
+HIDDEN_FOLDERS = "/home", "/root", "/run/user", "/tmp", "/var/tmp"
+
+
+@click.command()
+@click.argument("kind", type=click.Choice(list(FILES)))
+@click.option("--domain", default=DOMAIN, metavar="NAME", help="The site's host name, for nginx.")
+@click.option(
+    "--port",
+    type=click.IntRange(1, 65535),
+    default=PORT,
+    show_default=True,
+    help="Where the game listens, behind nginx.",
+)
+def config(kind: str, domain: str, port: int) -> None:
+    """Print nginx's site, the systemd service, or a command with the service's settings."""
+    from ..web.assets import find_folder
+
+    if not re.fullmatch(r"[\w-]+(\.[\w-]+)*", domain, re.ASCII):
+        problem = f"Expected a host name in ASCII, such as example.org, not {domain!r}."
+        raise click.BadParameter(problem, param_hint="--domain")
+    program = Path(sysconfig.get_path("scripts"), "blackjack-web")
+    if kind == "systemd":
+        _warn_if_hidden(program, Path(sys.executable).resolve())
+    text = (find_folder("deploy") / FILES[kind]).read_text("utf-8")
+    text = text.replace(str(PORT), str(port)).replace(DOMAIN, domain)
+    click.echo(text.replace(PROGRAM, shlex.quote(str(program))), nl=False)
+
+
+def _warn_if_hidden(*needed: Path) -> None:
+    for path in needed:
+        if any(map(path.is_relative_to, HIDDEN_FOLDERS)):
+            warning = f"The service cannot read {path}. Install it elsewhere, such as in /srv."
+            click.echo(f"Warning: {warning}", err=True)
