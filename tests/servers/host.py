@@ -123,7 +123,7 @@ class Host(ExitStack):
         self.game = self.enter_context(server)
 
     def _start_nginx(self):
-        """With no game behind it, it answers 502 to whatever its limits let through."""
+        """With no game behind it, it answers 503 to whatever its limits let through."""
         site = self.root / "etc/nginx/conf.d/blackjack.conf"
         lines = [
             line.replace("location /", f"location {self.prefix}/").replace('""', f'"{self.prefix}"')

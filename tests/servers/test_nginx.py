@@ -8,16 +8,21 @@ from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 
 import pytest
+import requests
+from bs4 import BeautifulSoup
 
 from benchmarks.servers import ROOT
 
 from ..helpers import Insider
+from ..web.test_embedding import write_the_club
 from .host import Host, has_ipv6, read_up_to
 
 
 @contextmanager
 def behind_nginx(folder, prefix="", ipv6=False):
-    with Host(folder, prefix, ipv6=ipv6, STACKED_DECK="AD 7H QH JC 6S KS") as host:
+    write_the_club(folder)
+    settings = {"STACKED_DECK": "AD 7H QH JC 6S KS", "SITE_DIR": folder / "club"}
+    with Host(folder, prefix, ipv6=ipv6, **settings) as host:
         host.follow("The service")
         host.follow("nginx")
         yield host
@@ -54,7 +59,7 @@ def test_a_round_through_nginx(tmp_path, prefix, ipv6):
         assert table.post(path, deal, headers=forged).press("stand").outcome == "win"
         assert table.response.url == f"{url}{prefix}/"
         assert table.response.headers["Content-Encoding"] == "gzip"
-        for element in table.page.select("link, script, img, a"):
+        for element in table.page.select("link, script, img, a:not(.club-bar a)"):
             address = element.get("href") or element["src"]
             assert address.startswith(f"{prefix}/")
             assert table.send("GET", address).status_code == 200
@@ -85,6 +90,7 @@ def test_a_class_of_200_arrives_and_plays_beside_a_runaway_player(tmp_path):
         assert runaway.is_stopped_within(100)
         assert runaway.answer.headers["Retry-After"] == "3"
         assert not runaway.is_stopped_within(90, "/static/cards/AS.svg")
+        assert not runaway.is_stopped_within(90, "/site/club.css")
         answers = list(pool.map(play, [Client(host) for _ in range(200)]))
         assert answers == [[200, 303, 200, 303, 200]] * 200
 
@@ -102,9 +108,31 @@ def test_polls_have_a_share_of_their_own_with_a_cookie_or_without(tmp_path):
     with Host(tmp_path, "/blackjack") as host:
         host.follow("nginx")
         people = [Client(host, f"blackjack_session={n}" if n % 2 else "") for n in range(200)]
-        assert {one.send("/blackjack/tables/1") for one in people * 10} == {502}
-        assert {one.send("/blackjack/tables/1", "action=hit") for one in people * 7} == {502}
+        assert {one.send("/blackjack/tables/1") for one in people * 10} == {503}
+        assert {one.send("/blackjack/tables/1", "action=hit") for one in people * 7} == {503}
         assert people[1].is_stopped_within(200, "/blackjack/tables/1")
+
+
+def test_while_the_game_is_down_a_page_says_so_and_tries_again(tmp_path):
+    def tries_again_at(answer):
+        assert (answer.status_code, answer.headers["Retry-After"]) == (503, "3")
+        page = BeautifulSoup(answer.text, "html.parser")
+        assert page.h1.text == "The table is closed for a moment"
+        return page.select_one("meta[http-equiv=refresh]")["content"].removeprefix("3; url=")
+
+    with Host(tmp_path, "/blackjack") as host:
+        host.follow("nginx")
+        site, chart = f"{host.url}/blackjack", "/blackjack/strategy?decks=2&blackjack_pays=6:5"
+        assert tries_again_at(requests.get(host.url + chart)) == chart
+        assert tries_again_at(requests.post(f"{site}/coach")) == "/blackjack/"
+        for page, again in [
+            (f"{site}/tables/a-b_c?notice=stale", "/blackjack/tables/a-b_c"),
+            (f'{site}/casino"><b>', "/blackjack/casino"),
+            (f"{host.url}//example.org", "/"),
+        ]:
+            assert (
+                tries_again_at(requests.post(f"{site}/coach", headers={"Referer": page})) == again
+            )
 
 
 def test_the_manual_has_the_sites_limits():
@@ -130,8 +158,8 @@ def test_no_log_holds_a_one_time_link_or_a_cookie(tmp_path):
         assert client.send(link, "x" * 70_000) == 413
         assert client.is_stopped_within(500, link)
         host.game.kill()
-        assert client.send(f"{prefix}/static/cards/AS.svg") == 502
-        assert Client(host).send(link) == 502
+        assert client.send(f"{prefix}/static/cards/AS.svg") == 503
+        assert Client(host).send(link) == 503
     assert '"GET /device/- HTTP/1.1"' in host.game.log.read_text()
     logs = "".join(file.read_text() for file in tmp_path.rglob("*.log"))
     assert "limit=REJECTED" in logs
