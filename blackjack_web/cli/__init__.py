@@ -14,6 +14,7 @@ from .contest import contest
 from .lab import lab
 from .odds import odds
 from .play import play
+from .remove import remove
 from .serve import serve
 from .stats import stats
 from .verify import verify
@@ -36,7 +37,10 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[play, serve, config, console, lab, contest, odds, verify, backup, restore, stats],
+    commands=[
+        *(play, console, lab, contest, odds, verify),
+        *(serve, config, backup, restore, stats, remove),
+    ],
 )
 @click.version_option(package_name="blackjack-web")
 def main() -> None:

@@ -26,7 +26,7 @@ def backup(file: str) -> None:
     if piped := file == "-":
         _require_a_redirection(sys.stdout)
     name = "standard output" if piped else file
-    store = open_store(Settings.read({}), only_to_read=True)
+    store = open_store(Settings.read({}), must_exist=True)
     with _failing_as(f"Cannot back up to {name}"):
         items = Progress("Copying", without_links(store.items(with_archive=True)), store.count())
         if piped:

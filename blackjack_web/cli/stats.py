@@ -21,7 +21,7 @@ def stats(as_json: bool) -> None:
     lifetime = flask_config({})["PERMANENT_SESSION_LIFETIME"]
     if isinstance(lifetime, int):
         lifetime = timedelta(seconds=lifetime)
-    store = open_store(Settings.read({}), only_to_read=True)
+    store = open_store(Settings.read({}), must_exist=True)
     items = Progress("Counting", store.items(), store.count())
     figures = asdict(gather(items, lifetime))
     if as_json:

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 
 class NoSuchChallenge(LookupError):
-    """The challenge never existed, has expired, or cannot be read."""
+    """The challenge never existed, has expired or been removed, or cannot be read."""
 
 
 class Loaded(NamedTuple):
@@ -66,6 +66,12 @@ class Challenges:
                 self.change_board(challenge_id, lambda board: board.forget(tag))
                 return True
         return False
+
+    def delete(self, challenge_id: str) -> None:
+        """Delete a challenge with its board, even if they cannot be read."""
+        if not self._store.read(key := _key(challenge_id)):
+            raise NoSuchChallenge
+        self._store.delete(key)
 
     def _read(self, challenge_id: str, with_board: bool = True) -> Loaded:
         key = _key(challenge_id)

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 class NoSuchParty(LookupError):
-    """The table never existed, has expired, or cannot be read."""
+    """The table never existed, has expired or been removed, or cannot be read."""
 
 
 class Loaded(NamedTuple):
@@ -77,6 +77,12 @@ class Parties:
                 self.change(table_id, lambda party: party.forget(tag, dealer))
                 return True
         return False
+
+    def delete(self, table_id: str) -> None:
+        """Delete a party, even if it cannot be read."""
+        if not self.has(table_id):
+            raise NoSuchParty
+        self._store.delete(PREFIX + key_for(table_id))
 
     def _swap(self, table_id: str, loaded: Loaded) -> bool:
         party, archive = loaded.party, None  # which leaves the stored archive as it is

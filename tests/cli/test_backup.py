@@ -1,6 +1,5 @@
 """`backup`, `restore` and `stats`, on both stores."""
 
-import json
 import os
 import pty
 import shlex
@@ -9,14 +8,11 @@ import time
 from pathlib import Path
 
 import pytest
-import redis
 from msgspec import msgpack
 
 from benchmarks.servers import environment
-from blackjack_web.settings import Settings
 from blackjack_web.storage import backup
 from blackjack_web.storage.store import Item, Stored, StoreUnavailable
-from blackjack_web.storage.stores import open_store
 
 from ..helpers import DAY, Insider
 from ..web.test_device import make_link
@@ -24,33 +20,6 @@ from .test_commands import COMMAND, run
 
 PLAYER, OTHER = "a" * 32, "b" * 32
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-
-
-class Site:
-    def __init__(self, **settings):
-        self.settings, self.store = settings, open_store(Settings.read(settings))
-
-    def run(self, *words, **settings):
-        return run(*map(str, words), **self.settings, **settings)
-
-    def stats(self, **settings):
-        return json.loads(self.run("stats", "--json", **settings).stdout)
-
-    @property
-    def holds(self):
-        return {item.key: item.stored for item in self.store.items(with_archive=True)}
-
-
-@pytest.fixture
-def sites(tmp_path, own_redis):
-    with redis.Redis.from_url(own_redis) as client:
-        client.flushall()
-    return {"sqlite": Site(DATA_DIR=tmp_path / "games"), "redis": Site(REDIS_URL=own_redis)}
-
-
-@pytest.fixture(params=["sqlite", "redis"])
-def site(request, sites):
-    return sites[request.param]
 
 
 @pytest.fixture
@@ -166,7 +135,9 @@ def test_a_backup_overwrites_only_a_backup(sites, tmp_path):
     assert "No such file" in refusal(site.run("backup", tmp_path / "nowhere/backup"))
 
 
-@pytest.mark.parametrize("words", [["stats"], ["backup", "file"], ["restore", "file"]])
+@pytest.mark.parametrize(
+    "words", [["stats"], ["backup", "file"], ["restore", "file"], ["remove", "/tables/a"]]
+)
 def test_a_command_that_has_nothing_to_read_makes_no_store(tmp_path, monkeypatch, words):
     monkeypatch.chdir(tmp_path)
     assert refusal(run(*words, DATA_DIR=tmp_path / "mistyped"))

@@ -9,8 +9,10 @@ from blackjack_web.storage import backup
 from blackjack_web.storage.store import Stored
 from blackjack_web.storage.stores import open_store
 
+from ..cli.test_remove import its_id
 from ..helpers import Insider, need
-from .host import Host
+from ..web.test_challenges import board, finished, link
+from .host import Host, recipe
 from .test_outages import wait_for
 
 
@@ -40,6 +42,20 @@ def test_a_site_is_backed_up_restored_and_moved_to_redis_and_back(tmp_path):
         assert "Redis" not in host.game.log.read_text()
         figures = json.loads(host.run("blackjack-web stats --json"))
         assert (figures["players"], figures["active_today"], figures["rounds"]) == (1, 1, 3)
+
+
+def test_a_name_and_then_its_challenge_are_taken_down(tmp_path, sit_down):
+    with Host(tmp_path) as host:
+        host.follow("The service")
+        rude = sit_down(DATA_DIR=tmp_path / "var/lib/blackjack-web").post("/challenges", {})
+        table = Insider(host.game.url, link(finished(rude, "Rude Name")))
+        assert board(table) == ["Rude Name"]
+        lines = recipe("Taking down a name")
+        name, everything = (line.replace("ID", its_id(table)) for line in lines)
+        host.run(name)
+        assert board(table.reload()) == []
+        host.run(everything)
+        assert table.reload().status == 404
 
 
 def test_a_redis_in_use_is_made_to_persist_and_loses_nothing(tmp_path, caplog):

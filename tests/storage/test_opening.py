@@ -76,7 +76,7 @@ def test_a_redis_that_may_lose_players_is_warned_of_if_it_can_be_asked(tmp_path,
 )
 def test_a_redis_is_named_without_its_password(url, place, caplog):
     caplog.set_level(logging.INFO)
-    open_store(Settings(redis_url=url), only_to_read=True)  # which does not connect
+    open_store(Settings(redis_url=url), must_exist=True)  # which does not connect
     assert caplog.messages == [f"The games are kept in Redis at {place}."]
 
 

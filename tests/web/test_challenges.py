@@ -283,8 +283,8 @@ def test_only_the_maker_can_remove_an_entry_and_it_stays_removed(maker):
     assert "Only the maker" in rude.post(remove, {}).alert
     assert "Only the maker" in Insider(maker.site).post(remove, {}).alert
     assert board(maker.click("Remove")) == []
-    assert "has removed your entry" in rude.visit(path).text("#live")
-    assert "has removed your entry" in rude.post(link(rude), {"action": "enter", "name": "R"}).alert
+    assert "has been removed" in rude.visit(path).text("#live")
+    assert "has been removed" in rude.post(link(rude), {"action": "enter", "name": "R"}).alert
     finished(maker, "Ann").visit(f"{path}/entries/2/remove").click("Remove")
     assert board(maker.press("enter", name="Ann again")) == ["Ann again"]
 

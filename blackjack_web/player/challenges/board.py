@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from ...rules.errors import BadInput
 from ..model import Player
-from ..names import is_the_games_own, likenesses, read_name
+from ..names import is_the_games_own, likenesses, look_alike, read_name
 from ..rounds import CasinoRound
 from .challenge import Challenge, keep_seat
 
@@ -50,7 +50,7 @@ class Entry:
 @dataclass
 class Board:
     entries: list[Entry] = field(default_factory=list)
-    removed: list[str] = field(default_factory=list)  # the tags of those whom the maker removed
+    removed: list[str] = field(default_factory=list)  # the tags of those whose entries were removed
     numbered: int = 0
     begun: list[str] = field(default_factory=list)  # the tags of those who have yet to enter
     looked: str | None = None  # the maker's tag, once they have seen the cards without playing
@@ -92,7 +92,7 @@ class Board:
         if self.entry_of(tag):
             return
         if tag in self.removed:
-            raise BadInput("The maker of this challenge has removed your entry.")
+            raise BadInput("Your entry has been removed from this board.")
         if tag == self.looked:
             raise BadInput("You looked at the cards before you had played, so you cannot enter.")
         if self.is_full:
@@ -115,6 +115,17 @@ class Board:
         """Remove an entry. Its player cannot enter again, unless they are the maker."""
         self.removed += [e.tag for e in self.entries if e.number == number and e.tag != maker]
         self.entries = [entry for entry in self.entries if entry.number != number]
+
+    def remove_name(self, name: str) -> str:
+        """Remove the entry that is shown under this name, and return the name as it was shown."""
+        labels = self.labels()
+        for number, label in labels.items():
+            if look_alike(label, name):
+                self.remove(number, maker="")  # so not even the maker can enter again
+                return label
+        if numbered := [repr(labels[e.number]) for e in self.entries if look_alike(e.name, name)]:
+            raise BadInput(f"Give that name with its number: {' or '.join(numbered)}.")
+        raise BadInput(f"Nobody on this board is called {name!r}.")
 
     def show_to_maker(self, maker: str) -> None:
         self.looked = maker

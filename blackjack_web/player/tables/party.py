@@ -9,12 +9,13 @@ from ...odds.advice import Standard
 from ...odds.strategy import basic_strategy
 from ...rules.cards import Card, CardPile
 from ...rules.chips import parse_bet
-from ...rules.errors import IllegalMove
+from ...rules.errors import BadInput, IllegalMove
 from ...rules.events import Event
 from ...rules.options import Rules
 from ...rules.situations import CasinoSituation
 from ...rules.table import Table
 from ..dealer import Dealer, checked_stack
+from ..names import look_alike
 from ..rounds import CasinoDecision, CasinoRound
 from .friend import Friend, LastRound
 from .rounds import PartyRound, Share
@@ -83,6 +84,16 @@ class Party(Seating):
             friend.tag = friend.name = ""
             self.leavers = [one for one in self.leavers if one.tag]
             self.happenings = [one for one in self.happenings if one.who != friend.arrival]
+
+    def remove_name(self, name: str, dealer: Dealer) -> None:
+        """Forget everyone who has this name, or who had it in a happening that is still shown."""
+        had_it = {one.who for one in self.happenings if look_alike(one.name, name)}
+        known = [one for one in self.friends + self.leavers if one.tag]
+        tags = [one.tag for one in known if one.arrival in had_it or look_alike(one.name, name)]
+        if not tags:
+            raise BadInput(f"Nobody at this table is called {name!r}.")
+        for tag in tags:
+            self.forget(tag, dealer)
 
     # Playing
 

@@ -13,19 +13,19 @@ OPENED = "The games are kept in %s."
 log = logging.getLogger(__name__)
 
 
-def open_store(settings: Settings, only_to_read: bool = False) -> Store:
+def open_store(settings: Settings, must_exist: bool = False) -> Store:
     """Open SQLite or Redis, or raise `SettingError`.
 
-    A store that is `only_to_read` must exist already.
+    `must_exist` is for a command that works on a site's store, and should never start a new one.
     """
     if settings.redis_url is None:
-        return _open_sqlite(settings.folder, only_to_read)
-    return _open_redis(settings.redis_url, only_to_read)
+        return _open_sqlite(settings.folder, must_exist)
+    return _open_redis(settings.redis_url, must_exist)
 
 
-def _open_sqlite(folder: Path, only_to_read: bool) -> Store:
+def _open_sqlite(folder: Path, must_exist: bool) -> Store:
     try:
-        if only_to_read and not (folder / FILE_NAME).exists():
+        if must_exist and not (folder / FILE_NAME).exists():
             raise SettingError("DATA_DIR", f"There is no {FILE_NAME} in {folder}.")
         store = SqliteStore(folder)
     except (OSError, sqlite3.Error) as error:
@@ -36,7 +36,7 @@ def _open_sqlite(folder: Path, only_to_read: bool) -> Store:
     return store
 
 
-def _open_redis(url: str, only_to_read: bool) -> Store:
+def _open_redis(url: str, must_exist: bool) -> Store:
     try:
         from redis import RedisError
 
@@ -48,6 +48,6 @@ def _open_redis(url: str, only_to_read: bool) -> Store:
     except (ValueError, TypeError, RedisError):  # whose message could hold the password
         raise SettingError("REDIS_URL", BAD_REDIS_URL) from None
     log.info(OPENED, store)
-    if not only_to_read:
+    if not must_exist:
         store.warn_if_forgetful()
     return store

@@ -52,13 +52,14 @@ ROUND_NOT_KEPT = Problem(
 NO_SUCH_CHALLENGE = Problem(
     404,
     "No such challenge",
-    f"The link is incomplete, or the challenge has expired. Each is kept for {READABLE_DAYS} days.",
+    "The link is incomplete, or the challenge has expired or been removed. Each is kept for"
+    f" {READABLE_DAYS} days.",
 )
 NO_SUCH_TABLE = Problem(
     404,
     "No such table",
-    f"The link is incomplete, or the table has closed. Each is kept for {KEPT_HOURS} hours after"
-    " its last move. You can open a new one.",
+    "The link is incomplete, or the table has closed or been removed. Each is kept for"
+    f" {KEPT_HOURS} hours after its last move. You can open a new one.",
 )
 UNFINISHED = Problem(
     403, "Only for finishers", "This page needs your own finished play of the challenge."
