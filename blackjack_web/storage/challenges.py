@@ -13,6 +13,8 @@ from . import documents, legacy
 from .codec import Unreadable, decode, seal, unseal
 from .store import Store, Stored, key_for
 
+PREFIX = "challenge-"
+
 T = TypeVar("T")
 
 log = logging.getLogger(__name__)
@@ -94,7 +96,7 @@ class Challenges:
 
 
 def _key(challenge_id: str) -> str:
-    return f"challenge-{key_for(challenge_id)}"
+    return PREFIX + key_for(challenge_id)
 
 
 def _challenge(sealed: bytes, challenge_id: str) -> Challenge:

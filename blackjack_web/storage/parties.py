@@ -46,7 +46,7 @@ class Parties:
         if not (found := self._store.read(key := PREFIX + key_for(table_id))):
             raise NoSuchParty
         try:
-            return Loaded(decode(unseal(found.record).body, Party), found.version)
+            return Loaded(read_party(found), found.version)
         except Unreadable as error:
             log.error("Record %s is unreadable and left in place: %s", key, error)
             raise NoSuchParty from error
@@ -102,3 +102,7 @@ class Parties:
         except Unreadable as error:
             log.error("The archive of record %s is unreadable: %s", key, error)
             return []
+
+
+def read_party(found: Stored) -> Party:
+    return decode(unseal(found.record).body, Party)

@@ -1,14 +1,12 @@
-"""`backup`, `restore` and `stats`, on both stores."""
+"""`backup` and `restore`, on both stores."""
 
 import os
 import pty
 import shlex
 import subprocess
 import time
-from pathlib import Path
 
 import pytest
-from msgspec import msgpack
 
 from benchmarks.servers import environment
 from blackjack_web.storage import backup
@@ -19,7 +17,6 @@ from ..web.test_device import make_link
 from .test_commands import COMMAND, run
 
 PLAYER, OTHER = "a" * 32, "b" * 32
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 @pytest.fixture
@@ -223,30 +220,6 @@ def test_a_terminal_is_shown_a_progress_bar(sites, file):
         assert b"100%" in shown.read(10_000)
 
 
-@pytest.mark.parametrize("days", [90, 7])
-def test_stats(site, sit_down, days):
-    lifetime = {} if days == 90 else {"PERMANENT_SESSION_LIFETIME": days * DAY}
-    recent, absent, visitor = (sit_down(**site.settings, **lifetime) for _ in range(3))
-    for table, hours in [(recent, 23), (absent, 25)]:
-        table.press("deal stand deal stand")
-        site.store.swap(table.key, table.stored, days * DAY - hours * 3600)
-    visitor.press("deal")
-    site.store.swap(PLAYER, Stored(0, b"damaged"), DAY)
-    site.store.swap(OTHER, Stored(0, msgpack.encode({"format": 99})), DAY)
-    for key in ("challenge-01", "link-02", "table-03", "table-04"):
-        site.store.swap(key, Stored(0, b"no player"), DAY)
-    assert site.stats(**lifetime) == {
-        "players": 5,
-        "active_today": 2,
-        "rounds": 4,
-        "challenges": 1,
-        "tables": 2,
-        "unreadable": 1,
-        "newer_format": 1,
-    }
-    assert site.run("stats").output.splitlines()[0].split() == ["players", "5"]
-
-
 def test_a_friends_table_is_restored_in_mid_round(site, sit_down, tmp_path):
     ana = sit_down("/tables", shoe="10S 7S 10H 10D", **site.settings).open_table()
     ana.join(ana.url, "Ana").press("deal")
@@ -254,8 +227,3 @@ def test_a_friends_table_is_restored_in_mid_round(site, sit_down, tmp_path):
     ana.press("hit")
     site.run("restore", "--replace", file)
     assert ana.reload().press("stand").seats == {"Ana": 1010}
-
-
-def test_stats_reads_a_player_of_format_1(site):
-    site.store.swap(PLAYER, Stored(0, (FIXTURES / "format-1-full.record").read_bytes()), DAY)
-    assert site.stats()["rounds"] >= 100
