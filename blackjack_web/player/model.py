@@ -1,6 +1,7 @@
 """A player: a seat at each table, and the rounds that they have finished.
 
-These dataclasses are stored as they are, by field name. A new field needs a default.
+These dataclasses are stored as they are, by field name. A new field needs a default, which then
+never changes, since a part of a player that has its default value is not stored.
 """
 
 from dataclasses import dataclass, field

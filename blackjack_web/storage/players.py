@@ -11,6 +11,9 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any, Literal, TypeVar
 
+from msgspec import Raw
+
+from ..player.challenges.challenge import READABLE_DAYS
 from ..player.history import KEPT_ROUNDS
 from ..player.model import Player
 from ..player.rounds import CasinoRound, Round, SimpleRound
@@ -19,6 +22,7 @@ from .codec import Unreadable, decode, encode, seal, seal_compressed, unseal, un
 from .store import Store, Stored, key_for
 
 VISITOR_LIFETIME = timedelta(days=1)  # for one who has nothing to lose yet
+MAKER_LIFETIME = timedelta(days=READABLE_DAYS)  # for one who has only made a challenge
 RECENT_BYTES = 2000  # of rounds in the record
 ARCHIVE_BYTES = 30_000  # the rest of 48 KB is for the record in the longest round there can be
 
@@ -123,7 +127,7 @@ class Players:
         record.lost_rounds = saved.unread_rounds
 
         seconds = int(lifetime_of(record.player, longest).total_seconds())
-        if not self._store.swap(key, Stored(saved.version, seal(record), archive), seconds):
+        if not self._store.swap(key, Stored(saved.version, _seal(record), archive), seconds):
             return False
         saved.version += 1
         saved.with_history = saved.unread_rounds = saved.unreadable = False
@@ -134,7 +138,9 @@ class Players:
 
 
 def lifetime_of(player: Player, longest: timedelta) -> timedelta:
-    return longest if player.is_regular else min(longest, VISITOR_LIFETIME)
+    if player.is_regular:
+        return longest
+    return min(longest, MAKER_LIFETIME if player.challenges.made else VISITOR_LIFETIME)
 
 
 def read_record(found: Stored) -> Record:
@@ -144,6 +150,14 @@ def read_record(found: Stored) -> Record:
 
 
 _BLANK = encode(Record(Player()))
+_BLANK_PARTS = {name: encode(part) for name, part in vars(Player()).items()}
+
+
+def _seal(record: Record) -> bytes:
+    """Encode a record without the parts of its player that are as new, such as an unused seat."""
+    parts = {name: encode(part) for name, part in vars(record.player).items()}
+    used = {name: Raw(part) for name, part in parts.items() if part != _BLANK_PARTS[name]}
+    return seal(vars(record) | {"player": used})
 
 
 def _add_history(saved: SavedGame, archived: Rounds) -> None:

@@ -1,6 +1,7 @@
 """A stored type may gain a field that has a default, or a value. Nothing else about it changes."""
 
 import dataclasses
+import json
 from pathlib import Path
 from types import UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
@@ -9,12 +10,14 @@ import pytest
 
 from blackjack_web.player.challenges.board import Board
 from blackjack_web.player.challenges.challenge import Challenge
+from blackjack_web.player.model import Player
 from blackjack_web.player.tables.party import Party
 from blackjack_web.player.tables.rounds import PartyRound
-from blackjack_web.storage.codec import LAST_LEGACY_FORMAT
+from blackjack_web.storage.codec import LAST_LEGACY_FORMAT, decode, encode
 from blackjack_web.storage.players import ROUND_TYPES, Record
 
-PINNED = sorted((Path(__file__).parent / "schemas").glob("format-*.txt"))[LAST_LEGACY_FORMAT:]
+SCHEMAS = Path(__file__).parent / "schemas"
+PINNED = sorted(SCHEMAS.glob("format-*.txt"))[LAST_LEGACY_FORMAT:]
 RENAMED = "FriendsTable", "Party"  # a class's own name is not stored
 ROOTS = [Record, *ROUND_TYPES.values(), Challenge, Board, Party, PartyRound]
 
@@ -75,6 +78,13 @@ def breaches(pinned, fields):
 @pytest.mark.parametrize("pinned", PINNED, ids=lambda file: file.stem)
 def test_the_stored_types_still_read_what_each_format_wrote(pinned):
     assert breaches(pinned.read_text().replace(*RENAMED), schema(*ROOTS)) == []
+
+
+@pytest.mark.parametrize("pinned", sorted(SCHEMAS.glob("*.json")), ids=lambda file: file.stem)
+def test_what_a_record_leaves_out_still_means_what_it_did(pinned):
+    """The file has all of a new player, as `decode(encode(Player()), dict)` gave it."""
+    then = decode(encode(json.loads(pinned.read_text())), Player)
+    assert decode(encode(Player()), dict) == decode(encode(then), dict)
 
 
 def test_only_a_new_field_with_a_default_or_a_new_value_is_no_breach():

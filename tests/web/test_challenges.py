@@ -307,7 +307,7 @@ def test_twenty_a_day(maker, monkeypatch):
     for _ in range(19):
         assert maker.client.post("/challenges").status_code == 303
     assert "20 challenges in 24 hours" in maker.post("/challenges", {}).alert
-    assert maker.client.get_cookie(COOKIE).max_age == 90 * DAY
+    assert maker.client.get_cookie(COOKIE).max_age == 30 * DAY
     days_later(monkeypatch, 1.01)
     assert maker.post("/challenges", {}).status == 200
 

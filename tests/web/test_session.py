@@ -182,6 +182,12 @@ def test_a_post_that_changes_nothing_stores_no_player(sit_down, tmp_path, path, 
     assert (table.status, table.cookie, count_rows(tmp_path)) == (200, None, 0)
 
 
+def test_a_maker_is_kept_as_long_as_the_challenge_until_they_play_it(sit_down):
+    maker = sit_down().post("/challenges", {})
+    assert maker.client.get_cookie(COOKIE).max_age == 30 * DAY
+    assert maker.press("deal").client.get_cookie(COOKIE).max_age == 90 * DAY
+
+
 @pytest.mark.parametrize("drill", ["mixed", "test"])
 def test_any_answer_in_practice_earns_the_90_days(sit_down, drill):
     table = sit_down("/practice").submit(f"[name=drill][value={drill}]")

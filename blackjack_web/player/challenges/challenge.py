@@ -129,6 +129,7 @@ def play(player: Player, challenge: Challenge, move: str) -> None:
     else:
         raise IllegalMove
     keep_seat(player, challenge.id)
+    player.stay()
 
 
 def keep_seat(player: Player, challenge_id: str) -> None:
@@ -136,7 +137,6 @@ def keep_seat(player: Player, challenge_id: str) -> None:
     others = [item for item in mine.seats.items() if item[0] != challenge_id]
     mine.seats = dict([*others, (challenge_id, seat)][-KEPT_SEATS:])
     mine.tag = mine.tag or new_tag()
-    player.stay()
 
 
 @lru_cache(maxsize=512)  # every page replays every round, and a class shares its shuffles
