@@ -61,6 +61,11 @@ def need(program):
     pytest.skip(f"{program} is not installed")
 
 
+def without_privilege():
+    """The start of a command that permissions bind, as they do not bind root."""
+    return [] if os.geteuid() else [need("setpriv"), "--bounding-set=-dac_override"]
+
+
 class Insider(Visitor):
     """The public `Visitor`, who also checks every page's basics and can look into the store."""
 

@@ -12,7 +12,7 @@ from benchmarks.servers import environment
 from blackjack_web.storage import backup
 from blackjack_web.storage.store import Item, Stored, StoreUnavailable
 
-from ..helpers import DAY, Insider
+from ..helpers import DAY, Insider, without_privilege
 from ..web.test_device import make_link
 from .test_commands import COMMAND, run
 
@@ -140,6 +140,17 @@ def test_a_command_that_has_nothing_to_read_makes_no_store(tmp_path, monkeypatch
     assert refusal(run(*words, DATA_DIR=tmp_path / "mistyped"))
     assert refusal(run(*words, REDIS_URL=f"unix://{tmp_path}/down"))
     assert not list(tmp_path.iterdir())
+
+
+def test_a_read_only_or_damaged_store_is_named_as_the_cause(sites, tmp_path):
+    site, folder = sites["sqlite"], tmp_path / "games"
+    command = [*without_privilege(), *COMMAND, "backup", tmp_path / "backup"]
+    folder.chmod(0o500)
+    result = subprocess.run(command, env=environment(site.settings), capture_output=True)
+    folder.chmod(0o700)
+    assert result.stderr.endswith(b"SQLite must be able to write there, even to read them.\n")
+    (folder / "players.sqlite3").write_bytes(b"damaged" * 100)
+    assert refusal(site.run("stats")).endswith(f"games in {folder}: file is not a database.")
 
 
 def test_a_used_link_does_not_come_back(site, sit_down, file):

@@ -67,7 +67,7 @@ class Host(ExitStack):
         self.port, self.game_port, self.redis_port = free_port(), free_port(), free_port()
         self.game = None
         for folder in FOLDERS.split():
-            (root / folder).mkdir(parents=True)
+            (root / folder).mkdir(parents=True, exist_ok=True)
         (root / "etc/nginx/nginx.conf").write_text(self.here(NGINX))
         if ipv6:
             (root / "proc/net/if_inet6").touch()

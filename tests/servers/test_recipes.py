@@ -44,6 +44,13 @@ def test_a_site_is_backed_up_restored_and_moved_to_redis_and_back(tmp_path):
         assert (figures["players"], figures["active_today"], figures["rounds"]) == (1, 1, 3)
 
 
+def test_a_site_without_the_service_is_copied_to_a_new_folder(tmp_path, sit_down):
+    table = sit_down(DATA_DIR=tmp_path / "srv/games").press("deal")
+    Host(tmp_path).follow("Without the service")
+    table.site = sit_down(DATA_DIR=tmp_path / "srv/new-games").site
+    assert table.another_tab("/").turn == 1
+
+
 def test_a_name_and_then_its_challenge_are_taken_down(tmp_path, sit_down):
     with Host(tmp_path) as host:
         host.follow("The service")

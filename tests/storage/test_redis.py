@@ -74,6 +74,16 @@ def test_forget_me_works_on_a_full_redis_which_takes_nothing_new(url, admin, sit
     assert Challenges(table.store).board(challenge).entries == []
 
 
+def test_friends_play_on_in_a_full_redis_until_their_table_is_removed(url, admin, sit_down):
+    ana = sit_down("/tables", shoe="10S 7S 10H 10D", REDIS_URL=url).open_table()
+    ana.join(table := ana.url, "Ana")
+    admin.config_set("maxmemory", 1)
+    assert ana.press("deal stand").outcome == "win"
+    assert run("remove", table, "--name", "Ana", REDIS_URL=url).exit_code == 0
+    assert run("remove", table, REDIS_URL=url).exit_code == 0
+    assert ana.reload().status == 404
+
+
 def test_a_player_who_goes_between_two_reads_is_not_kept_for_ever(admin, store, monkeypatch):
     def delete_and_ask(batch, name):
         return batch.delete(name).execute_command("TTL", name)

@@ -15,7 +15,7 @@ import pytest
 from blackjack_web.storage.store import Item, Stored, StoreUnavailable
 from blackjack_web.storage.stores.sqlite import FILE_NAME, SqliteStore
 
-from ..helpers import DAY, count_rows, need
+from ..helpers import DAY, count_rows, without_privilege
 
 YEAR = 365 * DAY
 SECRET = b"what the player did"
@@ -166,7 +166,5 @@ def start_while_read_only(folder):
 
 
 def test_a_worker_that_starts_on_read_only_files_writes_once_it_may(tmp_path):
-    """In another process, since permissions bind root only once it gives up its privilege."""
-    humble = [] if os.geteuid() else [need("setpriv"), "--bounding-set=-dac_override"]
     code = f"from {__name__} import *; start_while_read_only({str(tmp_path)!r})"
-    subprocess.run([*humble, sys.executable, "-c", code], check=True)
+    subprocess.run([*without_privilege(), sys.executable, "-c", code], check=True)

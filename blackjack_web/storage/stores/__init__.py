@@ -30,7 +30,12 @@ def _open_sqlite(folder: Path, must_exist: bool) -> Store:
         store = SqliteStore(folder)
     except (OSError, sqlite3.Error) as error:
         reason = getattr(error, "strerror", None) or error
-        problem = f"Cannot keep games in {folder}: {reason}. Choose another folder."
+        if not must_exist:
+            problem = f"Cannot keep games in {folder}: {reason}. Choose another folder."
+        else:
+            problem = f"Cannot open the games in {folder}: {reason}."
+            if isinstance(error, PermissionError):
+                problem += " SQLite must be able to write there, even to read them."
         raise SettingError("DATA_DIR", problem) from None
     log.info(OPENED, store)
     return store
