@@ -80,10 +80,7 @@ def _known_problem(problem: Problem, _error: Exception) -> Response:
 
 def _store_unavailable(error: StoreUnavailable) -> Response:
     current_app.logger.error("The store is unavailable. %s", error)
-    if request.endpoint != "history.forget":
-        return _try_later(problems.STORE_UNAVAILABLE)
-    is_partly_done = g.get("has_deleted_something")
-    return _try_later(problems.PARTLY_FORGOTTEN if is_partly_done else problems.NOT_FORGOTTEN)
+    return _try_later(problems.STORE_UNAVAILABLE)
 
 
 def _newer_format(error: NewerFormat) -> Response:
@@ -101,6 +98,10 @@ def _home(otherwise: str) -> str:
 
 
 def _try_later(problem: Problem) -> Response:
+    """Answer 503. Someone who pressed "Forget me" is told instead how far that got."""
+    if request.endpoint == "history.forget":
+        is_partly_done = g.get("has_deleted_something")
+        problem = problems.PARTLY_FORGOTTEN if is_partly_done else problems.NOT_FORGOTTEN
     response = _page(problem)
     response.headers["Retry-After"] = str(RETRY_SECONDS)
     return response

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from msgspec import msgpack
 
 from blackjack_web.storage.codec import FORMAT, seal, unseal
+from blackjack_web.storage.store import key_for
 from blackjack_web.web.moves import SCRIPT_HEADER
 
 
@@ -52,6 +53,24 @@ def test_a_record_of_a_newer_format_is_a_503_and_is_left_untouched(table):
     assert "newer version" in table.text("h1")
     assert table.response.headers["Retry-After"]
     assert table.stored == stored
+
+
+@pytest.mark.parametrize("kind", ["challenge", "table"])
+def test_a_shared_record_of_a_newer_format_closes_nothing_else(sit_down, kind):
+    bystander = sit_down()
+    newer, older = (bystander.post(f"/{kind}s", {}).url for _ in range(2))
+    if kind == "table":
+        bystander.join(newer, "Ana").join(older, "Ana")
+    key = f"{kind}-{key_for(newer.rpartition('/')[2])}"
+    later = bystander.store.read(key)._replace(record=msgpack.encode({"format": FORMAT + 1}))
+    assert bystander.store.swap(key, later, 3600)
+
+    assert bystander.visit(newer).status == 503
+    assert "your game" not in bystander.text("main").lower()
+    links = bystander.visit(f"/{kind}s").page.select(f"main a[href^='/{kind}s/']")
+    assert {f"http://localhost{link['href']}" for link in links} == {older}
+    assert "deleted" in bystander.visit("/history/forget").click("Delete everything").text("h1")
+    assert (bystander.status, bystander.visit("/").status) == (503, 200)
 
 
 def test_no_damage_to_a_record_causes_a_500_or_goes_unnoticed(table):

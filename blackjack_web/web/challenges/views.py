@@ -11,6 +11,7 @@ from ...player.challenges.board import enter, withdraw
 from ...player.challenges.challenge import Challenge, Unfinished
 from ...rules.errors import BadInput
 from ...storage.challenges import NoSuchChallenge
+from ...storage.codec import NewerFormat
 from .. import current
 from ..display.rounds import decisions, round_view
 from ..moves import TablePage, make_move
@@ -88,7 +89,7 @@ def one_round(challenge_id: str, number: int) -> str:
 def index_page() -> Page:
     player, kept = current.player(), []
     for challenge_id, seat in reversed(player.challenges.seats.items()):
-        with suppress(NoSuchChallenge):
+        with suppress(NoSuchChallenge, NewerFormat):
             challenge = current.challenges().load(challenge_id)
             view = display.challenge_view(challenge, seat.rounds, player.challenges.tag)
             kept.append((view, len(current.challenges().board(challenge_id).entries)))

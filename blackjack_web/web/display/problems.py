@@ -36,9 +36,9 @@ PARTLY_FORGOTTEN = Problem(
 )
 NEWER_FORMAT = Problem(
     503,
-    "Your game is from a newer version",
-    "A later release of this site saved your game. It is untouched, and will open again once the"
-    " site is upgraded.",
+    "Saved by a newer version",
+    "This page needs something that a later release of this site has saved. That is untouched, and"
+    " will open again once the site is upgraded.",
 )
 PARTY_ROUND_NOT_KEPT = Problem(
     404, "That round is no longer kept", f"A table keeps at most its last {PARTY_ROUNDS} rounds."

@@ -10,6 +10,7 @@ from ...player import casino, history
 from ...player.replay import hands_follow_from_seed
 from ...player.traces import traces_of
 from ...rules.errors import BadInput
+from ...storage.codec import NewerFormat
 from ...storage.store import StoreUnavailable
 from .. import current
 from ..assets import find_folder
@@ -82,7 +83,7 @@ def forget() -> ResponseReturnValue:
         if current.erase(trace):
             g.has_deleted_something = True  # for the error page, if the store now fails
     current.forget_player()
-    with suppress(StoreUnavailable):
+    with suppress(StoreUnavailable, NewerFormat):
         for trace in traces:  # and again, for a name that was on its way
             current.erase(trace)
     return back_to(".confirm_forget", done=1)

@@ -12,6 +12,7 @@ from ...player.tables.friend import Friend
 from ...player.tables.party import Party
 from ...rules.errors import BadInput, IllegalMove
 from ...rules.table import MOVES
+from ...storage.codec import NewerFormat
 from ...storage.parties import NoSuchParty
 from .. import current, table_settings
 from ..addresses import address_of
@@ -118,7 +119,7 @@ def table_page(table_id: str, party: Party, etag: str) -> Page:
 def index_page() -> Page:
     player, seats = current.player(), []
     for table_id in reversed(player.tables.joined):
-        with suppress(NoSuchParty):
+        with suppress(NoSuchParty, NewerFormat):
             party = current.parties().load(table_id).party
             if (me := party.find(player.tables.tag)).is_seated:
                 seats.append((table_id, display.party_view(party, me, _patience())))
