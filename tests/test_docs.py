@@ -26,7 +26,7 @@ def each_example(language):
         pytest.param(code, id=page.name)
         for page in PAGES
         for code in examples(page, language)
-        if "pytest_plugins" not in code  # tests/servers/test_install.py runs that one
+        if "pytest_plugins" not in code  # tests/servers/test_install.py runs those
         and page.name != "embedding.md"  # and tests/web/test_embedding.py that one
     ]
     return pytest.mark.parametrize("code", found)

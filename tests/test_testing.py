@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from blackjack_web import pytest_option
+from blackjack_web import Rules, pytest_option
+from blackjack_web.rules.options import PRESETS
 from blackjack_web.testing import Visitor
 
 
@@ -41,6 +42,12 @@ def test_the_address_and_the_headers_are_those_of_the_page_on_show(sit_down):
     table = Visitor(sit_down().site).choose_rules(decks=2)
     assert table.url == "http://localhost/casino"
     assert table.headers["cache-control"] == "no-store"
+
+
+@pytest.mark.parametrize("rules", [PRESETS["reno"], Rules()])
+def test_rules_are_taken_as_rules_has_them(sit_down, rules):
+    table = sit_down().choose_rules(decks=1, double_after_split="no")
+    assert table.choose_rules(**rules._asdict()).player.rules == rules
 
 
 def test_the_fixtures_work_without_the_option(tmp_path):

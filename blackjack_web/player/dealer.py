@@ -1,12 +1,14 @@
 """Where a player's shuffles come from: by chance, unless the operator or a test rigs them."""
 
 import hashlib
+import re
 from collections import Counter
 from dataclasses import dataclass
 from typing import Protocol
 
 from ..rules.cards import Card, CardPile
-from ..rules.errors import BadInput
+from ..rules.chips import CHIP
+from ..rules.errors import BadInput, quoted
 from ..rules.shoe import Shoe
 from ..rules.shuffle import new_seed
 from .model import Player, PracticeSeat, SimpleSeat
@@ -64,6 +66,17 @@ def stack_casino(player: Player, cards: list[Card]) -> None:
     seat = player.casino
     seat.game.table.retire_shoe()
     seat.stack, seat.story, seat.judged = checked_stack(cards, seat.game.rules.decks), [], None
+
+
+def set_bankroll(player: Player, typed: str) -> None:
+    """Give the player this many chips at the Casino, for a test."""
+    seat = player.casino
+    if not re.fullmatch("[0-9]{1,6}", typed):
+        raise BadInput(f"The chips are a whole number from 0 to 999999, not {quoted(typed)}.")
+    if seat.game.in_round:
+        raise BadInput("The chips cannot change in the middle of a round. Finish it first.")
+    seat.chips_added += int(typed) * CHIP - seat.game.box.bankroll
+    seat.game.box.bankroll = int(typed) * CHIP
 
 
 def stack_practice(player: Player, cards: list[Card]) -> None:

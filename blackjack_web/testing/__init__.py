@@ -30,16 +30,15 @@ def blackjack_site(
 def sit_down(blackjack_site: Flask | str) -> Callable[..., Visitor]:
     """A function that seats a new visitor, who shares nothing with any other."""
 
-    def sit_down(table: str = "simple", cards: str | None = None, **rules: object) -> Visitor:
+    def sit_down(
+        table: str = "simple", cards: str | None = None, chips: int | None = None, **rules: object
+    ) -> Visitor:
         if table not in TABLES:
             raise ValueError(f"The table is one of {', '.join(TABLES)}, not {table!r}.")
         visitor = Visitor(blackjack_site, TABLES[table])
         if rules:
-            visitor.choose_rules(**rules)
-            if visitor.alert:
-                visitor.fail("The rules were refused.")
-            visitor.visit(TABLES[table])
-        return visitor if cards is None else visitor.stack(cards)
+            _choose(visitor, rules).visit(TABLES[table])
+        return visitor if cards is None and chips is None else visitor.stack(cards or "", chips)
 
     return sit_down
 
@@ -51,13 +50,20 @@ def sit_together(
     """A function that opens a friends' table, and seats a new visitor there for each name."""
 
     def sit_together(*names: str, cards: str | None = None, **rules: object) -> list[Visitor]:
-        maker = sit_down("casino", **rules).open_table()
+        maker = _choose(sit_down("casino"), rules).open_table()
         if cards is not None:
             maker.stack(cards)
         visitors = [Visitor(blackjack_site, "/tables").join(maker.url, name) for name in names]
         return [visitor.reload() for visitor in visitors]
 
     return sit_together
+
+
+def _choose(visitor: Visitor, rules: dict[str, object]) -> Visitor:
+    __tracebackhide__ = True
+    if rules and visitor.choose_rules(**rules).alert:
+        visitor.fail("The rules were refused.")
+    return visitor
 
 
 def _app(folder: Path) -> Flask:

@@ -58,14 +58,18 @@ class Visitor:
             typed = {}
         return self
 
-    def stack(self, cards: str) -> Self:
-        """Put cards such as `"10S 9H"` on top of this table's next deal. It needs test mode."""
+    def stack(self, cards: str = "", chips: int | None = None) -> Self:
+        """Put cards such as `"10S 9H"` on top of this table's next deal. It needs test mode.
+
+        At the Casino, `chips` sets the bankroll.
+        """
         __tracebackhide__ = True
-        self.post("/testing/cards", {"table": self._table(), "cards": cards})
+        bankroll = {} if chips is None else {"chips": chips}
+        self.post("/testing/cards", {"table": self._table(), "cards": cards, **bankroll})
         if self.status == 404:
             self.fail("The server is not in test mode. Start it with BLACKJACK_TEST_MODE=1.")
         if self.status != 200:
-            self.fail("The cards were refused.")
+            self.fail("The cards or the chips were refused.")
         return self
 
     def coach(self, mode: str) -> Self:
@@ -74,7 +78,8 @@ class Visitor:
 
     def choose_rules(self, **rules: object) -> Self:
         """Fill in the rules form, as in `choose_rules(decks=2)`, which leads to the Casino."""
-        return self.visit("/casino/rules").submit(".main", **rules)
+        typed = {name: _as_typed(value) for name, value in rules.items()}
+        return self.visit("/casino/rules").submit(".main", **typed)
 
     def submit(self, button: str, **typed: object) -> Self:
         """Press the first open button that a CSS selector picks, with typed fields."""
@@ -226,6 +231,11 @@ class Visitor:
         self.response, self.status = response, response.status_code
         vars(self).pop("page", None)
         return self
+
+
+def _as_typed(rule: object) -> object:
+    """Write a value of `Rules` as the form has it. Only `True` and `False` differ."""
+    return ("yes" if rule else "no") if isinstance(rule, bool) else rule
 
 
 def _fields(form: Tag) -> dict[str, object]:

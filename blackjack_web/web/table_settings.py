@@ -9,8 +9,8 @@ from flask.typing import ResponseReturnValue
 
 from ..odds.advice import Standard
 from ..player.counting.plan import Plan, parse_amount, parse_ramp
-from ..player.dealer import stack_casino, stack_practice, stack_simple
-from ..player.model import Coaching, CoachMode
+from ..player.dealer import set_bankroll, stack_casino, stack_practice, stack_simple
+from ..player.model import Coaching, CoachMode, Player
 from ..rules.cards import parse_cards
 from ..rules.errors import BadInput, quoted
 from . import current
@@ -45,13 +45,23 @@ def init_app(
         name, cards = request.form.get("table", ""), request.form.get("cards", "")
         if not (at := page_named(name)):
             return no_such_table(name)
+        if "chips" in request.form and name != "casino":
+            return at.build().refuse("The field chips is only for the table casino.")
         if name in _STACKS:
-            return change_at(at, lambda player: _STACKS[name](player, parse_cards(cards)))
+            return change_at(at, lambda player: _stack(player, name, cards))
         stack = partial(current.parties().change, name)
         return answer(at, lambda: stack(lambda party: party.stack_cards(parse_cards(cards))))
 
     if test_mode:
         app.post("/testing/cards")(stack_cards)
+
+
+def _stack(player: Player, table: str, cards: str) -> None:
+    """Stack the cards and set any posted chips. With chips, there need be no cards."""
+    if (chips := request.form.get("chips")) is not None:
+        set_bankroll(player, chips)
+    if cards or chips is None:
+        _STACKS[table](player, parse_cards(cards))
 
 
 def switch_coach(at: TablePage) -> ResponseReturnValue:

@@ -19,7 +19,7 @@ from blackjack_web.storage.stores.sqlite import FILE_NAME
 
 from ..helpers import Insider, count_rows, need
 from ..test_docs import examples
-from .host import recipe
+from .host import recipe, unit_command
 
 
 class Machine:
@@ -119,8 +119,11 @@ def test_a_wheel_has_the_games_files_and_passes_the_docs_suite_both_ways(machine
     with ZipFile(wheel) as archive:
         games = [name for name in archive.namelist() if name.endswith("/blackjack_game.py")]
     assert games == ["blackjack_web/lab/starter/blackjack_game.py"]  # and no finished solution
-    suite, *_ = examples(ROOT / "docs/scraping.md", "python")
+    unit = subprocess.check_output([machine.bin / "blackjack-web", "config", "systemd"], text=True)
+    assert unit_command(unit)[0] == str(machine.bin / "blackjack-web")
+    suite, slow_friend, _ = examples(ROOT / "docs/scraping.md", "python")
     (tmp_path / "test_table.py").write_text(suite)
+    (tmp_path / "test_slow_friend.py").write_text(slow_friend)
 
     def pytest_says(*flags):
         command = [machine.bin / "pytest", "-q", "-W", "error", *flags]
@@ -136,7 +139,7 @@ def test_a_wheel_has_the_games_files_and_passes_the_docs_suite_both_ways(machine
             assert table.send("GET", element.get("href") or element["src"]).status_code == 200
         assert table.visit("/strategy").status == table.visit("/history/checker").status == 200
 
-        assert "3 passed in" in pytest_says()
+        assert "6 passed in" in pytest_says()
         assert count_rows(tmp_path) == 1
-        assert "3 passed in" in pytest_says("--blackjack-url", server.url)
-        assert count_rows(tmp_path) == 7
+        assert "6 passed in" in pytest_says("--blackjack-url", server.url)
+        assert count_rows(tmp_path) == 9

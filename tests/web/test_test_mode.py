@@ -6,6 +6,7 @@ from benchmarks.servers import gunicorn
 from blackjack_web.rules.cards import DECK
 
 from ..helpers import Insider
+from .test_history import export
 
 TIE = "10S 9H 10H 9C"
 
@@ -84,3 +85,35 @@ def test_without_the_setting_nothing_can_be_stacked(sit_down, setting):
     assert table.visit("/testing/cards").status == 404
     table.client.set_cookie("blackjack_session", stacked.cookie)
     assert table.visit("/").press("deal stand").visit("/history/1").data("check") == "passed"
+
+
+@pytest.mark.parametrize("chips", [0, 20, 5000])
+def test_chips_set_the_bankroll_and_history_adds_up(sit_down, chips):
+    table = sit_down("/casino", TEST_MODE=True).stack(chips=chips)
+    assert table.bankroll == chips
+    start = chips or table.press("rebuy").bankroll
+    assert table.stack("10S 9H 10H 9C").press("deal stand").bankroll == start + 10
+    assert table.stack(TIE, chips=7).press("deal", bet=5).bankroll == 2
+    first, second = export(table.press("stand"))
+    assert float(first["bankroll"]) + float(second["chips_added"]) == 7
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"table": "casino", "chips": "-5"}, "a whole number from 0"),
+        ({"table": "casino", "chips": "9" * 7}, "a whole number from 0"),
+        ({"table": "casino", "chips": "20", "cards": "XX"}, "Cannot read 'XX'"),
+        ({"table": "simple", "chips": "20", "cards": TIE}, "only for the table casino"),
+    ],
+)
+def test_bad_chips_are_a_400_that_changes_nothing(sit_down, fields, cause):
+    table = sit_down(TEST_MODE=True).post("/testing/cards", fields)
+    assert (table.status, table.cookie) == (400, None)
+    assert cause in table.alert
+
+
+def test_no_chips_in_mid_round(sit_down):
+    table = sit_down("/casino", TEST_MODE=True).stack(TIE).press("deal")
+    table.post("/testing/cards", {"table": "casino", "chips": 20})
+    assert ("middle of a round" in table.alert, table.bankroll) == (True, 990)
