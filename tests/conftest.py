@@ -40,11 +40,7 @@ class CompiledOnce(BytecodeCache):
 
 Flask.jinja_options = {"bytecode_cache": CompiledOnce()}
 
-
-def pytest_collection_finish():
-    """Parsed pages keep the garbage collector busy. It need not walk through the modules too."""
-    gc.freeze()
-    gc.set_threshold(20_000)
+gc.set_threshold(20_000)  # or parsed pages would keep the garbage collector busy
 
 
 @pytest.fixture(scope="session")
