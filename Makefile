@@ -3,9 +3,10 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run --frozen
 LINT := $(RUN) --group lint
+FROM_CONDA_FORGE := $(RUN) --isolated --only-group conda python scripts/from_conda_forge.py
 export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: play test test-lowest lint format bench bench-coach bench-backup charts docs screenshot
+.PHONY: play test test-lowest test-newest lint format bench bench-coach bench-backup charts docs screenshot
 
 play: | $(UV)
 	$(RUN) --no-dev blackjack-web play $(ARGS)
@@ -15,20 +16,28 @@ play: | $(UV)
 test: | $(UV)
 	PYTHONDONTWRITEBYTECODE= $(RUN) pytest -n 4 --dist=loadfile --no-loadscope-reorder $(ARGS)
 
-# uv.lock has the newest versions. These are the oldest that pyproject.toml allows,
-# with quick tests that between them use every one.
-LOWEST := .tools/lowest
+# Quick tests that between them use every dependency.
 QUICK := tests/cli tests/contest tests/odds/test_advice.py tests/player/test_names.py \
 	tests/servers/test_serve.py tests/storage/test_codec.py tests/storage/test_opening.py \
 	tests/storage/test_redis.py tests/web/test_config.py tests/web/test_device.py \
 	tests/web/test_requests.py tests/web/test_security.py tests/web/test_session.py \
 	tests/test_testing.py
+
+# uv.lock has the newest versions. These are the oldest that pyproject.toml allows.
+LOWEST := .tools/lowest
 test-lowest: | $(UV)
 	$(UV) venv --quiet --clear $(LOWEST)
 	$(UV) pip install --quiet --python $(LOWEST) --resolution lowest-direct --only-binary :all: \
 		--all-extras --requirements pyproject.toml
 	$(UV) pip install --quiet --python $(LOWEST) --editable . hypothesis
 	PYTHONDONTWRITEBYTECODE= $(LOWEST)/bin/pytest $(QUICK) $(ARGS)
+
+# The locked versions, on the newest Python that conda-forge has.
+NEWEST := .tools/newest
+test-newest: | $(UV)
+	$(FROM_CONDA_FORGE) python $(NEWEST)/python
+	UV_PROJECT_ENVIRONMENT=$(NEWEST)/venv PYTHONDONTWRITEBYTECODE= \
+		$(RUN) --python $(NEWEST)/python/bin/python pytest $(QUICK) $(ARGS)
 
 lint: | $(UV)
 	$(UV) lock --check
@@ -74,3 +83,7 @@ screenshot: | $(UV)
 
 .tools/bin/uv:
 	$(PYTHON) scripts/get_uv.py
+
+# Firefox's driver, which Debian lacks.
+.tools/gecko: | $(UV)
+	$(FROM_CONDA_FORGE) geckodriver $@
