@@ -27,8 +27,9 @@ def test_the_simple_table_the_casino_and_practice(firefox, server):
     assert table.read("[data-outcome]", "data-outcome") == "lose"
     table = Table(firefox, f"{server.url}/casino").press("deal decline split stand stand")
     assert table.read("[data-bankroll]", "data-bankroll") == "980.00"
-    table = Table(firefox, f"{server.url}/practice").press("deal stand")
-    assert table.read("[data-verdict]", "data-verdict")
+    for drill in ("practice", "today"):
+        table = Table(firefox, f"{server.url}/{drill}").press("deal stand")
+        assert table.read("[data-verdict]", "data-verdict")
 
 
 def test_a_challenge(firefox, server):
