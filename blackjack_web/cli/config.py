@@ -30,7 +30,11 @@ HIDDEN_FOLDERS = "/home", "/root", "/run/user", "/tmp", "/var/tmp"
     help="Where the game listens, behind nginx.",
 )
 def config(kind: str, domain: str, port: int) -> None:
-    """Print nginx's site, the systemd service, or a command with the service's settings."""
+    """Print a file for running the site on this host.
+
+    nginx is its site, systemd is the service, and command is a script that runs blackjack-web
+    with the service's settings.
+    """
     from ..web.assets import find_folder
 
     if not re.fullmatch(r"[\w-]+(\.[\w-]+)*", domain, re.ASCII):

@@ -19,7 +19,7 @@ _LINK = re.compile(r"(?:[^?#]*/)?(?P<kind>challenge|table)s/(?P<id>[\w-]+)/?(?:[
 @click.argument("link")
 @click.option("--name", help="Remove only this name, written as the page shows it.")
 def remove(link: str, name: str | None) -> None:
-    """Delete the challenge or the friends' table at LINK, while the site runs."""
+    """Delete the challenge or friends' table at LINK, or a name on it."""
     if not (found := _LINK.fullmatch(link.strip())):
         raise click.ClickException("Expected a link that ends in /challenges/ID or /tables/ID.")
     kind, its_id = found.groups()
