@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from ...odds.counting.worth import Ramp
-from ...rules.chips import AS_HYPHENS, FIRST_BET, parse_number
+from ...rules.chips import FIRST_BET
 from ...rules.errors import BadInput, quoted
+from ...rules.typed import as_ascii, parse_number
 
 MAX_UNITS = 1000
 LEAST_AMOUNT, MAX_AMOUNT = Decimal("0.01"), 1_000_000_000
@@ -24,7 +25,7 @@ class Plan:
 
 def parse_ramp(text: str) -> Ramp:
     """Read `1,2,4,6,8`, `1 2 4 6 8` or `1-2-4-6-8`."""
-    steps = _BETWEEN_STEPS.split(text.translate(AS_HYPHENS).strip().rstrip(",."))
+    steps = _BETWEEN_STEPS.split(as_ascii(text).strip().rstrip(",."))
     if not all(map(_STEP.fullmatch, steps)):
         raise BadInput(
             f"Cannot read {quoted(text)} as a ramp. Type five bets of 0 or more, such as {Ramp()}."

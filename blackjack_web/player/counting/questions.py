@@ -12,11 +12,11 @@ from typing import Literal
 from ...odds.counting.counter import HALF_DECK, index_for
 from ...odds.counting.plays import Index, Play, indices, two_card_hands
 from ...rules.cards import DECK, CardPile, face_up_scores, write_cards
-from ...rules.chips import parse_number
 from ...rules.errors import BadInput, IllegalMove, quoted
 from ...rules.options import Rules
 from ...rules.shoe import HI_LO
 from ...rules.situations import CasinoSituation
+from ...rules.typed import parse_number
 from ..drill_cards import cards_scoring
 
 Pace = Literal["slow", "steady", "fast", "rapid", "rows"]
@@ -179,6 +179,7 @@ def _hands_for(play: Play, rules: Rules) -> list[tuple[int, ...]]:
 def _typed_count(move: str, typed: str) -> Decimal:
     if move != "answer":
         raise IllegalMove
-    if (count := parse_number(typed)) is None or not -MAX_COUNT <= count <= MAX_COUNT:
+    count = parse_number(typed, small=True)
+    if count is None or not -MAX_COUNT <= count <= MAX_COUNT:
         raise BadInput(f"Type the count as a number from -{MAX_COUNT} to {MAX_COUNT}, such as +3.")
     return count

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from ...player.counting.plan import Plan
 from ...rules.box import Box
 from ...rules.cards import DECK
-from ...rules.chips import MIN_BET, parse_number
+from ...rules.chips import MIN_BET
 from ...rules.errors import quoted
 from ...rules.shoe import running_count, true_count
 from ...rules.table import Table
+from ...rules.typed import parse_number
 from ..display.counts import Tray
 from ..display.numbers import number, signed
 
@@ -29,7 +30,7 @@ class ShoeView(NamedTuple):
     def check(self, typed: str) -> str:
         """Say whether the running count that the player typed is right."""
         right = self.final_count if self.spent else self.running_count
-        if (theirs := parse_number(typed)) is None:
+        if (theirs := parse_number(typed, small=True)) is None:
             return f"Type your count as a number, such as +3, not {quoted(typed)}."
         if theirs == right:
             return f"Right. The running count is {signed(right)}."
