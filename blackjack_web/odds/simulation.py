@@ -56,9 +56,9 @@ def simulate(
     per bet under `rules`, over whole shoes, for a player who always bets the same and never runs
     short of chips. The same `seed`, an int, a str or bytes, gives every bot the same shuffles.
 
-    At the Casino `penetration` is 50, 65, 75 (the default) or 85 per cent. `bets` is a function
-    from the true count before a round, rounded down, to the units to bet, which may be 0. The mean
-    is then the gain a round in units.
+    At the Casino `penetration` is 50 to 85 per cent in steps of 5, and by default 75. `bets` is a
+    function from the true count before a round, rounded down, to the units to bet, which may be 0.
+    The mean is then the gain a round in units.
     """
     if (length := as_int(rounds)) is None or length < 1:
         raise BadInput(f"rounds must be an int of at least 1, not {rounds!r}.")

@@ -21,7 +21,7 @@ class CasinoGame:
     """A seat at the Casino table, with 1,000 chips. A round stays on the table until the next.
 
     The same `seed`, an int, a str or bytes, always gives the same shoes in the same order.
-    `penetration` is how much of each is dealt before the shuffle: 50, 65, 75 or 85 per cent.
+    `penetration` is how much of each is dealt before the shuffle: 50 to 85 per cent, in steps of 5.
     A rule that the table does not offer raises a `ValueError` that names it.
     """
 

@@ -20,7 +20,7 @@ ONE_DECK: Counts = (4, 4, 4, 4, 4, 4, 4, 4, 4, 16)
 HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
 
 # How much of a shoe is dealt before the shuffle, in per cent.
-PENETRATIONS, DEFAULT_PENETRATION = (50, 65, 75, 85), 75
+PENETRATIONS, DEFAULT_PENETRATION = (50, 55, 60, 65, 70, 75, 80, 85), 75
 FEWEST_CARDS = 26  # with which a round may begin, whatever the penetration
 
 _TO_SCORES = bytes.maketrans(pack(DECK).encode(), bytes(card.score for card in DECK))

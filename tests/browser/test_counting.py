@@ -35,6 +35,6 @@ def test_with_reduced_motion_a_run_lies_in_rows(open_tab):
 def test_only_the_card_of_indices_is_printed_and_on_one_sheet(open_tab):
     page = open_tab("/counting").page
     page.emulate_media(media="print")
-    expect(page.locator("[data-index]:visible")).to_have_count(28)
+    expect(page.locator("[data-index]:visible")).to_have_count(33)
     expect(page.locator("form:visible, [data-worth]:visible")).to_have_count(0)
     assert b"/Count 1\n" in page.pdf(format="A5")

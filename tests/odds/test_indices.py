@@ -56,11 +56,13 @@ def test_a_play_that_the_rules_close_is_left_out():
     closed = crossings(Rules()).keys() - crossings(NO_SURRENDER._replace(double_on="9-11")).keys()
     assert {play.partition("/")[0] for play in closed} == {
         "hard-8",
+        "soft-17",
         "soft-19",
         "hard-14",
         "hard-15",
+        "hard-16",
     }
-    assert len(closed) == 8
+    assert len(closed) == 12
 
 
 def test_solving_again_gives_what_ships():
@@ -95,6 +97,13 @@ def test_the_file_holds_every_rule_set_and_nothing_else():
         (2, (10, 6), 10, {"hands": 2}, "stand"),
         (6, (10, 5), 10, {}, "surrender"),
         (-1, (10, 5), 10, {}, "hit"),
+        (1, (1, 6), 2, {}, "double"),
+        (1, (1, 4, 2), 2, {}, "hit"),
+        (3, (1, 8), 4, {}, "double"),
+        (4, (10, 6), 8, {}, "surrender"),
+        (-1, (10, 6), 9, {}, "hit"),
+        (9, (10, 5), 1, {}, "surrender"),
+        (9, (10, 5), 1, {"rules": NO_SURRENDER}, "stand"),
         (6, (10, 10), 5, {}, "split"),
         (6, (10, 10), 5, {"spare_bets": 0}, "stand"),
         (-3, (10, 2), 4, {}, "hit"),

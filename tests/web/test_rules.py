@@ -108,4 +108,4 @@ def test_a_penetration_that_the_shoe_cannot_reach_is_owned_up_to(sit_down):
 def test_a_bad_penetration_is_named_and_the_other_choices_are_kept(sit_down):
     table = sit_down().post("/casino/rules", {"penetration": "100", "decks": "2"})
     assert (table.status, table.cookie, chosen(table)[0]) == (400, None, "2")
-    assert table.alert == "The penetration cannot be '100'. Choose from 50, 65, 75, 85."
+    assert table.alert.endswith("cannot be '100'. Choose from 50, 55, 60, 65, 70, 75, 80, 85.")

@@ -45,16 +45,18 @@ PLAYS = (
     INSURANCE,
     *_plays("stand", "hit", Row("hard", 12), 2, 3, 4, 5, 6),
     *_plays("stand", "hit", Row("hard", 13), 2, 3),
-    *_plays("stand", "hit", Row("hard", 15), 10),
+    *_plays("stand", "hit", Row("hard", 15), 10, 1),
     *_plays("stand", "hit", Row("hard", 16), 9, 10, 1),
     *_plays("double", "hit", Row("hard", 8), 5, 6),
     *_plays("double", "hit", Row("hard", 9), 2, 7),
     *_plays("double", "hit", Row("hard", 10), 10, 1),
     *_plays("double", "hit", Row("hard", 11), 1),
-    *_plays("double", "stand", Row("soft", 19), 5, 6),
+    *_plays("double", "hit", Row("soft", 17), 2),
+    *_plays("double", "stand", Row("soft", 19), 4, 5, 6),
     *_plays("split", "stand", Row("pair", 10), 4, 5, 6),
     *_plays("surrender", "hit", Row("hard", 14), 10),
     *_plays("surrender", "hit", Row("hard", 15), 9, 10, 1),
+    *_plays("surrender", "hit", Row("hard", 16), 8, 9),
 )
 
 
