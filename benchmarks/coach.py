@@ -10,8 +10,9 @@ from functools import lru_cache, partial
 from blackjack_web import Rules, hi_lo, simulate
 from blackjack_web.odds import house_edge
 from blackjack_web.odds.advice import advise
-from blackjack_web.odds.counting.worth import Ramp, Worth, levels
+from blackjack_web.odds.counting.worth import Worth, levels
 from blackjack_web.odds.simulation import Estimate, casino_rounds, simple_rounds
+from blackjack_web.player.counting.plan import Plan
 from blackjack_web.rules.casino import CasinoGame
 from blackjack_web.rules.situations import Situation
 
@@ -73,7 +74,7 @@ def counted_batch(rules: Rules, penetration: int, seed: int) -> Estimate:
         seed=seed,
         rules=rules,
         penetration=penetration,
-        bets=Ramp().units,
+        bets=Plan().units,
     )
 
 
@@ -84,7 +85,7 @@ def check_counting(name: str, rules: Rules, penetration: int, batches: int) -> b
     gain = 100 * statistics.fmean(batch.mean for batch in played)
     deviation = statistics.fmean(batch.standard_error for batch in played) * math.sqrt(100 * BATCH)
     error = deviation * math.sqrt(100 / (batches * BATCH))
-    page = Worth.of(levels(rules, penetration), Ramp())
+    page = Worth.of(levels(rules, penetration), Plan().units)
     agrees = (
         abs(100 * page.gain / gain - 1) <= 0.3 and abs(page.deviation(100) / deviation - 1) <= 0.1
     )

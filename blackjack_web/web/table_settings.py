@@ -8,7 +8,6 @@ from flask import Flask, request
 from flask.typing import ResponseReturnValue
 
 from ..odds.advice import Standard
-from ..player.counting.plan import Plan, parse_amount, parse_ramp
 from ..player.dealer import set_bankroll, stack_casino, stack_practice, stack_simple
 from ..player.model import Coaching, CoachMode, Player
 from ..rules.cards import parse_cards
@@ -79,8 +78,4 @@ def _chosen(now: Coaching) -> Coaching:
         raise BadInput(f"The coach's mode is off, after or before, not {quoted(mode)}.")
     if system not in get_args(Standard):
         raise BadInput(f"The coach's system is chart or hi-lo, not {quoted(system)}.")
-    plan = Plan(
-        parse_ramp(form["ramp"]) if "ramp" in form else now.plan.ramp,
-        parse_amount("unit", form["unit"]) if "unit" in form else now.plan.unit,
-    )
-    return Coaching(cast(CoachMode, mode), cast(Standard, system), plan)
+    return Coaching(cast(CoachMode, mode), cast(Standard, system), now.plan.changed(form))

@@ -5,7 +5,9 @@ import math
 import pytest
 
 from blackjack_web import Rules
-from blackjack_web.odds.counting.worth import Level, Ramp, Worth, levels
+from blackjack_web.odds.counting.worth import Level, Worth, levels
+from blackjack_web.player.counting.plan import Plan
+from blackjack_web.rules.shoe import PENETRATIONS
 
 from ..helpers import cases
 
@@ -20,28 +22,29 @@ def test_the_estimate_is_near_the_simulation(rules, penetration, gain, deviation
         assert level.share == pytest.approx(float(case["share"]), abs=0.011)
         if -4 <= level.true_count <= 5:
             assert level.edge == pytest.approx(float(case["edge"]), abs=0.002)
-    worth = Worth.of(found, Ramp())
+    worth = Worth.of(found, Plan().units)
     assert 100 * worth.gain == pytest.approx(gain, rel=0.1)
     assert worth.deviation(100) == pytest.approx(deviation, rel=0.02)
 
 
 def test_a_deeper_shoe_is_worth_more():
-    gains = [Worth.of(levels(Rules(), cut), Ramp()).gain for cut in (50, 65, 75, 85)]
+    gains = [Worth.of(levels(Rules(), cut), Plan().units).gain for cut in PENETRATIONS]
     assert gains == sorted(set(gains))
 
 
 def test_the_figures_of_a_game_with_two_counts():
-    worth = Worth.of([Level(-3, 0.8, -0.01), Level(7, 0.2, 0.02)], Ramp(1, 1, 1, 1, 5))
+    worth = Worth.of([Level(-3, 0.8, -0.01), Level(7, 0.2, 0.02)], Plan((1, 5)).units)
     variance = 1.3 * (0.8 + 0.2 * 25) - 0.012**2
     assert worth == pytest.approx((0.012, variance, 1.8))
     assert worth.risk_of_ruin(100) == pytest.approx(math.exp(-2.4 / variance))
+    assert worth.risk_of_ruin(worth.bankroll_for(0.05)) == pytest.approx(0.05)
     assert worth.deviation(worth.long_run) == pytest.approx(worth.gain * worth.long_run)
 
 
 @pytest.mark.parametrize(
-    ("rules", "ramp"), [(Rules(blackjack_pays="6:5"), Ramp()), (Rules(), Ramp(1, 1, 1, 1, 1))]
+    ("rules", "plan"), [(Rules(blackjack_pays="6:5"), Plan()), (Rules(), Plan((1,)))]
 )
-def test_six_to_five_or_a_flat_bet_ends_in_ruin(rules, ramp):
-    worth = Worth.of(levels(rules, 75), ramp)
+def test_six_to_five_or_a_flat_bet_ends_in_ruin(rules, plan):
+    worth = Worth.of(levels(rules, 75), plan.units)
     assert worth.gain < 0
-    assert (worth.risk_of_ruin(10**9), worth.long_run) == (1, None)
+    assert (worth.risk_of_ruin(10**9), worth.long_run, worth.bankroll_for(0.05)) == (1, None, None)

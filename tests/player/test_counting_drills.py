@@ -1,4 +1,4 @@
-"""The counting drills, and a betting plan as people type it."""
+"""The counting drills."""
 
 from collections import Counter
 
@@ -8,9 +8,8 @@ from blackjack_web import Rules
 from blackjack_web.odds.counting.plays import indices
 from blackjack_web.player.counting import questions
 from blackjack_web.player.counting.drills import CountingSeat
-from blackjack_web.player.counting.plan import parse_amount, parse_ramp
 from blackjack_web.player.counting.questions import TrueDrill
-from blackjack_web.rules.errors import BadInput, IllegalMove
+from blackjack_web.rules.errors import IllegalMove
 from blackjack_web.rules.options import PRESETS
 
 
@@ -19,51 +18,6 @@ def dealt(drill, times, rules=PRESETS["classic"], seat=None):
     for number in range(times):
         seat.deal(drill, rules, bytes([number % 256, number // 256]))
         yield seat
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "1,2,4,6,8",
-        " 1 2  4 6 8 ",
-        "1-2-4-6-8",
-        "1 - 2 - 4 - 6 - 8",
-        "1\u20132\u20134\u20136\u20138",
-        "1, 2, 4, 6, 8.",
-    ],
-)
-def test_a_ramp_is_read_as_people_type_it(text):
-    assert parse_ramp(text) == (1, 2, 4, 6, 8)
-
-
-@pytest.mark.parametrize(
-    ("text", "why"),
-    [
-        ("1,2,4", "five bets.*this one has 3"),
-        ("1,2,4,6,8,12", "this one has 6"),
-        ("-1,2,4,6,8", "0 or more"),
-        ("1 -2 4 6 8", "0 or more"),
-        ("1,,4,6,8", "Cannot read"),
-        ("1,2,nan,6,8", "Cannot read"),
-        ("0,0,0,0,0", "at least one bet above 0"),
-        ("1,2,4,6," + "9" * 5000, "over 1,000 units"),
-    ],
-    ids=lambda text: text[:20],
-)
-def test_a_bad_ramp_is_told_why(text, why):
-    with pytest.raises(BadInput, match=why):
-        parse_ramp(text)
-
-
-def test_an_amount_is_read_like_a_bet_but_need_not_be_whole():
-    assert [parse_amount("unit", text) for text in ("$10,000", "2.5", "1 000")] == [
-        10_000,
-        2.5,
-        1000,
-    ]
-    for text in ("0", "-5", "ten", "inf", "9" * 400):
-        with pytest.raises(BadInput, match="The unit is a number from"):
-            parse_amount("unit", text)
 
 
 def test_a_run_seldom_counts_zero_even_from_one_deck():
@@ -92,7 +46,10 @@ def test_a_true_count_is_right_if_it_fits_an_estimate_within_half_a_deck(running
     assert drill.grade("answer", f"{running * 52 / left:.1f}")
 
 
-@pytest.mark.parametrize(("typed", "taken"), [("-0.5", -1), ("-2.1", -3), ("2.9", 2)])
+@pytest.mark.parametrize(
+    ("typed", "taken"),
+    [("-0.5", -1), ("-2.1", -3), ("2.9", 2), ("2.333", 2), ("1.667", 1), (".5", 0), ("-.5", -1)],
+)
 def test_a_true_count_with_a_decimal_is_rounded_down_and_not_towards_zero(typed, taken):
     drill = TrueDrill(decks=6, cards_left=260, running_count=-2)
     assert (drill.grade("answer", typed), drill.answer) == (taken == -1, taken)

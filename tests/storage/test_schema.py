@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import re
 from pathlib import Path
 from types import UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
@@ -19,6 +20,8 @@ from blackjack_web.storage.players import ROUND_TYPES, Record
 SCHEMAS = Path(__file__).parent / "schemas"
 PINNED = sorted(SCHEMAS.glob("format-*.txt"))[LAST_LEGACY_FORMAT:]
 RENAMED = "FriendsTable", "Party"  # a class's own name is not stored
+# Five numbers by position were stored just as any number of them are now.
+WIDENED = "Plan.ramp: Ramp", "Plan.ramp: tuple[float, ...]"
 ROOTS = [Record, *ROUND_TYPES.values(), Challenge, Board, Party, PartyRound]
 
 
@@ -77,7 +80,8 @@ def breaches(pinned, fields):
 
 @pytest.mark.parametrize("pinned", PINNED, ids=lambda file: file.stem)
 def test_the_stored_types_still_read_what_each_format_wrote(pinned):
-    assert breaches(pinned.read_text().replace(*RENAMED), schema(*ROOTS)) == []
+    fields = re.sub(r"(?m)^Ramp\..*\n", "", pinned.read_text()).replace(*WIDENED).replace(*RENAMED)
+    assert breaches(fields, schema(*ROOTS)) == []
 
 
 @pytest.mark.parametrize("pinned", sorted(SCHEMAS.glob("*.json")), ids=lambda file: file.stem)

@@ -21,6 +21,11 @@ def running_count(page):
     return sum(TAGS[image["data-card"][0]] for image in page.page.select("img[data-card]"))
 
 
+def figures(page, selector):
+    pairs = (div.stripped_strings for div in page.page.select(f"{selector} div"))
+    return {name.replace("\N{MINUS SIGN}", "-"): figure for name, figure in pairs}
+
+
 def choose(page, drill):
     return page.submit(f"[name=drill][value={drill}]")
 
@@ -32,7 +37,7 @@ def drills(sit_down):
 
 def test_the_card_is_for_the_players_rules_or_those_of_the_query(sit_down):
     page = sit_down("/counting")
-    assert len(card(page)) == 28
+    assert len(card(page)) == 33
     assert card(page)["insurance", "1", "insure"] == ("3", "3.0")
     assert page.cookie is None
     two_decks = card(page.submit("[formaction]", decks="2", soft17="hit"))
@@ -49,6 +54,57 @@ def test_the_worth_follows_the_form(sit_down):
     page.submit(".main", ramp="2-4-8-12-16", unit="$25", bankroll="10,000")
     assert worth(page) == pytest.approx([2 * gain, 2 * deviation, ruin**2], rel=0.001)
     assert worth(page.submit(".main", penetration="85"))[0] > 2.2 * gain
+
+
+def test_the_result_names_its_rules_and_the_bankrolls_that_keep_ruin_to_5_and_1_per_cent(sit_down):
+    page = sit_down("/counting?decks=2&soft17=hit&penetration=70&unit=25")
+    assert "House hits soft 17 · 2 decks" in page.text("[data-worth]")
+    assert "70% dealt" in page.text("[data-worth]")
+    for risk in (5, 1):
+        needed = figures(page, ".worth")[f"Bankroll for a risk of {risk}%"]
+        assert 0.8 * risk < 100 * worth(page.submit(".main", bankroll=needed))[2] <= risk
+    page.submit(".main", ramp="1")
+    assert figures(page, ".worth")["Bankroll for a risk of 5%"] == "None is enough"
+
+
+@pytest.mark.parametrize(
+    ("query", "bets"),
+    [
+        ("ramp=3", {"Any count": "30"}),
+        ("ramp=1&sit_out=-10", {"-11 or less": "Sit out", "-10 or more": "10"}),
+        (
+            "ramp=1,2,4,4,12&sit_out=-1&unit=.5",
+            {
+                "-2 or less": "Sit out",
+                "-1 to +1": "0.5",
+                "+2": "1",
+                "+3 to +4": "2",
+                "+5 or more": "6",
+            },
+        ),
+    ],
+)
+def test_the_result_shows_how_the_ramp_was_read(sit_down, query, bets):
+    assert figures(sit_down(f"/counting?{query}"), ".bets") == bets
+
+
+def test_sitting_out_is_a_bet_of_nothing_and_a_ramps_last_bet_goes_on(sit_down):
+    page = sit_down("/counting?ramp=0,2,4,4,4")
+    assert worth(page) == worth(page.visit("/counting?ramp=1,2,4&sit_out=2"))
+    assert worth(page)[0] > worth(page.submit(".main", sit_out=""))[0]
+
+
+def test_a_ramp_that_never_bets_is_not_said_to_lose(sit_down):
+    page = sit_down("/counting?ramp=1,0&sit_out=2")
+    assert worth(page) == [0, 0, 0]
+    assert "nothing to estimate" in page.text("[data-worth] .lead")
+
+
+def test_a_unit_in_the_thousands_is_shown_so_that_it_can_be_sent_again(sit_down):
+    page = sit_down("/counting?unit=2+500&ramp=1,1000")
+    assert worth(page) == worth(page.submit(".main"))
+    assert "ambiguous" in page.submit(".main", unit="2.500").alert
+    assert page.form(".main")[2]["unit"] == "2.500"
 
 
 def test_a_game_that_cannot_be_beaten_says_so(sit_down):
@@ -73,7 +129,7 @@ def test_a_bad_ramp_is_refused_and_kept_as_it_was_typed(sit_down):
     assert (page.status, page.data("gain")) == (400, None)
     assert "Cannot read" in page.alert
     assert page.form(".main")[2].items() >= {"ramp": '"><b>', "decks": "2"}.items()
-    assert "penetration cannot be '80'" in page.visit("/counting?penetration=80").alert
+    assert "penetration cannot be '82'" in page.visit("/counting?penetration=82").alert
 
 
 @pytest.mark.parametrize("written", ["{}", "{:+}", " {} "])

@@ -19,7 +19,7 @@ from .counter import index_for
 from .plays import INSURANCE, PLAYS, Index, Play, is_open, two_card_hands
 from .solved import simplest
 from .typical import shares, typical_shoe
-from .worth import TRUE_COUNTS, Ramp
+from .worth import DEFAULT_RAMP, TRUE_COUNTS, ramp_units
 
 INDEX_PART = 0.625  # of the shoe: what is left midway to the usual cut
 EDGE_PART = 0.8  # a smaller shoe flatters the player, since real ones are not typical
@@ -97,7 +97,7 @@ def _value(index: Index, indices: Sequence[Index], rules: Rules, table: Rules) -
                     basic_strategy(seen) == play.above
                 )
                 gain = departs * slope * (unrounded - index.crossing)
-                value += chance * share * Ramp().units(count) * gain
+                value += chance * share * ramp_units(DEFAULT_RAMP, count) * gain
     return value
 
 

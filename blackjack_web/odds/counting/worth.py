@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ...rules.options import Rules
@@ -13,21 +13,13 @@ SOLVED_COUNTS = (-10, -5, -2, 0, 2, 5, 10)  # those whose edges are solved
 MEAN_SQUARE = 1.3  # of a round's result per unit bet, at any count
 EDGE_ERROR = 0.001  # about how far the edge over all bets may be from that of real play
 
+# The units to bet: the first at a true count of 1 or less, and the last at its count and above.
+Ramp = tuple[float, ...]
+DEFAULT_RAMP: Ramp = (1, 2, 4, 6, 8)
 
-class Ramp(NamedTuple):
-    """The units to bet at each true count."""
 
-    up_to_one: float = 1
-    two: float = 2
-    three: float = 4
-    four: float = 6
-    from_five: float = 8
-
-    def units(self, true_count: int) -> float:
-        return self[min(max(true_count, 1), 5) - 1]
-
-    def __str__(self) -> str:
-        return ", ".join(f"{units:g}" for units in self)
+def ramp_units(ramp: Ramp, true_count: int) -> float:
+    return ramp[min(max(true_count, 1), len(ramp)) - 1]
 
 
 class Share(NamedTuple):
@@ -52,8 +44,8 @@ class Worth(NamedTuple):
     mean_bet: float
 
     @classmethod
-    def of(cls, levels: Sequence[Level], ramp: Ramp) -> "Worth":
-        bets = [(level, ramp.units(level.true_count)) for level in levels]
+    def of(cls, levels: Sequence[Level], units_at: Callable[[int], float]) -> "Worth":
+        bets = [(level, units_at(level.true_count)) for level in levels]
         gain = sum(level.share * bet * level.edge for level, bet in bets)
         square = sum(level.share * bet**2 * MEAN_SQUARE for level, bet in bets)
         return cls(gain, square - gain**2, sum(level.share * bet for level, bet in bets))
@@ -68,7 +60,13 @@ class Worth(NamedTuple):
 
     def risk_of_ruin(self, bankroll: float) -> float:
         """The chance of ever losing a bankroll of so many units."""
+        if not self.mean_bet:
+            return 0.0
         return math.exp(-2 * self.gain * bankroll / self.variance) if self.gain > 0 else 1.0
+
+    def bankroll_for(self, risk: float) -> float | None:
+        """The units that bring the risk of ruin down to `risk`, if any bankroll does."""
+        return -math.log(risk) * self.variance / (2 * self.gain) if self.gain > 0 else None
 
     @property
     def long_run(self) -> float | None:

@@ -48,7 +48,7 @@ def shoe_view(table: Table) -> ShoeView:
 
 def bet_hint(table: Table, box: Box, plan: Plan) -> str:
     true = table.count_to_bet_on()
-    wanted = round(plan.ramp.units(true) * plan.unit, 2)
+    wanted = round(plan.units(true) * plan.unit, 2)
     allowed = min(max(round(wanted), MIN_BET), box.largest_bet)
     said = [f"The true count is {signed(true)}." if table.open_shoe else "A new shoe counts 0."]
     said.append(f"Your ramp bets {number(wanted)}." if wanted else "Your ramp sits this round out.")

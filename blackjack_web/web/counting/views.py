@@ -1,6 +1,5 @@
 """The indices and what counting is worth, at `/counting`, and the drills."""
 
-from collections.abc import Mapping
 from typing import Any, get_args
 
 from flask import Blueprint, request
@@ -8,17 +7,15 @@ from flask.typing import ResponseReturnValue
 
 from ...odds.counting.plays import indices
 from ...player.counting import drills
-from ...player.counting.plan import Plan, parse_amount, parse_ramp
 from ...player.counting.questions import Pace
 from ...player.model import Player
-from ...rules.chips import CHIP, STARTING_BANKROLL
 from ...rules.errors import BadInput, quoted
 from .. import current
 from ..moves import TablePage, make_move
 from ..notices import notice_for
 from ..pages import Page
 from ..rule_fields import table_to_show
-from .display import index_row, worth_view
+from .display import index_row, plan_fields, worth_view
 from .drill_display import drills_view
 
 blueprint = Blueprint("counting", __name__)
@@ -29,12 +26,14 @@ def index() -> ResponseReturnValue:
     player = current.player()
     table = player.casino.game.table
     rules, penetration, problem = table_to_show(table, request.args)
-    typed, worth = _typed_plan(player.plan, request.args), None
+    typed = plan_fields(player.plan)
     try:
-        plan = Plan(parse_ramp(typed["ramp"]), parse_amount("unit", typed["unit"]))
-        worth = worth_view(rules, penetration, plan, parse_amount("bankroll", typed["bankroll"]))
+        plan = player.plan.changed(request.args)
     except BadInput as error:
-        problem = str(error)
+        typed = {name: request.args.get(name, text) for name, text in typed.items()}
+        worth, problem = None, str(error)
+    else:
+        typed, worth = plan_fields(plan), worth_view(rules, penetration, plan)
     page = Page(
         "counting/index.html",
         rules=rules,
@@ -82,16 +81,6 @@ def drills_page() -> Page:
 DRILLS_PAGE = TablePage(
     "counting.drills", drills_page, lambda player: player.counting, drills.MOVES
 )
-
-
-def _typed_plan(plan: Plan, fields: Mapping[str, str]) -> dict[str, str]:
-    """The text for the plan's fields. One that is missing or empty has its usual value."""
-    usual = {
-        "ramp": str(plan.ramp),
-        "unit": f"{plan.unit:.12g}",
-        "bankroll": str(STARTING_BANKROLL // CHIP),
-    }
-    return {name: fields.get(name, "").strip() or text for name, text in usual.items()}
 
 
 def _posted(field: str, choices: tuple[Any, ...]) -> Any:

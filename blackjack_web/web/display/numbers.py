@@ -1,6 +1,6 @@
 """Numbers as people read them. `number` writes them all, and the rest choose its decimals."""
 
-from decimal import Decimal
+from decimal import ROUND_CEILING, Context, Decimal
 
 from ...rules.chips import CHIP
 
@@ -35,3 +35,13 @@ def rough(value: float, *, plus: bool = False) -> str:
     """Write an estimate to two digits, as `0.85` or `1,200`."""
     rounded = Decimal(f"{value:#.2g}")
     return number(float(rounded), max(1 - rounded.adjusted(), 0) if value else 0, plus=plus)
+
+
+def rough_up(value: float) -> str:
+    """Write an estimate as `rough` does, but rounded up, for an amount that has to be enough."""
+    return rough(float(Context(prec=2, rounding=ROUND_CEILING).create_decimal(value)))
+
+
+def to_edit(value: float) -> str:
+    """Write a number for a field, as `2500`. With a thousands mark it could be read in two ways."""
+    return number(round(value, 2)).replace(",", "")

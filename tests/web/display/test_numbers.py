@@ -1,6 +1,14 @@
 import pytest
 
-from blackjack_web.web.display.numbers import chips, number, percent, rough, signed
+from blackjack_web.web.display.numbers import (
+    chips,
+    number,
+    percent,
+    rough,
+    rough_up,
+    signed,
+    to_edit,
+)
 
 
 @pytest.mark.parametrize(
@@ -21,6 +29,8 @@ from blackjack_web.web.display.numbers import chips, number, percent, rough, sig
         (rough(-0.0496), "-0.050"),
         (rough(9.96, plus=True), "+10"),
         (rough(0), "0"),
+        (rough_up(1201.0), "1,300"),
+        (to_edit(2500.5), "2500.5"),
     ],
 )
 def test_a_number_is_grouped_rounded_and_signed(written, expected):
