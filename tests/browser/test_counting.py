@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from .test_looks import check
+
 # Notes the cards that are in sight whenever that changes, and deals without waiting.
 WATCH_THE_RUN = """
     const wait = setTimeout;
@@ -21,6 +23,22 @@ def test_a_run_is_dealt_a_pair_at_a_time_and_is_gone_when_the_question_comes(ope
     cards = page.locator("img[data-card]").evaluate_all("all => all.map((c) => c.dataset.card)")
     assert page.evaluate("seen") == [cards[first : first + 2] for first in range(0, 26, 2)]
     expect(page.locator("img[data-card]:visible")).to_have_count(0)
+
+
+def test_a_deck_goes_at_your_own_pace_by_tap_or_key(open_tab):
+    tab = open_tab("/counting/drills", size=(320, 568), prefetch=True, reduced_motion="no-preference")
+    page, shown = tab.page, tab.page.locator("img[data-card]:visible")
+    page.get_by_role("button", name="Whole deck").click()
+    tab.wait_for(".shown")
+    cards = page.locator("img[data-card]").evaluate_all("all => all.map((c) => c.dataset.card)")
+    check(tab, sizes=[(320, 568)])
+    for _ in range(46):
+        page.keyboard.press("Space")
+    page.locator(".run").dblclick()
+    expect(shown).to_have_attribute("data-card", cards[48])
+    page.get_by_role("button", name="Next").click()
+    expect(page.locator("[name=count]")).to_be_focused()
+    expect(shown).to_have_count(0)
 
 
 def test_with_reduced_motion_a_run_lies_in_rows(open_tab):

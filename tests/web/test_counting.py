@@ -2,6 +2,8 @@
 
 import pytest
 
+from blackjack_web.rules.cards import DECK
+
 TAGS = dict.fromkeys("23456", 1) | dict.fromkeys("789", 0) | dict.fromkeys("1JQKA", -1)
 
 
@@ -150,6 +152,23 @@ def test_a_wrong_running_count_is_shown_the_working(drills):
     assert drills.data("verdict") == "mistake"
     assert int(drills.page.select(".run b")[-1].text.replace("\N{MINUS SIGN}", "-")) == count
     assert drills.data("best-time") is None
+
+
+def test_a_deck_is_counted_down_less_three_cards_and_keeps_its_own_pace_and_best_time(drills):
+    choose(drills, "deck").press("deal", pace="rapid")
+    codes = [image["data-card"] for image in drills.page.select("img[data-card]")]
+    assert len(codes) == len(set(codes)) == 49
+    assert "left out" not in drills.text("main")
+    drills.press("answer", count=running_count(drills))
+    assert drills.data("verdict") == "right"
+    assert all(str(one) in drills.text("#verdict") for one in DECK if one.code not in codes)
+    seat = drills.player.counting
+    assert float(drills.data("best-time")) == seat.deck.best_seconds
+    assert (seat.deck.pace, seat.running.pace, seat.running.best_seconds) == (
+        "rapid",
+        "steady",
+        None,
+    )
 
 
 def test_a_count_that_cannot_be_read_costs_nothing(drills):

@@ -7,9 +7,9 @@ from typing import Literal
 from ...rules.errors import IllegalMove
 from ...rules.options import Rules
 from ..turns import Seat
-from .questions import CountingDrill, IndexDrill, RunningDrill, TrueDrill
+from .questions import CountingDrill, DeckDrill, IndexDrill, RunningDrill, TrueDrill
 
-CountingDrillName = Literal["running", "true", "indices"]
+CountingDrillName = Literal["running", "true", "indices", "deck"]
 
 MOVES = ("deal", "answer", "hit", "stand", "double", "split", "surrender", "insure", "decline")
 
@@ -18,6 +18,7 @@ MOVES = ("deal", "answer", "hit", "stand", "double", "split", "surrender", "insu
 class CountingSeat(Seat):
     chosen: CountingDrillName | None = None  # None until the first deal
     running: RunningDrill = field(default_factory=RunningDrill)
+    deck: DeckDrill = field(default_factory=DeckDrill)
     true: TrueDrill = field(default_factory=TrueDrill)
     indices: IndexDrill = field(default_factory=IndexDrill)
 

@@ -1,4 +1,4 @@
-"""The three counting drills. Each deals and grades its own question, and keeps its own record."""
+"""The counting drills. Each deals and grades its own question, and keeps its own record."""
 
 import time
 from abc import ABC, abstractmethod
@@ -11,7 +11,7 @@ from typing import Literal
 
 from ...odds.counting.counter import HALF_DECK, index_for
 from ...odds.counting.plays import Index, Play, indices, two_card_hands
-from ...rules.cards import DECK, CardPile, face_up_scores, write_cards
+from ...rules.cards import DECK, Card, CardPile, face_up_scores, write_cards
 from ...rules.errors import BadInput, IllegalMove, quoted
 from ...rules.options import Rules
 from ...rules.shoe import HI_LO
@@ -19,9 +19,10 @@ from ...rules.situations import CasinoSituation
 from ...rules.typed import parse_number
 from ..drill_cards import cards_scoring
 
-Pace = Literal["slow", "steady", "fast", "rapid", "rows"]
+Pace = Literal["own", "slow", "steady", "fast", "rapid", "rows"]
 
 RUN_LENGTH = 26
+LEFT_OUT = 3  # of a deck that is counted down, since a whole one always comes to 0
 MAX_COUNT = 999
 MISSED_SHARE = 0.4  # of the index questions, while there are plays to put right
 
@@ -60,8 +61,11 @@ class RunningDrill(CountingDrill):
         return [HI_LO[card.score - 1] for card in self.cards]
 
     def deal(self, rules: Rules, random: Random) -> None:
-        self.cards = CardPile(random.sample(DECK * rules.decks, RUN_LENGTH))
+        self.cards = CardPile(self._draw(rules, random))
         self.dealt_at = time.time()
+
+    def _draw(self, rules: Rules, random: Random) -> list[Card]:
+        return random.sample(DECK * rules.decks, RUN_LENGTH)
 
     def grade(self, move: str, typed: str) -> bool:
         if (count := _typed_count(move, typed)) != floor(count):
@@ -73,6 +77,20 @@ class RunningDrill(CountingDrill):
 
     def on_show(self) -> str:
         return write_cards(self.cards)
+
+
+@dataclass(kw_only=True)
+class DeckDrill(RunningDrill):
+    """The drill that asks for the running count of one deck, less a few cards."""
+
+    pace: Pace = "own"
+
+    @property
+    def left_out(self) -> list[Card]:
+        return sorted(set(DECK) - set(self.cards))
+
+    def _draw(self, rules: Rules, random: Random) -> list[Card]:
+        return random.sample(DECK, len(DECK) - LEFT_OUT)
 
 
 @dataclass(kw_only=True)

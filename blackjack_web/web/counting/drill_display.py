@@ -17,10 +17,16 @@ from ...rules.options import Rules
 from ..display.counts import Tray, index_rule, play_name
 from ..display.hands import CardView, HandView, lay_out, question_hands
 
-DRILL_NAMES = {"running": "Running count", "true": "True count", "indices": "Indices"}
+DRILL_NAMES = {
+    "running": "Running count",
+    "deck": "Whole deck",
+    "true": "True count",
+    "indices": "Indices",
+}
 
-# Each pace's name, and the seconds for which it shows a card or a pair.
+# Each pace's name, and the seconds for which it shows a card or a pair, if it sets them.
 PACES: dict[Pace, tuple[str, float]] = {
+    "own": ("My own", 0),
     "slow": ("Slow: 2 s", 2),
     "steady": ("Steady: 1 s", 1),
     "fast": ("Fast: 0.6 s", 0.6),

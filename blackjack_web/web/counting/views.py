@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from ...odds.counting.plays import indices
 from ...player.counting import drills
-from ...player.counting.questions import Pace
+from ...player.counting.questions import Pace, RunningDrill
 from ...player.model import Player
 from ...rules.errors import BadInput, quoted
 from .. import current
@@ -60,15 +60,16 @@ def move() -> ResponseReturnValue:
 
 
 def play(player: Player, move: str) -> None:
-    seat, running = player.counting, player.counting.running
+    seat = player.counting
     if move != "deal":
         seat.answer(move, request.form.get("count", ""))
         player.stay()
         return
-    running.pace = _posted("pace", get_args(Pace)) or running.pace
-    running.at_a_time = int(_posted("at_a_time", ("1", "2")) or running.at_a_time)
     name = _posted("drill", get_args(drills.CountingDrillName))
+    pace, at_a_time = _posted("pace", get_args(Pace)), _posted("at_a_time", ("1", "2"))
     seat.deal(name, player.rules, current.dealer().next_seed("counting", seat))
+    if isinstance(run := seat.drill, RunningDrill):
+        run.pace, run.at_a_time = pace or run.pace, int(at_a_time or run.at_a_time)
 
 
 def drills_page() -> Page:
