@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 from typing import ClassVar
 
-from ..odds.advice import Standard, index_in_force, mistake_cost
+from ..odds.advice import Standard, follows, index_in_force, mistake_cost
 from ..odds.counting.plays import Index
 from ..rules.box import Box
 from ..rules.cards import CardPile
@@ -17,7 +17,7 @@ from ..rules.table import Table
 
 @dataclass(frozen=True)
 class SimpleDecision:
-    standard: ClassVar[Standard] = "chart"  # there is nothing to count here
+    judged_by: ClassVar[Standard] = "chart"  # there is nothing to count here
 
     situation: SimpleSituation
     move: str
@@ -42,9 +42,16 @@ class CasinoDecision:
         return cls(situation, move, mistake_cost(situation, move, standard), standard)
 
     @property
+    def judged_by(self) -> Standard:
+        """The standard that explains `cost`: the chart, if the play's index came out only later."""
+        move = self.situation, self.move, self.standard
+        disagrees = follows(*move) if self.cost else mistake_cost(*move) > 0
+        return "chart" if disagrees else self.standard
+
+    @property
     def index(self) -> Index | None:
         """The index play by which this move was graded, or None if it was by the chart."""
-        return index_in_force(self.situation, self.standard)
+        return index_in_force(self.situation, self.judged_by)
 
 
 Decision = SimpleDecision | CasinoDecision

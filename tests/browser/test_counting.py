@@ -26,7 +26,9 @@ def test_a_run_is_dealt_a_pair_at_a_time_and_is_gone_when_the_question_comes(ope
 
 
 def test_a_deck_goes_at_your_own_pace_by_tap_or_key(open_tab):
-    tab = open_tab("/counting/drills", size=(320, 568), prefetch=True, reduced_motion="no-preference")
+    tab = open_tab(
+        "/counting/drills", size=(320, 568), prefetch=True, reduced_motion="no-preference"
+    )
     page, shown = tab.page, tab.page.locator("img[data-card]:visible")
     page.get_by_role("button", name="Whole deck").click()
     tab.wait_for(".shown")

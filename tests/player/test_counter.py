@@ -1,5 +1,6 @@
 """A player who is held to Hi-Lo."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -9,7 +10,9 @@ from blackjack_web.odds.strategy import basic_strategy
 from blackjack_web.player import casino
 from blackjack_web.player.dealer import Dealer
 from blackjack_web.player.model import Player
+from blackjack_web.player.rounds import CasinoDecision
 from blackjack_web.rules.options import CHOICES, Rules
+from blackjack_web.rules.shoe import without
 from blackjack_web.rules.situations import CasinoSituation
 
 from .play import at_casino
@@ -44,3 +47,12 @@ def test_practice_is_not_set_to_teach_the_chart_against_an_index():
     player = at_casino(Player(standard="hi-lo"), "deal stand", "10S 2H 2D 7C")
     assert player.casino.grades.mistakes == 1
     assert player.practice.mistakes == []
+
+
+@pytest.mark.parametrize(("gone", "move"), [([5, 6] * 15, "hit"), ([2, 3, 4] * 2, "double")])
+def test_an_index_that_came_out_later_does_not_judge_an_old_decision(gone, move):
+    seen = CasinoSituation.off_the_top(Rules(), (1, 6), 2)
+    seen = seen._replace(unseen=without(seen.unseen, gone))
+    old = replace(CasinoDecision.graded(seen, move, "chart"), standard="hi-lo")
+    assert (old.judged_by, old.index) == ("chart", None)
+    assert CasinoDecision.graded(seen, move, "hi-lo").judged_by == "hi-lo"

@@ -59,6 +59,25 @@ def test_the_move_for_the_nearest_half_deck_is_right_too(sit_down):
     assert table.text("[data-verdict]").endswith("was +3, or +2 by the nearest half deck.")
 
 
+def test_the_count_panel_never_rounds_up_to_an_index(sit_down):
+    cards = (
+        "KS 6S 7S 5S 6H KH 6D 7H 5H 6C KD 6S 7D 5D 6H 9S 9H 8S 8H 9D QS 8D 8C 9C QH 8S 8H 9S QD"
+        " 8D 8C 7C 7S 2S 10S 9H"
+    )
+    table = sit_down(shoe=cards).choose_rules(decks=2).submit("[value=hi-lo]")
+    table.press("deal stand " * 7 + "deal")
+    assert (table.data("true-count"), table.text(".count p")) == ("2.9", "Run +4 True +2.9")
+    assert table.press("hit").data("verdict") == "right"
+
+
+def test_a_friends_table_links_to_the_index_card_of_its_own_rules(sit_down):
+    table = sit_down().choose_rules(decks=2).open_table()
+    link = table.url
+    table.choose_rules(decks=8).join(link, "Ana")
+    table.visit(table.page.select_one(".notes a[href^='/counting']")["href"])
+    assert "2 decks" in table.text("#indices")
+
+
 def test_one_who_has_not_switched_is_told_that_a_counter_would_agree(sit_down):
     table = at_count(sit_down, 18, "9S AH 9D 7C", system="chart").press("deal insure")
     assert table.data("verdict") == "mistake"

@@ -84,7 +84,7 @@ def box_view(
         hint=hint(asked, standard) if asked else bet_hint(table, box, plan) if advises_bet else "",
         story=narration.tell(story) + edge,
         remarks=narration.remarks(story) + edge,
-        verdict=verdict(made.situation, made.move, box.bet, made.standard) if made else None,
+        verdict=verdict(made.situation, made.move, box.bet, made.judged_by) if made else None,
         active=box.active + 1,
         rules=table.rules,
         bankroll=box.bankroll,

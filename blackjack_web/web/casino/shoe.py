@@ -7,7 +7,7 @@ from ...rules.box import Box
 from ...rules.cards import DECK
 from ...rules.chips import MIN_BET
 from ...rules.errors import quoted
-from ...rules.shoe import running_count, true_count
+from ...rules.shoe import running_count
 from ...rules.table import Table
 from ...rules.typed import parse_number
 from ..display.counts import Tray
@@ -19,13 +19,14 @@ class ShoeView(NamedTuple):
     left: int
     spent: bool
     running_count: int  # these two are 0 for a spent shoe, as the next round has a new one
-    true_count: float
+    true_count: float  # rounded down to a tenth, so that its whole part is the coach's
     final_count: int = 0
+    seen: int = 0  # how many cards have been counted
 
     @property
     def tray(self) -> Tray:
-        """The discard tray. The cards on the table count as in it."""
-        return Tray(self.size // len(DECK), self.size - min(self.left, self.size))
+        """The discard tray. It holds every card seen, so what it lacks is the coach's divisor."""
+        return Tray(self.size // len(DECK), self.seen)
 
     def check(self, typed: str) -> str:
         """Say whether the running count that the player typed is right."""
@@ -39,11 +40,12 @@ class ShoeView(NamedTuple):
 
 def shoe_view(table: Table) -> ShoeView:
     size, unseen = table.rules.decks * len(DECK), table.unseen()
+    left, seen = table.shoe.left if table.shoe else size, size - sum(unseen)
+    running = running_count(unseen)
     if table.shoe and not table.open_shoe:
-        return ShoeView(size, table.shoe.left, True, 0, 0.0, final_count=running_count(unseen))
-    true = round(true_count(unseen), 1) + 0.0  # never -0.0
-    left = table.shoe.left if table.shoe else size
-    return ShoeView(size, left, False, running_count(unseen), true)
+        return ShoeView(size, left, True, 0, 0.0, final_count=running, seen=seen)
+    tenths = 10 * running * len(DECK) // max(sum(unseen), 1)
+    return ShoeView(size, left, False, running, tenths / 10, seen=seen)
 
 
 def bet_hint(table: Table, box: Box, plan: Plan) -> str:

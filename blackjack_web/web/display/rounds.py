@@ -76,8 +76,8 @@ def decisions(played: Round) -> list[DecisionView]:
         DecisionView(
             wording.situation(made.situation),
             made.move,
-            verdict(made.situation, made.move, bet, made.standard),
-            rate(made.situation, bet, made.standard),
+            verdict(made.situation, made.move, bet, made.judged_by),
+            rate(made.situation, bet, made.judged_by),
         )
         for made in played.decisions
     ]
