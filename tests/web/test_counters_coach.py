@@ -78,6 +78,13 @@ def test_a_friends_table_links_to_the_index_card_of_its_own_rules(sit_down):
     assert "2 decks" in table.text("#indices")
 
 
+def test_a_counter_is_told_no_rule_that_an_index_breaks(sit_down):
+    table = at_count(sit_down, 0, "KS 7H QD 10C 5S").press("deal hit")
+    rule = "Pair of 10s against 7 goes by the chart: stand."
+    assert table.text("[data-verdict]").startswith(f"A mistake. {rule}")
+    assert rule in table.visit("/history").text("[data-fixes]")
+
+
 def test_one_who_has_not_switched_is_told_that_a_counter_would_agree(sit_down):
     table = at_count(sit_down, 18, "9S AH 9D 7C", system="chart").press("deal insure")
     assert table.data("verdict") == "mistake"

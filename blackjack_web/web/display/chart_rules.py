@@ -2,17 +2,25 @@
 
 from itertools import groupby
 
+from ...odds.advice import Standard, index_in_force
 from ...odds.chart import UP_CARDS, Row, chart, chart_move
 from ...rules.situations import CasinoSituation
 from .wording import listed
 
+_ONE_CELL = "{hand} against {up} goes by the chart: {move}."
 
-def rule_to_remember(seen: CasinoSituation) -> str:
-    """Put the hand's row of the chart into a sentence, naming only moves that were open."""
+
+def rule_to_remember(seen: CasinoSituation, standard: Standard = "chart") -> str:
+    """Put the hand's row of the chart into a sentence, naming only moves that were open.
+
+    Where a counter has an index elsewhere in that row, the sentence is about this cell alone.
+    """
     if seen.insuring:
         return "The chart never insures."
     row = Row.of(seen.hand, "split" in seen.moves)
     moves = {up: chart_move(seen.rules, seen.hand, up, seen.moves) for up in UP_CARDS}
+    if any(index_in_force(seen._replace(up=up), standard) for up in UP_CARDS):
+        return _ONE_CELL.format(hand=row_name(row), up=up_card(seen.up), move=moves[seen.up])
     closed = {chart(seen.rules).cell(row, up).move for up in UP_CARDS} - set(seen.moves)
     if closed:
         return f"{row_name(row)}, with no {' or '.join(sorted(closed))} open: {_advice(moves)}."

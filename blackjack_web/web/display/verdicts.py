@@ -52,7 +52,7 @@ def verdict(seen: Situation, move: str, bet: int = 0, standard: Standard = "char
         return VerdictView(key, _simple(seen, move))
     if index := index_in_force(seen, standard):
         return VerdictView(key, _by_the_count(seen, move, bet, index, key))
-    text = _casino(seen, move, bet)
+    text = _casino(seen, move, bet, standard)
     if key == "mistake" and move == hi_lo(seen):
         text += f" At a true count of {signed(seen.true_count)}, a Hi-Lo counter makes your move."
     return VerdictView(key, text)
@@ -100,8 +100,8 @@ def simple_reason(seen: SimpleSituation) -> str:
     return f"Too few of the cards that it may hide let {yours} beat a House that shows {showing}."
 
 
-def _casino(seen: CasinoSituation, move: str, bet: int) -> str:
-    advice, basic, rule = advise(seen), taught_move(seen), rule_to_remember(seen)
+def _casino(seen: CasinoSituation, move: str, bet: int, standard: Standard) -> str:
+    advice, basic, rule = advise(seen), taught_move(seen), rule_to_remember(seen, standard)
     gain = advice.gain(move, over=basic)
     if gain < 0:
         cost = f"{_doing(move).capitalize()} gives up {_amount(-gain, bet)}."

@@ -78,4 +78,4 @@ def _fix(played: Round, made: Decision, rules: Rules) -> Fix:
     row, spot = Row.of(seen.hand, "split" in seen.moves), spot_for(seen, rules)
     what = f"{row_name(row)} against {up_card(seen.up)}: {doing.lower()}"
     drill: PracticeDrillName = "mistakes" if spot else "pairs" if row.kind == "pair" else row.kind
-    return Fix(what, rule_to_remember(seen), cost, played.number, drill, spot)
+    return Fix(what, rule_to_remember(seen, made.judged_by), cost, played.number, drill, spot)

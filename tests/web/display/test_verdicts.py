@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from blackjack_web.odds.advice import taught_move
+from blackjack_web.odds.counting.plays import indices
 from blackjack_web.player.practice.spots import OPENINGS
 from blackjack_web.rules.options import Rules, all_rules
 from blackjack_web.rules.situations import CasinoSituation, SimpleSituation
@@ -41,6 +42,17 @@ def test_every_rule_leads_to_the_charts_move(rules):
     for spot, *_ in OPENINGS.values():
         for seen in (spot.situation(rules), spot.situation(rules)._replace(spare_bets=0)):
             assert move_by(rule_to_remember(seen), spot.up) == taught_move(seen)
+
+
+@pytest.mark.parametrize("rules", Random(2).sample(all_rules(), 3))
+def test_a_counter_is_given_a_whole_row_only_where_it_has_no_index(rules):
+    indexed = {index.play.row for index in indices(rules)}
+    for square, (spot, *_) in OPENINGS.items():
+        rule = rule_to_remember(spot.situation(rules), "hi-lo")
+        if "goes by the chart" in rule:
+            assert rule.endswith(f": {taught_move(spot.situation(rules))}.")
+        else:
+            assert square.row not in indexed
 
 
 def test_equal_moves_are_called_equal():
