@@ -8,12 +8,14 @@ from flask import Flask, request
 from flask.typing import ResponseReturnValue
 
 from ..odds.advice import Standard
+from ..player import casino
 from ..player.dealer import set_bankroll, stack_casino, stack_practice, stack_simple
 from ..player.model import Coaching, CoachMode, Player
 from ..rules.cards import parse_cards
 from ..rules.errors import BadInput, quoted
 from . import current
 from .moves import TablePage, answer, change_at
+from .rule_fields import chosen_penetration, chosen_rules
 
 _STACKS = {"simple": stack_simple, "casino": stack_casino, "practice": stack_practice}
 _NO_SUCH_TABLE = "The table is simple, casino, practice or an open friends' table's id, not {}."
@@ -66,7 +68,17 @@ def _stack(player: Player, table: str, cards: str) -> None:
 def switch_coach(at: TablePage) -> ResponseReturnValue:
     """Store the posted choice of coaching, and go back to the table with any typed bet."""
     back = at._replace(url_values={**at.url_values, "bet": request.form.get("bet")})
-    return change_at(back, lambda player: player.switch_coach(_chosen(player.coaching)))
+    return change_at(back, _switch)
+
+
+def _switch(player: Player) -> None:
+    """Switch the coach, and take on any rules that come with it, as they do from `/counting`."""
+    coaching, table = _chosen(player.coaching), player.casino.game.table
+    rules = chosen_rules(table.rules, request.form)
+    penetration = chosen_penetration(table.penetration, request.form)
+    if (rules, penetration) != (table.rules, table.penetration):
+        casino.change_rules(player, rules, penetration)
+    player.switch_coach(coaching)
 
 
 def _chosen(now: Coaching) -> Coaching:

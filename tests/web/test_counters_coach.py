@@ -149,3 +149,29 @@ def test_the_counting_page_hands_its_ramp_to_the_coach_and_keeps_it(sit_down):
     assert table.player.coaching[:2] == ("after", "hi-lo")
     assert table.coach("before").text(".hint") == "A new shoe counts 0. Your ramp bets 25."
     assert table.visit("/counting").page.select_one("[name=ramp]")["value"] == "1, 3, 5, 7, 9"
+
+
+@pytest.mark.parametrize("label", ["Coach me as a counter", "Play these rules"])
+def test_a_button_takes_the_rules_and_the_plan_on_show_to_the_table(sit_down, label):
+    query = "decks=2&soft17=hit&penetration=60&ramp=1,3,9&sit_out=-1&unit=2500&bankroll=40,000"
+    page = sit_down(f"/counting?{query}")
+    shown = page.form(".main")
+    assert page.click(label).text("h1") == "Casino table"
+    assert page.visit("/counting").form(".main") == shown
+    assert page.data("other-rules") is None
+
+
+def test_in_mid_round_the_coach_can_be_had_only_for_the_rules_in_play(sit_down):
+    page = sit_down(shoe="10S 9S 8S 7S").visit("/counting?decks=2")
+    _, path, stale = page.form("[value=hi-lo]")
+    page.visit("/casino").press("deal").visit("/counting?decks=2")
+    assert page.page.select_one("[value=hi-lo]").has_attr("disabled")
+    assert "middle of a round" in page.post(path, stale).alert
+    assert page.player.coaching[:2] == ("off", "chart")
+    page.visit("/counting").submit("[value=hi-lo]")
+    assert (page.player.standard, page.turn, page.hands("you")) == ("hi-lo", 1, ["10S 8S"])
+
+
+def test_the_tables_own_button_switches_the_coach_on(sit_down):
+    table = sit_down(shoe="10S 9S 8S 7S").submit("[value=hi-lo]")
+    assert table.press("deal stand").data("verdict") == "right"

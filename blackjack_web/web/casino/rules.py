@@ -47,7 +47,9 @@ def change() -> ResponseReturnValue:
 def choose(player: Player) -> None:
     table = player.casino.game.table
     rules = chosen_rules(table.rules, request.form)
+    plan = player.plan.changed(request.form)  # which comes along from `/counting`
     casino.change_rules(player, rules, chosen_penetration(table.penetration, request.form))
+    player.plan = plan
 
 
 def form_page(fields: Mapping[str, str]) -> tuple[Page, str | None]:
