@@ -10,14 +10,23 @@ function typedBet() {
   return parseInt(find("#bet").value.normalize("NFKC").replace(/[$€£]|[.,\s](?=\d{3})/g, ""));
 }
 
+function isChosen() {
+  return touchedAt === find("[name=turn]").value || find("[name=offer]").value === "";
+}
+
 // A chip of 0 is Clear.
 export function addChip(chip) {
   const field = find("#bet");
-  const stacked = (touchedAt === find("[name=turn]").value && typedBet()) || 0;
+  const stacked = (isChosen() && typedBet()) || 0;
   field.value = chip ? Math.min(Math.max(stacked, 0) + chip, find(".chips").dataset.limit) : "";
   betTyped();
   play("chip");
   find("#deal").focus({ preventScroll: true });
+}
+
+// A form that leaves the page takes the typed bet along.
+export function keepBet({ formData }) {
+  if (find("#bet") && isChosen()) formData.set("bet", find("#bet").value);
 }
 
 export function betTyped() {

@@ -1,6 +1,6 @@
 // What each press does.
 
-import { addChip, betTyped } from "./bet.js";
+import { addChip, betTyped, keepBet } from "./bet.js";
 import { skipDealing } from "./dealing.js";
 import { actionOf, find, findAll, freeButtons, isHeld, table } from "./page.js";
 import { isWaiting, refresh, send } from "./server.js";
@@ -57,6 +57,7 @@ function start() {
   if (!location.hash) focusMoves();
   table.addEventListener("submit", submit);
   table.addEventListener("click", click);
+  find(".notes").addEventListener("formdata", keepBet);
   table.addEventListener("input", (event) => event.target === find("#bet") && betTyped());
   addEventListener("pointerdown", skipDealing);
   addEventListener("keydown", keyDown);

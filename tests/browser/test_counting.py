@@ -33,6 +33,7 @@ def test_a_deck_goes_at_your_own_pace_by_tap_or_key(open_tab):
     page.get_by_role("button", name="Whole deck").click()
     tab.wait_for(".shown")
     cards = page.locator("img[data-card]").evaluate_all("all => all.map((c) => c.dataset.card)")
+    expect(shown).to_be_in_viewport(ratio=1)
     check(tab, sizes=[(320, 568)])
     for _ in range(46):
         page.keyboard.press("Space")
@@ -58,3 +59,20 @@ def test_only_the_card_of_indices_is_printed_and_on_one_sheet(open_tab):
     expect(page.locator("[data-index]:visible")).to_have_count(33)
     expect(page.locator("form:visible, [data-worth]:visible")).to_have_count(0)
     assert b"/Count 1\n" in page.pdf(format="A5")
+
+
+def test_a_typed_bet_outlasts_the_coachs_button_and_a_check_of_the_count(open_tab):
+    page = open_tab("/casino").page
+    page.fill("#bet", "35")
+    page.get_by_role("button", name="Coach me as a counter").click()
+    expect(page.locator("[name=count]")).to_be_visible()
+    expect(page.locator("#bet")).to_have_value("35")
+    page.wait_for_load_state()
+    page.fill("#bet", "75")
+    page.fill("[name=count]", "0")
+    page.keyboard.press("Enter")
+    expect(page.locator("[data-count-check]")).to_be_in_viewport()
+    expect(page.locator("#bet")).to_have_value("75")
+    page.wait_for_load_state()
+    page.get_by_role("button", name="Add 5", exact=True).click()
+    expect(page.locator("#bet")).to_have_value("80")

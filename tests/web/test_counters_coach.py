@@ -1,5 +1,7 @@
 """The coach under Hi-Lo, with the worked cases of six decks and the default rules."""
 
+from itertools import pairwise
+
 import pytest
 
 from blackjack_web.rules.cards import parse_cards
@@ -142,6 +144,7 @@ def test_a_challenge_stays_on_the_chart(sit_down):
     table = sit_down("/casino").submit("[name=system][value=hi-lo]")
     table.visit("/challenges").submit(".main").press("deal")
     assert not table.page.select(".tray, [name=count], [data-verdict]")
+    assert "shuffled" not in table.finish_round().text("#live")
 
 
 def test_the_counting_page_hands_its_ramp_to_the_coach_and_keeps_it(sit_down):
@@ -175,3 +178,24 @@ def test_in_mid_round_the_coach_can_be_had_only_for_the_rules_in_play(sit_down):
 def test_the_tables_own_button_switches_the_coach_on(sit_down):
     table = sit_down(shoe="10S 9S 8S 7S").submit("[value=hi-lo]")
     assert table.press("deal stand").data("verdict") == "right"
+
+
+@pytest.mark.parametrize("among_friends", [False, True])
+def test_a_spent_shoe_is_announced_before_the_next_bet(sit_down, among_friends):
+    table = sit_down(SEED=1).choose_rules(decks=2, penetration=50)
+    if among_friends:
+        table.join(table.open_table().url, "Ana")
+    announced, left = [], []
+    for _ in range(12):
+        announced.append("shuffled before the next round" in table.text("#live"))
+        left.append(int(table.press("deal").finish_round().text("#shoe p").split()[0]))
+    assert announced[1:] == [now > before for before, now in pairwise(left)]
+    assert any(announced)
+
+
+def test_the_counters_forms_keep_a_bet_that_has_been_chosen(sit_down):
+    table = sit_down("/casino").submit("[name=chip][value='25']").submit("[value=hi-lo]")
+    table.submit("#shoe button", count="0")
+    assert table.text("[data-count-check]").startswith("Right.")
+    assert table.page.select_one("#bet")["value"] == "25"
+    assert "Each mark on it is one deck." in table.text("#shoe")

@@ -112,7 +112,7 @@ def table_view(
         deal=len(rounds),
         tally=tally,
         bankroll=game.box.bankroll + sum(earlier.game.box.net for earlier in replays[:-1]),
-        shoe=shoe_view(game.table) if game.in_round else ShoeView(size, size, True, 0, 0.0),
+        shoe=shoe_view(game.table) if game.in_round else ShoeView(size, size, False, 0, 0.0),
     )
 
 
