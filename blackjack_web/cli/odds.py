@@ -6,12 +6,9 @@ from collections.abc import Callable
 import click
 
 from ..odds.advice import advise
-from ..rules.cards import parse_scores
+from ..odds.question import read_question
 from ..rules.errors import BadInput
-from ..rules.hand import total
 from ..rules.options import CHOICES, Rules
-from ..rules.shoe import without
-from ..rules.situations import CasinoSituation
 
 
 def rule_option(name: str, text: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -46,7 +43,7 @@ def odds(
     """
     if seen and len(hand) > 1:  # in `2 3 4 --seen 5 6`, the 6 would pass for the up card
         raise BadInput('With --seen, put each group of cards in quotes: "10 6" K --seen "5 5".')
-    situation = _situation(Rules().changed(rules), " ".join(hand), up, " ".join(seen))
+    situation = read_question(Rules().changed(rules), " ".join(hand), up, " ".join(seen))
     advice = advise(situation)
     if as_json:
         click.echo(json.dumps(advice.values))
@@ -57,19 +54,3 @@ def odds(
         click.echo("Expected gain per unit bet, counting the House's blackjack:")
     for move, value in sorted(advice.values.items(), key=lambda item: -item[1]):
         click.echo(f"  {move:<10}{value:+.6f}{'  best' if move == advice.best else ''}")
-
-
-def _situation(rules: Rules, hand_text: str, up_text: str, seen_text: str) -> CasinoSituation:
-    hand, up = parse_scores(hand_text), parse_scores(up_text)
-    if len(hand) < 2:
-        raise BadInput("Give a hand of at least two cards and then the up card, like 10 6 K.")
-    if len(up) != 1:
-        raise BadInput(f"The House shows one card, not {len(up)}.")
-    if total(hand).score >= 21:
-        raise BadInput(f"A hand of {total(hand)} is finished, so it has no move to rate.")
-    situation = CasinoSituation.off_the_top(rules, hand, up[0])
-    unseen = without(situation.unseen, parse_scores(seen_text))
-    if min(unseen) < 0:
-        score = unseen.index(min(unseen)) + 1
-        raise BadInput(f"A {rules.decks}-deck shoe has too few cards that score {score}.")
-    return situation._replace(unseen=unseen)

@@ -9,8 +9,7 @@ from ..rules.integers import unwrapped
 from ..rules.options import Rules
 from ..rules.shoe import ONE_DECK, Amounts
 from .hand import SolvedHand
-from .house import COMPLETES_BLACKJACK
-from .scores import SCORES, checked_cards
+from .scores import COMPLETES_BLACKJACK, checked_cards, may_run_out
 from .split import SolvedSplit, resplits_allowed
 
 # The moves of one hand, and how much the cards that each takes can score.
@@ -104,9 +103,7 @@ def _with_discards_if_short(
     rules: Rules, hand: Sequence[int], up: int, unseen: Amounts, splits: int
 ) -> Amounts:
     """The unseen cards, with a deck standing in for the discards if they could run out."""
-    needed = (21 - sum(hand)) + (17 - up) + 10 * splits
-    pips = sum(score * count for score, count in zip(SCORES, unseen, strict=True))
-    if pips >= needed and _chance_of_playing(rules, up, unseen):
+    if not may_run_out(hand, up, unseen, splits) and _chance_of_playing(rules, up, unseen):
         return unseen
     return tuple(left + more for left, more in zip(unseen, ONE_DECK, strict=True))
 

@@ -36,6 +36,14 @@ class Row(NamedTuple):
         score, soft = total(hand)
         return cls("soft" if soft else "hard", score)
 
+    def two_card_hands(self) -> list[tuple[int, int]]:
+        """The row's hands of two cards. A hard total leaves out the pair, which has its own row."""
+        if self.kind == "pair":
+            return [(self.key, self.key)]
+        if self.kind == "soft":
+            return [(1, self.key - 11)]
+        return [(low, self.key - low) for low in range(2, 10) if low < self.key - low <= 10]
+
     def __str__(self) -> str:
         return f"{self.kind}-{self.key}"
 

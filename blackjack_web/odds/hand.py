@@ -9,7 +9,8 @@ from ..rules.options import Rules
 from ..rules.shoe import Amounts
 from .chances import DrawChances, JointChances
 from .draws import NO_CARDS, Floats, player_draws, with_card
-from .house import COMPLETES_BLACKJACK, house_hands
+from .house import house_hands
+from .scores import COMPLETES_BLACKJACK
 
 
 class SolvedHand:

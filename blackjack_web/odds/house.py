@@ -8,10 +8,7 @@ import numpy as np
 from ..rules.hand import house_draws, total
 from ..rules.shoe import Counts
 from .draws import NO_CARDS, Draws, Floats, with_card
-from .scores import SCORES
-
-# The second card that makes a blackjack of each up card.
-COMPLETES_BLACKJACK = {1: 10, 10: 1}
+from .scores import COMPLETES_BLACKJACK, SCORES
 
 
 class HouseHands(Draws):

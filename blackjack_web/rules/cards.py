@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from .errors import BadInput, quoted
+from .typed import as_ascii
 
 
 class Rank(IntEnum):
@@ -169,4 +170,4 @@ def parse_scores(text: str) -> tuple[int, ...]:
 
 
 def _words(text: str) -> list[str]:
-    return text.replace(",", " ").split()
+    return as_ascii(text).replace(",", " ").split()

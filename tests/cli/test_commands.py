@@ -159,7 +159,7 @@ def test_odds_needs_no_quotes():
         (["2 3", "4", "--seen", "5", "6"], "in quotes"),
         (["10 6", "K 2"], "one card, not 2"),
         (["10 6 9", "K"], "25 is finished"),
-        (["A A A A", "A", "--decks", "1"], "too few cards that score 1"),
+        (["A A A A", "A", "--decks", "1"], "Too many aces: a 1-deck shoe has 4, not 5."),
         (["10 6", "K", "--decks", "3"], "--decks"),
     ],
 )

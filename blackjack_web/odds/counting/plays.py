@@ -60,23 +60,9 @@ PLAYS = (
 )
 
 
-def two_card_hands(play: Play) -> list[tuple[int, int]]:
-    """The two-card hands that belong to a play's row. Insurance has none.
-
-    A hard total leaves out the pair, which has a row of its own.
-    """
-    if not (row := play.row):
-        return []
-    if row.kind == "pair":
-        return [(row.key, row.key)]
-    if row.kind == "soft":
-        return [(1, row.key - 11)]
-    return [(low, row.key - low) for low in range(2, 10) if low < row.key - low <= 10]
-
-
 def is_open(play: Play, rules: Rules) -> bool:
-    if play.above == "double":
-        return rules.may_double(two_card_hands(play)[0])
+    if play.row and play.above == "double":
+        return rules.may_double(play.row.two_card_hands()[0])
     return play.above != "surrender" or rules.surrender == "late"
 
 

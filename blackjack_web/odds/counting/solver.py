@@ -12,11 +12,10 @@ from ...rules.situations import CasinoSituation
 from ..casino import insurance_values, move_values
 from ..chart import UP_CARDS
 from ..chart_solver import openings
-from ..house import COMPLETES_BLACKJACK
-from ..scores import SCORES
+from ..scores import COMPLETES_BLACKJACK, SCORES
 from ..strategy import basic_strategy
 from .counter import index_for
-from .plays import INSURANCE, PLAYS, Index, Play, is_open, two_card_hands
+from .plays import INSURANCE, PLAYS, Index, Play, is_open
 from .solved import simplest
 from .typical import shares, typical_shoe
 from .worth import DEFAULT_RAMP, TRUE_COUNTS, ramp_units
@@ -76,7 +75,7 @@ def _crossing(play: Play, rules: Rules) -> float | None:
 def _advantage(play: Play, rules: Rules, true_count: float) -> float:
     """How much more the play's upper move is worth than its lower, over the hands of its row."""
     full, moves = full_shoe(rules.decks), (play.above, play.below)
-    hands: list[tuple[int, ...]] = [*two_card_hands(play)] or [()]
+    hands: list[tuple[int, ...]] = [*play.row.two_card_hands()] if play.row else [()]
     chances = [prod(full[card - 1] - (card == play.up) for card in hand) for hand in hands]
     advantage = 0.0
     for hand, chance in zip(hands, chances, strict=True):

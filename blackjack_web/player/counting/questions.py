@@ -10,7 +10,7 @@ from random import Random
 from typing import Literal
 
 from ...odds.counting.counter import HALF_DECK, index_for
-from ...odds.counting.plays import Index, Play, indices, two_card_hands
+from ...odds.counting.plays import Index, Play, indices
 from ...rules.cards import DECK, Card, CardPile, face_up_scores, write_cards
 from ...rules.errors import BadInput, IllegalMove, quoted
 from ...rules.options import Rules
@@ -191,7 +191,7 @@ def _hands_for(play: Play, rules: Rules) -> list[tuple[int, ...]]:
     if play.above == "stand" and play.row.key >= 15 and rules.surrender == "late":
         hands = combinations_with_replacement(range(2, 11), 3)
         return [hand for hand in hands if sum(hand) == play.row.key]
-    return [*two_card_hands(play)]
+    return [*play.row.two_card_hands()]
 
 
 def _typed_count(move: str, typed: str) -> Decimal:
