@@ -47,8 +47,8 @@ def test_every_custom_property_is_both_set_and_used():
 @pytest.mark.parametrize(
     ("folder", "entries"),
     [
-        (CSS, ["table", "page", "challenge", "counting", "friends", "today"]),
-        (JS, ["site", "table", "rules", "counting", "friends"]),
+        (CSS, ["table", "page", "challenge", "counting", "calculator", "friends", "today"]),
+        (JS, ["site", "table", "rules", "counting", "calculator", "friends"]),
     ],
     ids=["css", "js"],
 )

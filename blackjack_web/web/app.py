@@ -12,6 +12,7 @@ from ..rules.options import Rules
 from ..settings import Settings
 from ..storage.stores import open_store
 from . import assets, current, errors, security, site_dir, table_settings, templating
+from .calculator import views as calculator
 from .casino import rules
 from .casino import views as casino
 from .challenges import views as challenges
@@ -58,7 +59,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
         site_dir.init_app(app, settings.site_dir)
     chart(Rules())  # which reads the file of charts, once for all workers
     features = (
-        *(welcome, simple, casino, rules, practice, today, strategy, counting),
+        *(welcome, simple, casino, rules, practice, today, strategy, counting, calculator),
         *(friends, challenges, history, device),
     )
     for feature in features:

@@ -49,6 +49,7 @@ NAVIGATION = {
         "strategy.index": "Strategy chart",
         "practice.table": "Practice",
         "counting.index": "Counting cards",
+        "calculator.index": "Hand calculator",
     },
     "History": {"history.summary": "Your rounds", "device.offer": "Another device"},
 }

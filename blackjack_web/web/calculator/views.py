@@ -1,0 +1,54 @@
+"""The hand calculator, at `/odds`."""
+
+from collections.abc import Mapping
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from ...odds.question import Unfinished, read_question
+from ...rules.errors import BadInput
+from .. import current
+from ..addresses import address_of
+from ..display.questions import question_fields
+from ..pages import Page
+from ..rule_fields import rules_to_show
+from .display import KEYS, answer_view
+
+blueprint = Blueprint("calculator", __name__)
+
+
+@blueprint.get("/odds")
+def index() -> ResponseReturnValue:
+    rules, problem = rules_to_show(current.player().rules, request.args)
+    typed, answer, address = typed_cards(request.args), None, None
+    try:
+        question = read_question(rules, **typed)
+    except Unfinished as error:
+        if any(typed.values()) and "tap" not in request.args:
+            problem = problem or str(error)
+    except BadInput as error:
+        problem = problem or str(error)
+    else:
+        if not problem:
+            answer = answer_view(question)
+            address = address_of(".index", **question_fields(question))
+    page = Page(
+        "calculator/index.html", rules=rules, typed=typed, keys=KEYS, answer=answer, address=address
+    )
+    return page.refuse(problem) if problem else page.show()
+
+
+def typed_cards(query: Mapping[str, str]) -> dict[str, str]:
+    """The text of the three fields, after any key that was tapped without the script.
+
+    `tap=hand:6` adds a card to that field, and `tap=hand:` takes its last one away.
+    `tap=clear` empties all three.
+    """
+    typed = {name: query.get(name, "").strip() for name in ("hand", "up", "seen")}
+    name, _, card = query.get("tap", "").partition(":")
+    if name == "clear":
+        return dict.fromkeys(typed, "")
+    if name in typed:
+        cards = [] if name == "up" else typed[name].replace(",", " ").split()
+        typed[name] = " ".join([*cards, card] if card else cards[:-1])
+    return typed

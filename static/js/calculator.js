@@ -1,0 +1,40 @@
+// Puts a tapped card into its field at once, and keeps the answer in step with the form.
+
+const form = document.querySelector("#question");
+const answer = document.querySelector("#answer");
+let asked = 0;
+
+// As in typed_cards() on the server.
+function tap(key) {
+  const [name, card] = key.split(":");
+  if (name === "clear") return form.querySelectorAll("input").forEach((field) => field.value = "");
+  const field = form.elements[name];
+  const cards = name === "up" ? [] : field.value.split(/[\s,]+/).filter(Boolean);
+  field.value = (card ? [...cards, card] : cards.slice(0, -1)).join(" ");
+  field.scrollLeft = field.scrollWidth;
+}
+
+async function showAnswer() {
+  const mine = ++asked;
+  answer.ariaBusy = true;
+  const next = await fetchAnswer().catch(() => null);
+  if (mine !== asked) return; // overtaken
+  answer.replaceChildren(...(next?.childNodes ?? [answer.dataset.failure]));
+  answer.ariaBusy = false;
+}
+
+async function fetchAnswer() {
+  // An empty tap says that more cards may follow, so that half a question is no error.
+  const address = `${form.action}?${new URLSearchParams(new FormData(form))}&tap=`;
+  history.replaceState(null, "", address); // so that Back and a reload find these cards
+  const page = await (await fetch(address)).text();
+  return new DOMParser().parseFromString(page, "text/html").querySelector("#answer");
+}
+
+form.addEventListener("change", showAnswer);
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (event.submitter?.name === "tap") tap(event.submitter.value);
+  else answer.scrollIntoView({ block: "nearest" });
+  showAnswer();
+});

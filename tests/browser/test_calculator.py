@@ -1,0 +1,39 @@
+from playwright.sync_api import expect
+
+from .test_looks import check
+
+
+def tap(page, keys):
+    for key in keys.split():
+        page.locator(f"[name=tap][value='{key}']").click()
+
+
+def test_quick_taps_all_count_and_the_address_keeps_them(open_tab):
+    page = (tab := open_tab("/odds", size=(320, 568))).page
+    tap(page, "seen:2 clear hand:8 hand:8 hand:3 hand: up:5 up:6")
+    expect(page.locator("#answer h2")).to_have_text("8, 8 (16) against 6")
+    page.select_option("[name=surrender]", "none")
+    expect(page.locator("[data-move]")).to_have_count(4)
+    check(tab)
+    page.goto("/strategy")
+    page.go_back()
+    expect(page.locator("[data-move]")).to_have_count(4)
+    expect(page.locator("[name=hand]")).to_have_value("8 8")
+
+
+def test_a_late_answer_never_replaces_a_newer_one(open_tab):
+    page, held = open_tab("/odds?hand=10+6&up=2").page, []
+    page.route("**/odds?*up=5*", lambda route: held.append(route))
+    tap(page, "up:5 up:9")
+    expect(page.locator("#answer h2")).to_have_text("10, 6 (16) against 9")
+    with page.expect_event("requestfinished"):
+        held[0].continue_()
+    page.evaluate("new Promise((resolve) => setTimeout(resolve, 100))")
+    expect(page.locator("#answer h2")).to_have_text("10, 6 (16) against 9")
+
+
+def test_enter_adds_no_card_without_the_script(open_tab):
+    page = open_tab("/odds?tap=up:9", java_script_enabled=False).page
+    page.fill("[name=hand]", "10 6")
+    page.keyboard.press("Enter")
+    expect(page.locator("#answer h2")).to_have_text("10, 6 (16) against 9")

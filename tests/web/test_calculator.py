@@ -1,0 +1,82 @@
+"""The hand calculator, at `/odds`."""
+
+import pytest
+
+from blackjack_web.odds import casino_values
+from blackjack_web.rules.shoe import full_shoe, without
+
+
+def fields(page):
+    return [page.page.select_one(f"input[name={name}]")["value"] for name in ("hand", "up", "seen")]
+
+
+def tap(page, keys):
+    for key in keys.split():
+        assert page.submit(f"[name=tap][value='{key}']").status == 200
+    return page
+
+
+def test_each_move_has_its_exact_value_and_the_charts_move_is_named(sit_down):
+    page = sit_down("/odds?hand=K+6&up=10&seen=5,5,4,4&decks=2&surrender=none")
+    unseen = without(full_shoe(2), (10, 6, 10, 5, 5, 4, 4))
+    exact = casino_values((10, 6), 10, unseen, surrender="none")
+    assert page.values == pytest.approx(exact, abs=1e-6)
+    assert (page.best, page.basic, page.cookie) == ("stand", "hit", None)
+    assert "The chart's move: Hit The true count is +1. 16 against 10: stand" in page.text(
+        "#answer"
+    )
+
+
+@pytest.mark.parametrize("hand", ["10 6", " k, 6h ", "T♠ 6", "\uff11\uff10\uff0c\uff16"])
+def test_cards_are_read_as_people_type_them(sit_down, hand):
+    page = sit_down("/odds").submit(".main", hand=hand, up="a")
+    assert page.text("#answer h2") == "10, 6 (16) against A"
+
+
+def test_cards_can_be_tapped_in_and_taken_away_without_the_script(sit_down):
+    page = tap(sit_down("/odds"), "hand:A up:5 hand:9 hand: hand:7 up:6 seen:10 seen:10")
+    assert (fields(page), page.best) == (["A 7", "6", "10 10"], "double")
+    assert fields(tap(page, "up:")) == ["A 7", "", "10 10"]
+    assert fields(tap(page, "clear")) == ["", "", ""]
+
+
+def test_the_link_gives_someone_with_other_rules_the_same_answer(sit_down):
+    mine = sit_down().choose_rules(decks=1).visit("/odds?hand=8+8&up=10&seen=A+5")
+    theirs = sit_down().choose_rules(decks=8, soft17="hit").visit(mine.data("url"))
+    assert theirs.values == mine.values != theirs.visit("/odds?hand=8+8&up=10&seen=A+5").values
+
+
+@pytest.mark.parametrize(
+    ("cards", "why"),
+    [
+        (["A A A", "A", "A"], "Too many aces: a 1-deck shoe has 4, not 5."),
+        (["5 5", "5", "5 5 5"], "Too many 5s: a 1-deck shoe has 4, not 6."),
+        (["K 6", "Q", "10 " * 14 + "J"], "Too many 10s and picture cards"),
+        (["10 <b>", "5", ""], "Cannot read '<b>' as a card."),
+        (["10 6 9", "5", ""], "A hand of 25 is finished"),
+        (["10 6", "5 5", ""], "one card, not 2"),
+        (["10", "5", ""], "at least two cards"),
+        (["10 6", "", ""], "and then the up card"),
+        (["2 3", "A", "A A A 2 2 2 3 3 3" + " 4 5 6 7 8 9" * 4], "hole card"),
+        (["10 6", "5", "5" * 2501], "at most 2,500 characters"),
+    ],
+    ids=lambda value: value[:20] if isinstance(value, str) else "",
+)
+def test_an_impossible_hand_is_refused_and_kept_as_it_was_typed(sit_down, cards, why):
+    hand, up, seen = cards
+    page = sit_down("/odds").submit(".main", hand=hand, up=up, seen=seen, decks=1)
+    assert (page.status, page.values, fields(page)) == (400, {}, cards)
+    assert why in page.alert
+
+
+def test_a_bad_rule_gets_no_answer_for_other_rules(sit_down):
+    page = sit_down("/odds?hand=10+6&up=5&decks=3")
+    assert (page.status, page.values) == (400, {})
+    assert "decks cannot be '3'" in page.alert
+
+
+def test_the_page_owns_up_when_the_cards_left_may_not_finish_the_round(sit_down):
+    page = sit_down("/odds?hand=10+6&up=5&decks=1")
+    assert "fresh deck" not in page.text("#answer")
+    page.submit(".main", seen="A 2 3 4 7 8 9 " * 4 + "5 6 " * 3 + "10 " * 14)
+    assert "fresh deck" in page.text("#answer")
