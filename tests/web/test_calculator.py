@@ -3,6 +3,9 @@
 import pytest
 
 from blackjack_web.odds import casino_values
+from blackjack_web.odds.chart import Row
+from blackjack_web.rules.cards import parse_scores
+from blackjack_web.rules.hand import is_pair
 from blackjack_web.rules.shoe import full_shoe, without
 
 
@@ -22,7 +25,7 @@ def test_each_move_has_its_exact_value_and_the_charts_move_is_named(sit_down):
     exact = casino_values((10, 6), 10, unseen, surrender="none")
     assert page.values == pytest.approx(exact, abs=1e-6)
     assert (page.best, page.basic, page.cookie) == ("stand", "hit", None)
-    assert "The chart's move: Hit The true count is +1. 16 against 10: stand" in page.text(
+    assert "The chart's move: Hit The Hi-Lo true count is +1. 16 against 10: stand" in page.text(
         "#answer"
     )
 
@@ -80,3 +83,26 @@ def test_the_page_owns_up_when_the_cards_left_may_not_finish_the_round(sit_down)
     assert "fresh deck" not in page.text("#answer")
     page.submit(".main", seen="A 2 3 4 7 8 9 " * 4 + "5 6 " * 3 + "10 " * 14)
     assert "fresh deck" in page.text("#answer")
+
+
+def test_a_cell_of_the_chart_opens_one_of_its_hands_under_its_rules(sit_down):
+    page = sit_down("/strategy?decks=2&soft17=hit&surrender=none")
+    for cell in page.page.select("td[data-play]")[::7]:
+        page.visit(cell.a["href"])
+        hand, (up,), _ = map(parse_scores, fields(page))
+        assert str(Row.of(hand, may_split=is_pair(hand))) in cell["data-row"].split()
+        assert (str(up), page.basic) == (cell["data-up"], cell["data-play"])
+        assert "House hits soft 17 · 2 decks" in page.text("#answer")
+
+
+def test_a_decision_of_a_round_opens_with_the_cards_that_had_been_seen(sit_down):
+    table = sit_down(shoe="5S 9S 5H 10S 10H AS 2D 7C 4C").choose_rules(decks=2)
+    table.press("deal stand deal decline hit stand").visit("/history/2")
+    insurance, *decisions = table.page.select("[data-decision]")
+    assert (insurance.a, len(decisions)) == (None, 2)
+    for decision in decisions:
+        then = {
+            one["data-move"]: float(one["data-value"]) for one in decision.select("[data-move]")
+        }
+        assert table.visit(decision.a["href"]).values == then
+    assert fields(table) == ["10 2 4", "A", "5 5 9 10"]

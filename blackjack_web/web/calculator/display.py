@@ -9,7 +9,7 @@ from ...rules.situations import CasinoSituation
 from ..display import wording
 from ..display.counts import index_rule
 from ..display.numbers import percent
-from ..display.questions import others_seen, written
+from ..display.questions import written
 from ..display.ratings import Rating, rate
 
 KEYS = [written([score]) for score in SCORES]
@@ -19,7 +19,7 @@ class AnswerView(NamedTuple):
     situation: str
     ratings: list[Rating]  # the best first
     chart_move: str
-    true_count: int | None  # only if other cards have been seen
+    true_count: int
     index_rule: str  # of the index play for this hand, if it has one
     has_peeked: bool
     may_run_out: bool
@@ -35,7 +35,7 @@ def answer_view(question: CasinoSituation) -> AnswerView:
         situation=wording.situation(question),
         ratings=sorted(ratings, key=lambda rated: (not rated.best, -float(rated.value))),
         chart_move=wording.MOVES[taught_move(question)].label,
-        true_count=question.true_count if others_seen(question) else None,
+        true_count=question.true_count,
         index_rule=index_rule(index) if index else "",
         has_peeked=question.rules.peeks and question.up in COMPLETES_BLACKJACK,
         may_run_out=may_run_out(hand, question.up, question.unseen, splits),

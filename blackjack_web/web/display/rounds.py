@@ -11,8 +11,10 @@ from ...player.rounds import CasinoRound, Round, SimpleRound
 from ...rules.hand import Total
 from ...rules.options import Rules
 from ...rules.outcome import Outcome
+from ...rules.situations import CasinoSituation, Situation
 from . import wording
 from .hands import HandView, casino_hand, lay_out
+from .questions import question_fields
 from .ratings import Rating, rate
 from .verdicts import VerdictView, verdict
 
@@ -38,6 +40,7 @@ class DecisionView(NamedTuple):
     move: str
     verdict: VerdictView
     ratings: tuple[Rating, ...]
+    question: dict[str, str]  # the query for the hand calculator, if that can rate it
 
 
 def round_view(played: Round, places: Iterator[int] | None = None) -> RoundView:
@@ -78,6 +81,11 @@ def decisions(played: Round) -> list[DecisionView]:
             made.move,
             verdict(made.situation, made.move, bet, made.judged_by),
             rate(made.situation, bet, made.judged_by),
+            _question(made.situation),
         )
         for made in played.decisions
     ]
+
+
+def _question(seen: Situation) -> dict[str, str]:
+    return question_fields(seen) if isinstance(seen, CasinoSituation) and not seen.insuring else {}

@@ -7,8 +7,10 @@ from ...odds.chart import UP_CARDS, Cell, Grid, Row, RowKind, chart
 from ...player.model import PracticeSeat
 from ...player.practice import marks
 from ...player.practice.spots import OPENINGS, Square
+from ...rules.hand import is_pair
 from ...rules.options import Rules
 from ..display import wording
+from ..display.questions import written
 
 
 class CellView(NamedTuple):
@@ -23,6 +25,7 @@ class CellView(NamedTuple):
 class RowView(NamedTuple):
     label: str
     names: str  # of the rows that were merged into it, such as "hard-17 hard-18"
+    hand: str  # one of its hands, for the calculator
     cells: list[CellView]
 
 
@@ -52,8 +55,14 @@ def _rows(kind: RowKind, grid: Grid, practice: PracticeSeat | None) -> list[RowV
             for up, cell in zip(UP_CARDS, cells, strict=True)
         ]
         label = _label(kind, [row.key for row in rows])
-        views.append(RowView(label, " ".join(map(str, rows)), shown))
+        views.append(RowView(label, " ".join(map(str, rows)), _hand_in(rows), shown))
     return views
+
+
+def _hand_in(rows: list[Row]) -> str:
+    """A hand of these rows. It is a pair only if they have no other, since a pair may be split."""
+    hands = [hand for row in rows for hand in row.two_card_hands()]
+    return written(min(hands, key=is_pair))
 
 
 def _met(practice: PracticeSeat, squares: list[Square]) -> str | None:
