@@ -1,18 +1,22 @@
-"""What the dearest pages cost: the first chart, a history of Simple rounds, a crowd's hints."""
+"""What the dearest pages cost: the first chart, a history of Simple rounds, hints, a query."""
 
+import re
 import statistics
 import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from itertools import product
 from multiprocessing import get_context
 from pathlib import Path
 from random import Random
+from urllib.parse import urlencode
 from urllib.request import Request, urlopen
 
 from flask.testing import FlaskClient
 
 from blackjack_web import WebUI, create_app
+from blackjack_web.odds.advice import advise
 from blackjack_web.player import simple
 from blackjack_web.player.dealer import Dealer
 from blackjack_web.player.model import Player
@@ -111,8 +115,47 @@ def crowd_with_hints(folder: str) -> str:
     )
 
 
+def dearest_query(folder: str) -> str:
+    """Time the calculator and the table's hints by turns, on the hands that cost most to solve.
+
+    Each query lists most of eight decks as seen, and the table's player is short of chips.
+    """
+    client = create_app({"DATA_DIR": folder, "TEST_MODE": True}).test_client()
+    rules = {"decks": "8", "soft17": "hit", "split_aces": "resplit"}
+    seen = "AS, 2S, 3S, 4S, 5S, 6S, 7S, 8S, 9S, 10S, JS, QS, KS, " * 28
+    queries, hints = [], []
+    for first, second, up in product("A23", "A23", "A23"):
+        client.delete_cookie("blackjack_session")
+        client.post("/casino/rules", data=rules)
+        client.post("/coach", data={"mode": "before"})
+        client.post(
+            "/testing/cards", data={"table": "casino", "cards": f"{first}S {up}S {second}S 9S"}
+        )
+        for action in ("deal", "decline"):
+            turn = re.findall(r'name="turn" value="(\d+)"', client.get("/casino").text)[0]
+            client.post("/casino", data={"action": action, "turn": turn, "bet": 250})
+        query = urlencode({"hand": f"{first} {second}", "up": up, "seen": seen, **rules})
+        pairs = [
+            (unsolved(client, f"/odds?{query}"), unsolved(client, "/casino")) for _ in range(7)
+        ]
+        query_time, hint_time = map(min, zip(*pairs, strict=True))
+        queries.append(query_time)
+        hints.append(hint_time)
+    ratio = max(queries) / max(hints)
+    return (
+        f"The dearest query of the calculator: {1000 * max(queries):.0f} ms,"
+        f" or {ratio:.2f} of the dearest hint{against(ratio <= 1, '1')}"
+    )
+
+
+def unsolved(client: FlaskClient, path: str) -> float:
+    """The CPU seconds of a page whose odds are not cached."""
+    advise.cache_clear()
+    return cpu_seconds(client, path)
+
+
 def main() -> None:
-    for measure in (first_chart, first_indices, first_history, crowd_with_hints):
+    for measure in (first_chart, first_indices, first_history, crowd_with_hints, dearest_query):
         fresh_process = ProcessPoolExecutor(1, mp_context=get_context("spawn"))
         with tempfile.TemporaryDirectory() as folder, fresh_process:
             print(fresh_process.submit(measure, folder).result(), flush=True)
