@@ -76,3 +76,12 @@ def test_a_typed_bet_outlasts_the_coachs_button_and_a_check_of_the_count(open_ta
     page.wait_for_load_state()
     page.get_by_role("button", name="Add 5", exact=True).click()
     expect(page.locator("#bet")).to_have_value("80")
+
+
+def test_the_longest_ramp_and_a_decks_verdict_fit_a_small_phone(open_tab):
+    check(tab := open_tab("/counting?ramp=1,2,3,4,5,6,7,8,9,1000&sit_out=-1&unit=1000&decks=2"))
+    tab.page.goto("/counting/drills")
+    tab.page.get_by_role("button", name="Whole deck").click()
+    tab.page.fill("[name=count]", "0")
+    tab.page.keyboard.press("Enter")
+    check(tab.wait_for("#verdict"))

@@ -1,7 +1,13 @@
 """The hand calculator, at `/odds`."""
 
-import pytest
+import json
+import re
 
+import pytest
+from click.testing import CliRunner
+
+from benchmarks.servers import ROOT
+from blackjack_web.cli.odds import odds
 from blackjack_web.odds import casino_values
 from blackjack_web.odds.chart import Row
 from blackjack_web.rules.cards import parse_scores
@@ -106,3 +112,11 @@ def test_a_decision_of_a_round_opens_with_the_cards_that_had_been_seen(sit_down)
         }
         assert table.visit(decision.a["href"]).values == then
     assert fields(table) == ["10 2 4", "A", "5 5 9 10"]
+
+
+def test_the_manuals_address_gives_the_same_values_as_its_command(sit_down):
+    manual = (ROOT / "docs/playing.md").read_text("utf-8")
+    (address,) = re.findall(r"^/odds\?.*", manual, re.MULTILINE)
+    (command,) = re.findall(r"^blackjack-web odds (.*)", manual, re.MULTILINE)
+    printed = json.loads(CliRunner().invoke(odds, f"{command} --json").output)
+    assert sit_down(address).values == pytest.approx(printed, abs=1e-6)
