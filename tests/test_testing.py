@@ -50,6 +50,11 @@ def test_rules_are_taken_as_rules_has_them(sit_down, rules):
     assert table.choose_rules(**rules._asdict()).player.rules == rules
 
 
+def test_none_is_refused_as_a_rule_and_not_taken_for_the_default(sit_down):
+    table = sit_down().choose_rules(surrender=None)
+    assert table.alert == "The rule surrender cannot be 'None'. Choose from late, none."
+
+
 def test_the_fixtures_work_without_the_option(tmp_path):
     (tmp_path / "test_it.py").write_text("""
 pytest_plugins = ["blackjack_web.testing"]

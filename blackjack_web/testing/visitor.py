@@ -233,9 +233,9 @@ class Visitor:
         return self
 
 
-def _as_typed(rule: object) -> object:
+def _as_typed(rule: object) -> str:
     """Write a value of `Rules` as the form has it. Only `True` and `False` differ."""
-    return ("yes" if rule else "no") if isinstance(rule, bool) else rule
+    return ("yes" if rule else "no") if isinstance(rule, bool) else str(rule)
 
 
 def _fields(form: Tag) -> dict[str, object]:
