@@ -6,7 +6,8 @@ LINT := $(RUN) --group lint
 FROM_CONDA_FORGE := $(RUN) --isolated --only-group conda python scripts/from_conda_forge.py
 export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: play test test-lowest test-newest lint format bench bench-coach bench-backup charts docs screenshot
+.PHONY: play test test-lowest test-newest lint format bench bench-coach bench-backup charts docs messages \
+	screenshot
 
 play: | $(UV)
 	$(RUN) --no-dev blackjack-web play $(ARGS)
@@ -76,6 +77,9 @@ charts: | $(UV)
 
 docs: | $(UV)
 	$(RUN) python -m scripts.api_reference
+
+messages: | $(UV)
+	$(RUN) python -m scripts.messages $(NEW)
 
 screenshot: | $(UV)
 	$(RUN) python -m scripts.screenshot

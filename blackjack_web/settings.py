@@ -40,6 +40,7 @@ class Settings:
     seed: str | None = None
     test_mode: bool = False
     table_patience: float = 20
+    language: str = "en"
 
     @classmethod
     def read(cls, config: Mapping[str, Any]) -> Self:
@@ -132,4 +133,5 @@ _READERS: dict[str, Reader] = {
     "SEED": str,
     "TEST_MODE": read_flag,
     "TABLE_PATIENCE": _seconds,
+    "LANGUAGE": str,
 }

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from .errors import BadInput
+from .errors import Refusal
 from .typed import parse_number
 
 CHIP = 100
@@ -17,15 +17,17 @@ def parse_bet(text: str) -> int:
 
 def parse_chips(text: str) -> Decimal:
     if (chips := parse_number(text)) is None:
-        raise BadInput(f"Type a number for your bet, such as {FIRST_BET}.")
+        raise Refusal("Type a number for your bet, such as %(bet)s.", bet=FIRST_BET)
     if chips != chips.to_integral_value():
-        raise BadInput("Bet whole chips only.")
+        raise Refusal("Bet whole chips only.")
     return chips
 
 
 def check_limits(bet: int | Decimal) -> None:
     if not MIN_BET <= bet <= MAX_BET:
-        raise BadInput(f"Bets at this table are from {MIN_BET} to {MAX_BET} chips.")
+        raise Refusal(
+            "Bets at this table are from %(least)s to %(most)s chips.", least=MIN_BET, most=MAX_BET
+        )
 
 
 def plain(amount: int) -> str:

@@ -5,6 +5,18 @@ class BadInput(ValueError):
     """Something that cannot be read or accepted. The message tells the player why."""
 
 
+class Refusal(BadInput):
+    """Bad input that a page may show. It keeps its message and values apart, for translating."""
+
+    def __init__(self, message: str, /, **values: object) -> None:
+        self.message, self.values = message, values
+        english = {
+            name: f"{value:,}" if isinstance(value, int | float) else value
+            for name, value in values.items()
+        }
+        super().__init__(message % english if values else message)
+
+
 class IllegalMove(RuntimeError):
     """A real move that is not open now."""
 

@@ -11,7 +11,7 @@ from ..odds.chart import chart
 from ..rules.options import Rules
 from ..settings import Settings
 from ..storage.stores import open_store
-from . import assets, current, errors, security, site_dir, table_settings, templating
+from . import assets, current, errors, language, security, site_dir, table_settings, templating
 from .calculator import views as calculator
 from .casino import rules
 from .casino import views as casino
@@ -49,6 +49,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     app.config.update(flask_config(config or {}))
     app.config["DEALER"] = settings.dealer  # where seeds and any stacked cards come from
     app.config["TABLE_PATIENCE"] = settings.table_patience
+    language.init_app(app, settings.language)
     security.init_app(app)
     current.init_app(app, open_store(settings))
     app.before_request(confirm_cookie)

@@ -6,6 +6,7 @@ from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from . import current
+from .display.messages import Message, explain
 
 
 class Page:
@@ -17,8 +18,8 @@ class Page:
     def show(self) -> str:
         return render_template(self._template, alert=None, **self._context)
 
-    def refuse(self, why: str | Exception) -> ResponseReturnValue:
-        return render_template(self._template, alert=str(why), **self._context), 400
+    def refuse(self, why: str | Message | Exception) -> ResponseReturnValue:
+        return render_template(self._template, alert=explain(why), **self._context), 400
 
 
 def back_to(endpoint: str, new_cookie: bool = False, **values: Any) -> ResponseReturnValue:

@@ -6,6 +6,7 @@ from ..rules.errors import BadInput, quoted
 from ..rules.options import CHOICES, PRESETS, Rules
 from ..rules.shoe import read_penetration
 from ..rules.table import Table
+from .display.messages import explain
 
 
 def chosen_rules(current: Rules, fields: Mapping[str, str]) -> Rules:
@@ -23,7 +24,7 @@ def rules_to_show(current: Rules, fields: Mapping[str, str]) -> tuple[Rules, str
         return chosen_rules(current, fields), None
     except BadInput as error:
         readable = {name: fields[name] for name in CHOICES if fields.get(name) in CHOICES[name]}
-        return current.changed(readable), str(error)
+        return current.changed(readable), explain(error)
 
 
 def chosen_penetration(current: int, fields: Mapping[str, str]) -> int:
@@ -36,4 +37,4 @@ def table_to_show(table: Table, fields: Mapping[str, str]) -> tuple[Rules, int, 
     try:
         return rules, chosen_penetration(table.penetration, fields), problem
     except BadInput as error:
-        return rules, table.penetration, problem or str(error)
+        return rules, table.penetration, problem or explain(error)

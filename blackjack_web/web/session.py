@@ -17,6 +17,7 @@ from ..player.model import Player
 from ..storage.codec import NewerFormat
 from ..storage.players import Players, Record, SavedGame, lifetime_of
 from ..storage.store import Store, StoreUnavailable
+from .cookies import set_cookie
 
 T = TypeVar("T")
 
@@ -53,7 +54,7 @@ class PlayerSessions(ServerSideSessionInterface):
 
     def open_session(self, app: Flask, request: Request) -> Any:
         static = ("/static/", "/site/") if "site" in app.blueprints else "/static/"
-        if request.path.startswith(static) or request.path in ("/healthz", "/healthz/"):
+        if request.path.startswith(static) or request.path.rstrip("/") in ("/healthz", "/language"):
             return None
         try:
             return super().open_session(app, request)
@@ -67,18 +68,8 @@ class PlayerSessions(ServerSideSessionInterface):
         if session.modified and not session.outage:  # by a view that is not ours
             self._upsert_session(app.permanent_session_lifetime, session, session.saved.sid)
         if session.cookie_lifetime is not None:
-            secure = self.get_cookie_secure(app)
-            response.set_cookie(
-                self.get_cookie_name(app),
-                session.saved.sid,
-                max_age=session.cookie_lifetime,
-                domain=self.get_cookie_domain(app),
-                path=app.config["SESSION_COOKIE_PATH"] or request.script_root or "/",
-                secure=request.is_secure if secure is None else secure,
-                httponly=self.get_cookie_httponly(app),
-                samesite=self.get_cookie_samesite(app),
-                partitioned=self.get_cookie_partitioned(app),
-            )
+            name = self.get_cookie_name(app)
+            set_cookie(response, name, session.saved.sid, session.cookie_lifetime)
 
     def regenerate(self, session: PlayerSession) -> None:  # type: ignore[override]
         """Move the whole game to a new id, and only then delete the old one."""

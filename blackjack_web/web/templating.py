@@ -8,7 +8,8 @@ from ..rules.chips import plain
 from ..rules.options import CHOICES
 from ..rules.shoe import FEWEST_CARDS, PENETRATIONS
 from .addresses import absolute
-from .display import numbers, wording
+from .display import messages, numbers, wording
+from .display.reader import reader
 from .notices import notice_for
 
 # A heading, and each link's address, its name and whether it is the page on show.
@@ -16,9 +17,21 @@ Menu = tuple[str, list[tuple[str, str, bool]]]
 
 
 def init_app(app: Flask) -> None:
-    writers = numbers.number, numbers.signed, numbers.percent, numbers.chips, plain, wording.moment
+    writers = (
+        *(numbers.number, numbers.signed, numbers.percent, numbers.chips, plain),
+        *(numbers.listed, numbers.day, numbers.moment, messages.link, messages.bold),
+    )
     app.jinja_env.filters.update({write.__name__: write for write in writers})
+    # `{% trans %}` calls our functions, which give plain text. Jinja's own would not be escaped.
+    app.jinja_env.add_extension("jinja2.ext.i18n")
+    app.jinja_env.newstyle_gettext = True  # type: ignore[attr-defined]
+    app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.jinja_env.globals.update(
+        _=messages.gettext,
+        gettext=messages.gettext,
+        ngettext=messages.ngettext,
+        pgettext=messages.pgettext,
+        page_language=lambda: reader.get().language,
         words=wording,
         rule_choices=CHOICES,
         penetrations=PENETRATIONS,

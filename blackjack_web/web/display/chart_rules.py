@@ -5,7 +5,7 @@ from itertools import groupby
 from ...odds.advice import Standard, index_in_force
 from ...odds.chart import UP_CARDS, Row, chart, chart_move
 from ...rules.situations import CasinoSituation
-from .wording import listed
+from .numbers import listed
 
 _ONE_CELL = "{hand} against {up} goes by the chart: {move}."
 

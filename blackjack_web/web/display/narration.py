@@ -7,8 +7,7 @@ from itertools import groupby
 from ...rules.chips import STARTING_BANKROLL
 from ...rules.events import Event, Kind
 from ...rules.hand import Total
-from .numbers import chips
-from .wording import listed
+from .numbers import chips, listed
 
 _SENTENCES: dict[Kind, str] = {
     "shuffle": "The shoe is shuffled.",
@@ -88,7 +87,7 @@ def particulars(event: Event) -> dict[str, object]:
     """The values for the placeholders in an event's sentence."""
     total = event.total or Total(0)
     return {
-        "cards": listed([f"the {card}" for card in event.cards] or [""]),
+        "cards": listed([f"the {card}" for card in event.cards]),
         "total": f"{total}: bust" if total.score > 21 else total,
         "score": total.score,
         "hand": event.hand,

@@ -1,8 +1,18 @@
-"""Numbers as people read them. `number` writes them all, and the rest choose its decimals."""
+"""Numbers, lists and dates as the reader's language writes them. The examples are English."""
 
+from collections.abc import Iterable
+from datetime import date, datetime
 from decimal import ROUND_CEILING, Context, Decimal
+from functools import cache
+from typing import Literal
+
+from babel import Locale
+from babel.dates import format_date
+from babel.lists import format_list
+from babel.numbers import get_decimal_symbol, get_group_symbol
 
 from ...rules.chips import CHIP
+from .reader import reader
 
 
 def number(value: float, decimals: int | None = None, *, plus: bool = False) -> str:
@@ -11,9 +21,17 @@ def number(value: float, decimals: int | None = None, *, plus: bool = False) -> 
     With `plus`, one above zero gets a + in front. One that rounds to zero never has a sign.
     """
     text = f"{value:z,.12g}" if decimals is None else f"{value:z,.{decimals}f}"
-    if text.startswith("-"):
-        return text.replace("-", "\N{MINUS SIGN}")
-    return f"+{text}" if plus and text.strip("0.") else text
+    if plus and value > 0 and text.strip("0."):
+        text = f"+{text}"
+    return text.translate(_marks(reader.get().locale))
+
+
+@cache
+def _marks(locale: Locale) -> dict[int, str]:
+    """What a language writes in place of the marks in a number that Python has formatted."""
+    return str.maketrans(
+        {",": get_group_symbol(locale), ".": get_decimal_symbol(locale), "-": "\N{MINUS SIGN}"}
+    )
 
 
 def signed(value: float, decimals: int | None = None) -> str:
@@ -23,7 +41,8 @@ def signed(value: float, decimals: int | None = None) -> str:
 
 def percent(share: float, decimals: int = 0, *, plus: bool = False) -> str:
     """Write 0.25 as `25%`."""
-    return f"{number(100 * share, decimals, plus=plus)}%"
+    pattern = reader.get().locale.percent_formats[None]
+    return f"{pattern.prefix[0]}{number(100 * share, decimals, plus=plus)}{pattern.suffix[0]}"
 
 
 def chips(hundredths: int, *, plus: bool = False) -> str:
@@ -44,4 +63,21 @@ def rough_up(value: float) -> str:
 
 def to_edit(value: float) -> str:
     """Write a number for a field, as `2500`. With a thousands mark it could be read in two ways."""
-    return number(round(value, 2)).replace(",", "")
+    return number(round(value, 2)).replace(get_group_symbol(reader.get().locale), "")
+
+
+def listed(words: Iterable[object], style: Literal["standard", "or"] = "standard") -> str:
+    """Write a list as `2, 3 and 4`, or as `2, 3 or 4`."""
+    locale = reader.get().locale
+    # Babel's plain English would put a comma before the "and".
+    return format_list([*map(str, words)], style, "en_GB" if locale.language == "en" else locale)
+
+
+def day(when: date) -> str:
+    """Write a date as `2027-01-31`, which readers of English take the same way everywhere."""
+    locale = reader.get().locale
+    return format_date(when, "yyyy-MM-dd" if locale.language == "en" else "medium", locale)
+
+
+def moment(when: datetime) -> str:
+    return f"{day(when)} {when:%H:%M} UTC"

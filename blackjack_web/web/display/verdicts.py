@@ -11,8 +11,8 @@ from ...rules.simple import HOUSE_STANDS_ON
 from ...rules.situations import PLENTY, CasinoSituation, SimpleSituation, Situation
 from .chart_rules import rule_to_remember
 from .counts import count_for, index_rule
-from .numbers import signed
-from .wording import MOVES, about, listed
+from .numbers import listed, signed
+from .wording import MOVES, about
 
 
 class VerdictView(NamedTuple):

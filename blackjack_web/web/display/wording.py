@@ -1,7 +1,6 @@
 """The site's words for the rules' fixed keys."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from typing import NamedTuple
 
 from ...player.challenges import challenge
@@ -207,17 +206,8 @@ def about(amount: float) -> str:
     return number(amount, 2 if amount < 0.095 else 1)
 
 
-def listed(words: Sequence[str]) -> str:
-    *most, last = words
-    return f"{', '.join(most)} and {last}" if most else last
-
-
 def move_labels(moves: Sequence[str]) -> str:
     return ", ".join(MOVES[move].label for move in moves)
-
-
-def moment(when: datetime) -> str:
-    return f"{when:%Y-%m-%d %H:%M} UTC"
 
 
 def edge(house_edge: float) -> str:

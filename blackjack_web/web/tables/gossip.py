@@ -7,7 +7,7 @@ from markupsafe import Markup, escape
 from ...player.tables.friend import Deed, Friend, Happening
 from ...rules.events import Kind
 from ..display import narration
-from ..display.wording import listed
+from ..display.numbers import listed
 
 _THEIR_CARDS: dict[Kind, str] = {
     "deal": "{name} is dealt {cards}, making {total}.",
