@@ -14,12 +14,15 @@ function tap(key) {
   field.scrollLeft = field.scrollWidth;
 }
 
-async function showAnswer() {
+// The answer may change in height, so the page scrolls to keep `control` under the finger.
+async function showAnswer(control) {
   const mine = ++asked;
   answer.ariaBusy = true;
   const next = await fetchAnswer().catch(() => null);
   if (mine !== asked) return; // overtaken
+  const { top } = control.getBoundingClientRect();
   answer.replaceChildren(...(next?.childNodes ?? [answer.dataset.failure]));
+  scrollBy(0, control.getBoundingClientRect().top - top);
   answer.ariaBusy = false;
 }
 
@@ -31,10 +34,11 @@ async function fetchAnswer() {
   return new DOMParser().parseFromString(page, "text/html").querySelector("#answer");
 }
 
-form.addEventListener("change", showAnswer);
+form.addEventListener("change", (event) => showAnswer(event.target));
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (event.submitter?.name === "tap") tap(event.submitter.value);
+  const key = event.submitter?.name === "tap" && event.submitter;
+  if (key) tap(key.value);
   else answer.scrollIntoView({ block: "nearest" });
-  showAnswer();
+  showAnswer(key || answer);
 });

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from .test_looks import check
@@ -37,3 +38,18 @@ def test_enter_adds_no_card_without_the_script(open_tab):
     page.fill("[name=hand]", "10 6")
     page.keyboard.press("Enter")
     expect(page.locator("#answer h2")).to_have_text("10, 6 (16) against 9")
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_the_keys_below_the_answer_stay_within_reach(open_tab, script):
+    tab = open_tab("/odds?hand=5+5&up=5&decks=1", size=(390, 844), java_script_enabled=script)
+    page, key = tab.page, tab.page.locator("[value='seen:5']")
+    key.click()
+    expect(page.locator("[name=seen]")).to_have_value("5")
+    expect(key).to_be_in_viewport()
+    top = key.bounding_box()["y"]
+    key.click()
+    expect(page.locator("#answer")).to_contain_text("Too many 5s")
+    expect(key).to_be_in_viewport()
+    assert not script or key.bounding_box()["y"] == pytest.approx(top, abs=1)
+    assert "400" in tab.errors.pop()

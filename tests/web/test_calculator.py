@@ -65,7 +65,7 @@ def test_the_link_gives_someone_with_other_rules_the_same_answer(sit_down):
         (["10 6 9", "5", ""], "A hand of 25 is finished"),
         (["10 6", "5 5", ""], "one card, not 2"),
         (["10", "5", ""], "at least two cards"),
-        (["10 6", "", ""], "and then the up card"),
+        (["10 6", "", ""], "and one for the House"),
         (["2 3", "A", "A A A 2 2 2 3 3 3" + " 4 5 6 7 8 9" * 4], "hole card"),
         (["10 6", "5", "5" * 2501], "at most 2,500 characters"),
     ],

@@ -23,9 +23,9 @@ def index() -> ResponseReturnValue:
     typed, answer, address = typed_cards(request.args), None, None
     try:
         question = read_question(rules, **typed)
-    except Unfinished as error:
+    except Unfinished:  # its own message is for the command line, where the cards are one list
         if any(typed.values()) and "tap" not in request.args:
-            problem = problem or str(error)
+            problem = problem or "Give at least two cards for your hand, and one for the House."
     except BadInput as error:
         problem = problem or str(error)
     else:
