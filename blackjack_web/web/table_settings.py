@@ -73,7 +73,7 @@ def switch_coach(at: TablePage) -> ResponseReturnValue:
 
 def _switch(player: Player) -> None:
     """Switch the coach, and take on any rules that come with it, as they do from `/counting`."""
-    coaching, table = _chosen(player.coaching), player.casino.game.table
+    coaching, table = chosen_coaching(player.coaching), player.casino.game.table
     rules = chosen_rules(table.rules, request.form)
     penetration = chosen_penetration(table.penetration, request.form)
     if (rules, penetration) != (table.rules, table.penetration):
@@ -81,7 +81,7 @@ def _switch(player: Player) -> None:
     player.switch_coach(coaching)
 
 
-def _chosen(now: Coaching) -> Coaching:
+def chosen_coaching(now: Coaching) -> Coaching:
     """Read the coach's form, which must give a mode or a system. The rest keep their values."""
     form = request.form
     mode = form.get("mode", now.mode if "system" in form else "")

@@ -53,6 +53,12 @@ def test_with_reduced_motion_a_run_lies_in_rows(open_tab):
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
+def test_the_steps_of_counting_are_one_list_down_the_left(open_tab):
+    page = open_tab("/counting").page
+    expect(page.locator(".primer li").first).to_have_css("text-align", "start")
+    assert page.locator(".primer ol").bounding_box()["x"] == page.locator("h1").bounding_box()["x"]
+
+
 def test_only_the_card_of_indices_is_printed_and_on_one_sheet(open_tab):
     page = open_tab("/counting").page
     page.emulate_media(media="print")

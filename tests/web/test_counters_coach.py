@@ -164,6 +164,26 @@ def test_a_button_takes_the_rules_and_the_plan_on_show_to_the_table(sit_down, la
     assert page.data("other-rules") is None
 
 
+def test_one_press_seats_a_counter_at_a_busy_table_with_what_is_on_show(sit_down):
+    page = sit_down("/counting?decks=2&soft17=hit&penetration=60&ramp=1,3,9&unit=25")
+    _, path, fields = page.form("[name=busy]")
+    assert page.post(path, fields).url == page.post(path, fields).url
+    assert len(page.page.select("[data-computer]")) == 4
+    assert page.page.select_one(".tray")["viewbox"].endswith(" 2")
+    assert "House hits soft 17" in page.text(".rules")
+    player = page.player
+    assert (player.coaching[:2], player.plan.ramp) == (("after", "hi-lo"), (1, 3, 9))
+    assert player.rules.decks == 6
+
+
+def test_a_busy_table_with_a_bad_rule_or_ramp_is_not_opened(sit_down):
+    page = sit_down("/counting").submit("[value=hi-lo]").visit("/counting")
+    _, path, fields = page.form("[name=busy]")
+    for bad in ({"penetration": "82"}, {"ramp": "x"}):
+        assert page.post(path, fields | bad).status == 400
+    assert not page.player.tables.made
+
+
 def test_in_mid_round_the_coach_can_be_had_only_for_the_rules_in_play(sit_down):
     page = sit_down(shoe="10S 9S 8S 7S").visit("/counting?decks=2")
     _, path, stale = page.form("[value=hi-lo]")

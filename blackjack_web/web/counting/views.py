@@ -45,6 +45,7 @@ def index() -> ResponseReturnValue:
         coach=player.coach,
         counting=player.standard == "hi-lo",
         worth=worth,
+        latest_table=player.tables.latest,
     )
     return page.refuse(problem) if problem else page.show()
 

@@ -20,6 +20,7 @@ from ..casino.bet import bet_view
 from ..moves import TablePage, answer, read_press
 from ..notices import notice_for
 from ..pages import Page, back_to
+from ..rule_fields import chosen_penetration, chosen_rules
 from . import display, rounds
 
 _MOVES = (*MOVES, "proceed", "withdraw", "add-computer", "remove-computer")
@@ -36,20 +37,28 @@ def index() -> str:
 
 @blueprint.post("")
 def open_table() -> ResponseReturnValue:
-    """Open an empty table, or with the field `busy` one that has the player and four computers."""
-    seen, is_busy = request.form.get("seen"), "busy" in request.form
+    """Open an empty table, or with the field `busy` one that has the player and four computers.
+
+    From `/counting`, the form also holds the table's rules and the player's coaching.
+    """
+    form, own = request.form, current.player().casino.game.table
+    seen, is_busy = form.get("seen"), "busy" in form
 
     def note_table(player: Player) -> tuple[str, list[str]]:
+        if "system" in form:
+            player.switch_coach(table_settings.chosen_coaching(player.coaching))
         table_id = guest.open_table(player, seen)
         return table_id, guest.join(player, table_id, player.name) if is_busy else []
 
     try:
+        party = Party.under(
+            chosen_rules(own.rules, form), chosen_penetration(own.penetration, form)
+        )
         table_id, too_old = current.update_player(note_table)
     except BadInput as error:
         return index_page().refuse(error)
     _be_forgotten_at(too_old)
     player = current.player()
-    party = Party.under(player.rules, player.casino.game.table.penetration)
     if is_busy:
         party.fill_with_computers(player.tables.tag, player.name)
     current.parties().add(table_id, party)  # on a second press too, in case the first failed here
