@@ -7,6 +7,8 @@ from babel.messages import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
+from blackjack_web.rules.cards import DECK
+
 ROOT = Path(__file__).parents[1]
 FOLDER = ROOT / "translations"
 
@@ -27,6 +29,8 @@ def extract() -> Catalog:
         ):
             place = Path(folder, file).as_posix(), 0
             found.add(text, locations=[place], auto_comments=notes, context=context)
+    for card in DECK:
+        found.add(str(card), locations=[("blackjack_web/rules/cards.py", 0)])
     return found
 
 

@@ -12,45 +12,52 @@ from flask import request
 from ..player.turns import Press, Seat
 from ..rules.errors import BadInput
 from . import current
+from .display.messages import Message, _, lazy, lazy_pgettext, pgettext
 from .display.wording import MOVES
 from .moves import read_press
 
 
 class Notice(NamedTuple):
     key: str  # which is promised markup
-    text: str
+    text: str | Message
 
 
 SET_ASIDE = {
-    "stale": "That move came from an older page, so it was set aside. This is the table now.",
-    "closed": "That is not open now, so it was set aside. This is the table now.",
-    "busy": "Too much arrived at once, so that was set aside. Please try again.",
-    "expired": "No saved game was found: it has expired, or cookies are off. This one is new.",
+    "stale": lazy("That move came from an older page, so it was set aside. This is the table now."),
+    "closed": lazy("That is not open now, so it was set aside. This is the table now."),
+    "busy": lazy("Too much arrived at once, so that was set aside. Please try again."),
+    "expired": lazy(
+        "No saved game was found: it has expired, or cookies are off. This one is new."
+    ),
 }
 DAMAGED = {
     "record": Notice(
-        "unreadable", "Your saved game could not be read. Your next move starts a new one."
+        "unreadable", lazy("Your saved game could not be read. Your next move starts a new one.")
     ),
     "history": Notice(
-        "history-unreadable", "Some older rounds could not be read. Your games and chips are safe."
+        "history-unreadable",
+        lazy("Some older rounds could not be read. Your games and chips are safe."),
     ),
 }
 NO_COOKIE = Notice(
-    "expired", "Your browser did not keep the game's cookie. Allow cookies for this site to play."
+    "expired",
+    lazy("Your browser did not keep the game's cookie. Allow cookies for this site to play."),
 )
 
-_COUNTED = "Your {} counted."
+# Translators: a press is a button's label, such as "Hit", or a phrase such as "request for chips".
+# Choose words that need not agree with it, here and in the other messages that name a press.
+_COUNTED = lazy("Your %(press)s counted.")
 # It may still be on its way, so this promises nothing about the table.
-_NOT_YET = "Your {} has not arrived. Press again: it will count only once."
+_NOT_YET = lazy("Your %(press)s has not arrived. Press again: it will count only once.")
 _NAMES = {
-    **{move: name.label for move, name in MOVES.items()},
-    "rebuy": "request for chips",
-    "enter": "entry",
+    **{move: button.label for move, button in MOVES.items()},
+    "rebuy": lazy_pgettext("press", "request for chips"),
+    "enter": lazy_pgettext("press", "entry"),
 }
 
 
 def notice_for(
-    seat: Seat | None = None, done: Mapping[str, bool] = {}, names: Mapping[str, str] = {}
+    seat: Seat | None = None, done: Mapping[str, bool] = {}, names: Mapping[str, str | Message] = {}
 ) -> Notice | None:
     """Choose the page's notice, if it has one. A table passes the player's `seat`.
 
@@ -71,37 +78,43 @@ def notice_for(
     if seat and seat.last_press and query.get("counted") == seat.last_press.move:
         counted, refused = names[seat.last_press.move], query.get("instead")
         if refused in MOVES:
-            text = f"Your {counted} came first, so your {names[refused]} was set aside."
+            text = _(
+                "Your %(press)s came first, so your %(other)s was set aside.",
+                press=counted,
+                other=names[refused],
+            )
             return Notice("stale", text)
-        return Notice("stale", f"Your {counted} counted, once, though it was sent twice.")
+        text = _("Your %(press)s counted, once, though it was sent twice.", press=counted)
+        return Notice("stale", text)
     if key == "connected":
-        return Notice("stale", "This browser is already connected to that game.")
+        return Notice("stale", _("This browser is already connected to that game."))
     return Notice(key, SET_ASIDE[key]) if key in SET_ASIDE else None
 
 
 def _what_became_of_the_presses(
-    seat: Seat, done: Mapping[str, bool], names: Mapping[str, str]
+    seat: Seat, done: Mapping[str, bool], names: Mapping[str, str | Message]
 ) -> list[str]:
     """Say of each press in the query whether it counted. The script asks after an outage."""
     query, said = request.args, []
     for action in dict.fromkeys(query.getlist("action")):
         if action in done:
-            said.append((_COUNTED if done[action] else _NOT_YET).format(names[action]))
+            said.append((_COUNTED if done[action] else _NOT_YET)(press=names[action]))
         else:
             with suppress(BadInput):
                 press = read_press(query.to_dict() | {"action": action}, MOVES)
-                said.append(_fate(seat, press).format(names[action]))
+                said.append(_fate(seat, press)(press=names[action]))
     if modes := query.getlist("mode"):
         arrived = modes[-1] == current.player().coach
-        said.append((_COUNTED if arrived else _NOT_YET).format("change to the coach"))
+        change = pgettext("press", "change to the coach")
+        said.append((_COUNTED if arrived else _NOT_YET)(press=change))
     return list(dict.fromkeys(said))
 
 
-def _fate(seat: Seat, press: Press) -> str:
+def _fate(seat: Seat, press: Press) -> Message:
     if seat.has_just_taken(press):
         return _COUNTED
     if seat.awaits(press):
         return _NOT_YET
     if seat.last_press and seat.last_press.turn == press.turn:
-        return "Your {} did not count."
-    return "The connection is back, and the table has moved on since your press."
+        return lazy("Your %(press)s did not count.")
+    return lazy("The connection is back, and the table has moved on since your press.")

@@ -13,7 +13,7 @@ from .display.reader import reader
 from .notices import notice_for
 
 # A heading, and each link's address, its name and whether it is the page on show.
-Menu = tuple[str, list[tuple[str, str, bool]]]
+Menu = tuple[messages.Message | None, list[tuple[str, messages.Message, bool]]]
 
 
 def init_app(app: Flask) -> None:
@@ -53,7 +53,7 @@ def init_app(app: Flask) -> None:
     def menus(prefix: str, section: str) -> list[Menu]:
         return [
             (heading, [(build(prefix, to), pages[to], to.startswith(section)) for to in pages])
-            for heading, pages in wording.NAVIGATION.items()
+            for heading, pages in wording.NAVIGATION
         ]
 
     @app.template_global()

@@ -34,7 +34,7 @@ def answer_view(question: CasinoSituation) -> AnswerView:
     return AnswerView(
         situation=wording.situation(question),
         ratings=sorted(ratings, key=lambda rated: (not rated.best, -float(rated.value))),
-        chart_move=wording.MOVES[taught_move(question)].label,
+        chart_move=wording.MOVES[taught_move(question)].label(),
         true_count=question.true_count,
         index_rule=index_rule(index) if index else "",
         has_peeked=question.rules.peeks and question.up in COMPLETES_BLACKJACK,

@@ -73,4 +73,4 @@ def form_page(fields: Mapping[str, str]) -> tuple[Page, str | None]:
 def _preset(key: str, rules: Rules) -> Preset:
     classic = wording.rules_in_force(Rules())
     differences = [rule for rule in wording.rules_in_force(rules) if rule not in classic]
-    return Preset(key, wording.PRESETS[key], rules, chart(rules).edge, differences or classic)
+    return Preset(key, wording.PRESETS[key](), rules, chart(rules).edge, differences or classic)

@@ -5,9 +5,9 @@ from itertools import groupby
 from ...odds.advice import Standard, index_in_force
 from ...odds.chart import UP_CARDS, Row, chart, chart_move
 from ...rules.situations import CasinoSituation
+from .messages import _, pgettext
 from .numbers import listed
-
-_ONE_CELL = "{hand} against {up} goes by the chart: {move}."
+from .wording import MOVE_WORDS
 
 
 def rule_to_remember(seen: CasinoSituation, standard: Standard = "chart") -> str:
@@ -16,46 +16,59 @@ def rule_to_remember(seen: CasinoSituation, standard: Standard = "chart") -> str
     Where a counter has an index elsewhere in that row, the sentence is about this cell alone.
     """
     if seen.insuring:
-        return "The chart never insures."
+        return _("The chart never insures.")
     row = Row.of(seen.hand, "split" in seen.moves)
     moves = {up: chart_move(seen.rules, seen.hand, up, seen.moves) for up in UP_CARDS}
     if any(index_in_force(seen._replace(up=up), standard) for up in UP_CARDS):
-        return _ONE_CELL.format(hand=row_name(row), up=up_card(seen.up), move=moves[seen.up])
-    closed = {chart(seen.rules).cell(row, up).move for up in UP_CARDS} - set(seen.moves)
-    if closed:
-        return f"{row_name(row)}, with no {' or '.join(sorted(closed))} open: {_advice(moves)}."
-    return f"{row_name(row)}: {_advice(moves)}."
+        return _(
+            "%(hand)s against %(up)s goes by the chart: %(move)s.",
+            hand=row_name(row),
+            up=up_card(seen.up),
+            move=MOVE_WORDS[moves[seen.up]].word,
+        )
+    hand = row_name(row)
+    if closed := {chart(seen.rules).cell(row, up).move for up in UP_CARDS} - set(seen.moves):
+        words = listed([MOVE_WORDS[move].word for move in sorted(closed)], "or")
+        hand = _("%(hand)s, with no %(moves)s open", hand=hand, moves=words)
+    return _rule(hand, moves)
 
 
 def row_name(row: Row) -> str:
     if row.kind == "pair":
-        return "Pair of aces" if row.key == 1 else f"Pair of {row.key}s"
-    return f"Soft {row.key}" if row.kind == "soft" else f"Hard {row.key}"
+        return _("Pair of aces") if row.key == 1 else _("Pair of %(score)ss", score=row.key)
+    if row.kind == "soft":
+        return _("Soft %(total)s", total=row.key)
+    return _("Hard %(total)s", total=row.key)
 
 
 def up_card(up: int) -> str:
-    return "an ace" if up == 1 else str(up)
+    return pgettext("against", "an ace") if up == 1 else str(up)
 
 
-def _advice(moves: dict[int, str]) -> str:
-    """Word a row's moves, as in "stand against 4 to 6, otherwise hit"."""
+def _rule(hand: str, moves: dict[int, str]) -> str:
+    """Word a hand's move against each up card."""
     used = list(dict.fromkeys(moves.values()))
     if len(used) == 1:
-        return f"always {used[0]}"
-    otherwise = next(move for move in ("hit", "stand", "split", "double") if move in used)
-    parts = [
-        f"{move} against {_up_cards([up for up in moves if moves[up] == move])}"
-        for move in used
-        if move != otherwise
-    ]
-    separator = "; " if any("," in part for part in parts) else ", "
-    return separator.join([*parts, f"otherwise {otherwise}"])
+        return _("%(hand)s: always %(move)s.", hand=hand, move=MOVE_WORDS[used[0]].word)
+    usual = next(move for move in ("hit", "stand", "split", "double") if move in used)
+    plays = [_play(move, moves) for move in used if move != usual]
+    otherwise = MOVE_WORDS[usual].word
+    if len(plays) == 1 and "," not in plays[0]:
+        return _(
+            "%(hand)s: %(play)s, otherwise %(move)s.", hand=hand, play=plays[0], move=otherwise
+        )
+    several = pgettext("between two plays", "; ").join(plays)
+    return _("%(hand)s: %(plays)s; otherwise %(move)s.", hand=hand, plays=several, move=otherwise)
 
 
-def _up_cards(ups: list[int]) -> str:
-    """Word some up cards, as in "2 to 6, 8 and an ace"."""
+def _play(move: str, moves: dict[int, str]) -> str:
+    """Word where one move is made, as in "split against 2 to 6, 8 and an ace"."""
+    ups = [up for up in moves if moves[up] == move]
     words: list[str] = []
-    for _, group in groupby(enumerate(ups), key=lambda pair: pair[1] - pair[0]):
-        run = [up for _, up in group]
-        words += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(up_card, run)
-    return listed(words)
+    for _gap, group in groupby(enumerate(ups), key=lambda pair: pair[1] - pair[0]):
+        run = [up for _place, up in group]
+        if len(run) > 2:
+            words.append(_("%(low)s to %(high)s", low=run[0], high=run[-1]))
+        else:
+            words += map(up_card, run)
+    return _("%(move)s against %(cards)s", move=MOVE_WORDS[move].word, cards=listed(words))

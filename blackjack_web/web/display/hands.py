@@ -10,22 +10,24 @@ from ...rules.chips import CHIP
 from ...rules.hand import Total, total
 from ...rules.options import Rules
 from ...rules.outcome import Outcome
+from .messages import Message, lazy
 from .stacks import stack_of
+from .wording import card_name
 
 
 class Face(NamedTuple):
     code: str
-    name: str
+    name: Message
     image: str
     corner: str  # shown until the image has loaded
     colour: str
 
 
-BACK = Face("?", "Face-down card", "cards/back.svg", "", "back")
+BACK = Face("?", lazy("Face-down card"), "cards/back.svg", "", "back")
 _FACES = {
     (card.rank, card.suit): Face(
         card.code,
-        str(card),
+        card_name(card),
         f"cards/{card.code}.svg",
         RANK_CODES[card.rank] + SUIT_SIGNS[card.suit],
         "red" if card.suit in (Suit.DIAMONDS, Suit.HEARTS) else "black",

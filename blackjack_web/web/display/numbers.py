@@ -14,6 +14,8 @@ from babel.numbers import get_decimal_symbol, get_group_symbol
 from ...rules.chips import CHIP
 from .reader import reader
 
+_BRITISH = Locale("en", "GB")
+
 
 def number(value: float, decimals: int | None = None, *, plus: bool = False) -> str:
     """Write a number as `1,234.5`, with as many decimals as it has unless they are given.
@@ -70,7 +72,7 @@ def listed(words: Iterable[object], style: Literal["standard", "or"] = "standard
     """Write a list as `2, 3 and 4`, or as `2, 3 or 4`."""
     locale = reader.get().locale
     # Babel's plain English would put a comma before the "and".
-    return format_list([*map(str, words)], style, "en_GB" if locale.language == "en" else locale)
+    return format_list([*map(str, words)], style, _BRITISH if locale.language == "en" else locale)
 
 
 def day(when: date) -> str:

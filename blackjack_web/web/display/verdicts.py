@@ -11,8 +11,9 @@ from ...rules.simple import HOUSE_STANDS_ON
 from ...rules.situations import PLENTY, CasinoSituation, SimpleSituation, Situation
 from .chart_rules import rule_to_remember
 from .counts import count_for, index_rule
+from .messages import Message, _, lazy, ngettext
 from .numbers import listed, signed
-from .wording import MOVES, about
+from .wording import MOVE_WORDS, MOVES, about
 
 
 class VerdictView(NamedTuple):
@@ -23,25 +24,25 @@ class VerdictView(NamedTuple):
 class Cause(NamedTuple):
     """Why a move is worth more than the chart's, in each sentence that has to say so."""
 
-    hint: str
-    better: str
-    aside: str
+    hint: Message
+    better: Message
+    aside: Message
 
 
 _FEW_CHIPS = Cause(
-    "The chart says {basic}, but your few chips favour {doing}.",
-    "Your few chips made the difference: {amount}.",
-    "This time your few chips favoured {doing}, by {amount}.",
+    lazy("The chart says %(basic)s, but your few chips favour %(doing)s."),
+    lazy("Your few chips made the difference: %(amount)s on average."),
+    lazy("This time your few chips favoured %(doing)s, by %(amount)s on average."),
 )
 _EXACT_CARDS = Cause(
-    "The chart says {basic}, but your exact cards favour {doing}.",
-    "Your exact cards made the difference: {amount}.",
-    "This time your exact cards favoured {doing}, by {amount}.",
+    lazy("The chart says %(basic)s, but your exact cards favour %(doing)s."),
+    lazy("Your exact cards made the difference: %(amount)s on average."),
+    lazy("This time your exact cards favoured %(doing)s, by %(amount)s on average."),
 )
 _CARDS_LEFT = Cause(
-    "The chart says {basic}, but the cards left in the shoe favour {doing}.",
-    "The cards left in the shoe made the difference: {amount}.",
-    "This time the cards left in the shoe favoured {doing}, by {amount}.",
+    lazy("The chart says %(basic)s, but the cards left in the shoe favour %(doing)s."),
+    lazy("The cards left in the shoe made the difference: %(amount)s on average."),
+    lazy("This time the cards left in the shoe favoured %(doing)s, by %(amount)s on average."),
 )
 
 
@@ -49,13 +50,17 @@ def verdict(seen: Situation, move: str, bet: int = 0, standard: Standard = "char
     """Judge a move, with the reason. Amounts are in chips, or with no `bet` a share of one."""
     key = verdict_on(seen, move, standard)
     if isinstance(seen, SimpleSituation):
-        return VerdictView(key, _simple(seen, move))
-    if index := index_in_force(seen, standard):
-        return VerdictView(key, _by_the_count(seen, move, bet, index, key))
-    text = _casino(seen, move, bet, standard)
-    if key == "mistake" and move == hi_lo(seen):
-        text += f" At a true count of {signed(seen.true_count)}, a Hi-Lo counter makes your move."
-    return VerdictView(key, text)
+        sentences = _simple(seen, move)
+    elif index := index_in_force(seen, standard):
+        sentences = _by_the_count(seen, move, bet, index, key)
+    else:
+        sentences = _casino(seen, move, bet, standard)
+        if key == "mistake" and move == hi_lo(seen):
+            count = signed(seen.true_count)
+            sentences.append(
+                _("At a true count of %(count)s, a Hi-Lo counter makes your move.", count=count)
+            )
+    return VerdictView(key, " ".join(sentences))
 
 
 def hint(seen: Situation, standard: Standard = "chart") -> str:
@@ -63,24 +68,33 @@ def hint(seen: Situation, standard: Standard = "chart") -> str:
     advice, taught = advise(seen), taught_move(seen)
     if isinstance(seen, CasinoSituation):
         if index := index_in_force(seen, standard):
-            return f"{index_rule(index)} The true count is {signed(seen.true_count)}."
+            count = _("The true count is %(count)s.", count=signed(seen.true_count))
+            return f"{index_rule(index)} {count}"
         if advice.gain(advice.best, over=taught):
-            return _cause(seen, advice.best).hint.format(basic=taught, doing=_doing(advice.best))
-    equal = [move for move in advice.values if not advice.gain(advice.best, over=move)]
-    return f"{listed(equal).capitalize()} are equal here." if equal[1:] else ""
+            basic, doing = MOVE_WORDS[taught].word, MOVE_WORDS[advice.best].doing
+            return _cause(seen, advice.best).hint(basic=basic, doing=doing)
+    first, *others = [move for move in advice.values if not advice.gain(advice.best, over=move)]
+    if not others:
+        return ""
+    equal = listed([MOVES[first].label, *(MOVE_WORDS[move].word for move in others)])
+    return _("%(moves)s are equal here.", moves=equal)
 
 
-def _simple(seen: SimpleSituation, move: str) -> str:
+def _simple(seen: SimpleSituation, move: str) -> list[str]:
     if seen.is_bust:
-        return "You were already bust, so no move could win."
+        return [_("You were already bust, so no move could win.")]
     advice = advise(seen)
     if not advice.gain("hit", over="stand"):
-        return "Hit and stand were equal."
+        return [_("Hit and stand were equal.")]
     if move == advice.best:
-        return f"{MOVES[move].label} was the best move."
-    loss = about(100 * advice.gain(advice.best, over=move))
-    better = f"{MOVES[advice.best].label} was better: {_doing(move)} gives up {loss} wins in 100."
-    return f"{better} {simple_reason(seen)}"
+        return [_("%(move)s was the best move.", move=MOVES[move].label)]
+    better = _(
+        "%(best)s was better: %(doing)s gives up %(wins)s wins in 100.",
+        best=MOVES[advice.best].label,
+        doing=MOVE_WORDS[move].doing,
+        wins=about(100 * advice.gain(advice.best, over=move)),
+    )
+    return [better, simple_reason(seen)]
 
 
 def simple_reason(seen: SimpleSituation) -> str:
@@ -89,51 +103,80 @@ def simple_reason(seen: SimpleSituation) -> str:
     if advise(seen).best == "stand":
         unseen = without(ONE_DECK, seen.hand + seen.house_showing)
         if showing >= 21:
-            return "The House is bust already, so a card can only harm you."
+            return _("The House is bust already, so a card can only harm you.")
         if busting := sum(unseen[21 - yours :]):
-            return f"Of the {sum(unseen)} unseen cards, {busting} would bust your {yours}."
-        return "Your card would change the cards that the House draws."
+            return ngettext(
+                "Of the %(unseen)s unseen cards, %(num)s would bust your %(yours)s.",
+                "Of the %(unseen)s unseen cards, %(num)s would bust your %(yours)s.",
+                busting,
+                unseen=sum(unseen),
+                yours=yours,
+            )
+        return _("Your card would change the cards that the House draws.")
     if yours <= HOUSE_STANDS_ON and seen.house_stopped:
-        return f"A House that has stopped holds 17 or more, so {yours} wins only if it is bust."
+        return _(
+            "A House that has stopped holds 17 or more, so %(yours)s wins only if it is bust.",
+            yours=yours,
+        )
     if yours <= HOUSE_STANDS_ON:
-        return f"The House ends on 17 or more, so {yours} wins only if it goes bust."
-    return f"Too few of the cards that it may hide let {yours} beat a House that shows {showing}."
+        return _(
+            "The House ends on 17 or more, so %(yours)s wins only if it goes bust.", yours=yours
+        )
+    return _(
+        "Too few of the cards that it may hide let %(yours)s beat a House that shows %(showing)s.",
+        yours=yours,
+        showing=showing,
+    )
 
 
-def _casino(seen: CasinoSituation, move: str, bet: int, standard: Standard) -> str:
+def _casino(seen: CasinoSituation, move: str, bet: int, standard: Standard) -> list[str]:
     advice, basic, rule = advise(seen), taught_move(seen), rule_to_remember(seen, standard)
-    gain = advice.gain(move, over=basic)
+    gain, charts = advice.gain(move, over=basic), MOVE_WORDS[basic].word
     if gain < 0:
-        cost = f"{_doing(move).capitalize()} gives up {_amount(-gain, bet)}."
-        return f"A mistake. {insurance_reason(seen) if seen.insuring else rule} {cost}"
+        return _mistake(insurance_reason(seen) if seen.insuring else rule, move, -gain, bet)
     if gain > 0:
-        why = _cause(seen, move).better.format(amount=_amount(gain, bet))
-        return f"Better than the chart's {basic}. {rule} {why}"
+        why = _cause(seen, move).better(amount=_amount(gain, bet))
+        return [_("Better than the chart's %(move)s.", move=charts), rule, why]
     if move != basic:
-        return f"Equal to the chart's {basic}. {rule} These cards made the two worth the same."
+        why = _("These cards made the two worth the same.")
+        return [_("Equal to the chart's %(move)s.", move=charts), rule, why]
     if more := advice.gain(advice.best, over=move):
-        aside = _cause(seen, advice.best).aside
-        return f"Right. {rule} {aside.format(doing=_doing(advice.best), amount=_amount(more, bet))}"
-    return f"Right. {rule}"
+        doing, amount = MOVE_WORDS[advice.best].doing, _amount(more, bet)
+        return [_("Right."), rule, _cause(seen, advice.best).aside(doing=doing, amount=amount)]
+    return [_("Right."), rule]
 
 
-def _by_the_count(seen: CasinoSituation, move: str, bet: int, index: Index, key: Verdict) -> str:
+def _by_the_count(
+    seen: CasinoSituation, move: str, bet: int, index: Index, key: Verdict
+) -> list[str]:
     taught, rule = hi_lo(seen), f"{index_rule(index)} {count_for(seen, index, move)}"
     if key == "right":
-        return f"Right. {rule}"
-    gain = advise(seen).gain(move, over=taught)
+        return [_("Right."), rule]
+    gain, counters = advise(seen).gain(move, over=taught), MOVE_WORDS[taught].word
     if key == "mistake":
-        return f"A mistake. {rule} {_doing(move).capitalize()} gives up {_amount(-gain, bet)}."
+        return _mistake(rule, move, -gain, bet)
     if gain:
-        why = f"What the count cannot see made the difference: {_amount(gain, bet)}."
-        return f"Better than the counter's {taught}. {rule} {why}"
-    return f"Equal to the counter's {taught}. {rule} These cards made the two worth the same."
+        why = _(
+            "What the count cannot see made the difference: %(amount)s on average.",
+            amount=_amount(gain, bet),
+        )
+        return [_("Better than the counter's %(move)s.", move=counters), rule, why]
+    why = _("These cards made the two worth the same.")
+    return [_("Equal to the counter's %(move)s.", move=counters), rule, why]
+
+
+def _mistake(rule: str, move: str, loss: float, bet: int) -> list[str]:
+    doing, amount = MOVE_WORDS[move].subject, _amount(loss, bet)
+    cost = _("%(doing)s gives up %(amount)s on average.", doing=doing, amount=amount)
+    return [_("A mistake."), rule, cost]
 
 
 def insurance_reason(seen: CasinoSituation) -> str:
-    return (
+    return _(
         "Insurance gains only if over a third of unseen cards score 10."
-        f" Here {seen.unseen[-1]} of {sum(seen.unseen)} did."
+        " Here %(tens)s of %(unseen)s did.",
+        tens=seen.unseen[-1],
+        unseen=sum(seen.unseen),
     )
 
 
@@ -151,9 +194,5 @@ def _cause(seen: CasinoSituation, move: str) -> Cause:
 
 def _amount(per_bet: float, bet: int) -> str:
     if bet:
-        return f"{about(per_bet * bet / CHIP)} chips on average"
-    return f"{about(100 * per_bet)}% of the bet on average"
-
-
-def _doing(move: str) -> str:
-    return MOVES[move].doing
+        return _("%(amount)s chips", amount=about(per_bet * bet / CHIP))
+    return _("%(amount)s%% of the bet", amount=about(100 * per_bet))

@@ -4,143 +4,231 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...player.challenges import challenge
+from ...rules.cards import Card
 from ...rules.chips import CHIP, MAX_BET, MIN_BET, STARTING_BANKROLL
-from ...rules.hand import total
+from ...rules.hand import Total, total
 from ...rules.options import Rules
 from ...rules.outcome import Outcome
 from ...rules.situations import SimpleSituation, Situation
+from .messages import Message, _, lazy, lazy_pgettext, ngettext, pgettext
 from .numbers import chips, number, percent
 
-BROKE = f"You have less than the smallest bet of {MIN_BET}. New chips are free."
 CHALLENGE_BET = challenge.BET
-BET_LIMITS = f"{MIN_BET} to {MAX_BET}"
+BROKE = lazy("You have less than the smallest bet of %(bet)s. New chips are free.", bet=MIN_BET)
+BET_LIMITS = lazy(
+    "Bet %(least)s to %(most)s. The chips have no value.", least=MIN_BET, most=MAX_BET
+)
 
 
-class MoveName(NamedTuple):
-    label: str
-    key: str  # on the keyboard, and in the chart
-    doing: str = ""
+class Button(NamedTuple):
+    label: Message
+    key: str  # on the keyboard, in every language
 
 
 MOVES = {
-    "deal": MoveName("Deal", "Enter"),
-    "hit": MoveName("Hit", "H", "hitting"),
-    "stand": MoveName("Stand", "S", "standing"),
-    "double": MoveName("Double", "D", "doubling"),
-    "split": MoveName("Split", "P", "splitting"),
-    "surrender": MoveName("Surrender", "R", "surrendering"),
-    "insure": MoveName("Insure", "I", "insuring"),
-    "decline": MoveName("Decline", "N", "declining"),
-    "answer": MoveName("Answer", "Enter"),
-    "proceed": MoveName("Play on", ""),
-    "withdraw": MoveName("Take back", ""),
-    "add-computer": MoveName("Add a computer", ""),
-    "remove-computer": MoveName("Remove a computer", ""),
-    "rebuy": MoveName(f"Take {chips(STARTING_BANKROLL)} new chips", "Enter"),
+    "deal": Button(lazy_pgettext("button", "Deal"), "Enter"),
+    "hit": Button(lazy_pgettext("button", "Hit"), "H"),
+    "stand": Button(lazy_pgettext("button", "Stand"), "S"),
+    "double": Button(lazy_pgettext("button", "Double"), "D"),
+    "split": Button(lazy_pgettext("button", "Split"), "P"),
+    "surrender": Button(lazy_pgettext("button", "Surrender"), "R"),
+    "insure": Button(lazy_pgettext("button", "Insure"), "I"),
+    "decline": Button(lazy_pgettext("button", "Decline"), "N"),
+    "answer": Button(lazy_pgettext("button", "Answer"), "Enter"),
+    "proceed": Button(lazy_pgettext("button", "Play on"), ""),
+    "withdraw": Button(lazy_pgettext("button", "Take back"), ""),
+    "add-computer": Button(lazy("Add a computer"), ""),
+    "remove-computer": Button(lazy("Remove a computer"), ""),
+    "rebuy": Button(lazy("Take %(chips)s new chips", chips=STARTING_BANKROLL // CHIP), "Enter"),
+}
+
+
+class MoveWords(NamedTuple):
+    """A decision's name in each place that it can have in a sentence."""
+
+    word: Message  # The chart says hit.
+    doing: Message  # The cards favour hitting.
+    subject: Message  # Hitting gives up 2 chips.
+
+
+MOVE_WORDS = {
+    # Translators: each move has three forms: "says hit", "favours hitting" and "Hitting gives up".
+    "hit": MoveWords(lazy("hit"), lazy("hitting"), lazy("Hitting")),
+    "stand": MoveWords(lazy("stand"), lazy("standing"), lazy("Standing")),
+    "double": MoveWords(lazy("double"), lazy("doubling"), lazy("Doubling")),
+    "split": MoveWords(lazy("split"), lazy("splitting"), lazy("Splitting")),
+    "surrender": MoveWords(lazy("surrender"), lazy("surrendering"), lazy("Surrendering")),
+    "insure": MoveWords(lazy("insure"), lazy("insuring"), lazy("Insuring")),
+    "decline": MoveWords(lazy("decline"), lazy("declining"), lazy("Declining")),
+}
+
+# A cell of the chart has its move's letter, and then a small one for when that move is closed.
+CHART_LETTERS = {
+    "hit": lazy_pgettext("chart: hit", "H"),
+    "stand": lazy_pgettext("chart: stand", "S"),
+    "double": lazy_pgettext("chart: double", "D"),
+    "split": lazy_pgettext("chart: split", "P"),
+    "surrender": lazy_pgettext("chart: surrender", "R"),
+}
+FALLBACK_LETTERS = {
+    "hit": lazy_pgettext("chart: or else hit", "h"),
+    "stand": lazy_pgettext("chart: or else stand", "s"),
+    "double": lazy_pgettext("chart: or else double", "d"),
+    "split": lazy_pgettext("chart: or else split", "p"),
 }
 
 # The navigation: the tables to play at, and then a menu for each other thing that people come for.
-NAVIGATION = {
-    "": {"simple.table": "Simple", "casino.table": "Casino"},
-    "Friends": {"tables.index": "A table together", "challenges.index": "Challenges"},
-    "Learn": {
-        "today.table": "Today's ten",
-        "strategy.index": "Strategy chart",
-        "practice.table": "Practice",
-        "counting.index": "Counting cards",
-        "calculator.index": "Hand calculator",
-    },
-    "History": {"history.summary": "Your rounds", "device.offer": "Another device"},
-}
-
-PAST = {"win": "Won", "lose": "Lost", "push": "Push"}
+NAVIGATION = [
+    (
+        None,
+        {
+            "simple.table": lazy_pgettext("menu", "Simple"),
+            "casino.table": lazy_pgettext("menu", "Casino"),
+        },
+    ),
+    (
+        lazy_pgettext("menu", "Friends"),
+        {"tables.index": lazy("A table together"), "challenges.index": lazy("Challenges")},
+    ),
+    (
+        lazy_pgettext("menu", "Learn"),
+        {
+            "today.table": lazy("Today's ten"),
+            "strategy.index": lazy("Strategy chart"),
+            "practice.table": lazy("Practice"),
+            "counting.index": lazy("Counting cards"),
+            "calculator.index": lazy("Hand calculator"),
+        },
+    ),
+    (
+        lazy_pgettext("menu", "History"),
+        {"history.summary": lazy("Your rounds"), "device.offer": lazy("Another device")},
+    ),
+]
 
 REASONS = {
-    "higher": "Your hand beats the House's.",
-    "lower": "The House's hand beats yours.",
-    "tie": "A tie goes to the House.",
-    "you-bust": "You went over 21.",
-    "house-bust": "The House went over 21.",
-    "both-bust": "You both went over 21, and a bust always loses.",
-    "blackjack": "An ace and a ten-value card: the best hand there is.",
-    "house-blackjack": "The House has blackjack.",
-    "both-blackjack": "You both have blackjack.",
-    "surrender": "You surrendered, and half your bet comes back.",
-    "split": "Each split hand is settled on its own.",
+    "higher": lazy("Your hand beats the House's."),
+    "lower": lazy("The House's hand beats yours."),
+    "tie": lazy("A tie goes to the House."),
+    "you-bust": lazy("You went over 21."),
+    "house-bust": lazy("The House went over 21."),
+    "both-bust": lazy("You both went over 21, and a bust always loses."),
+    "blackjack": lazy("An ace and a ten-value card: the best hand there is."),
+    "house-blackjack": lazy("The House has blackjack."),
+    "both-blackjack": lazy("You both have blackjack."),
+    "surrender": lazy("You surrendered, and half your bet comes back."),
+    "split": lazy("Each split hand is settled on its own."),
+}
+
+# How one of several hands ended, by its reason or else by its result.
+_HAND_RESULTS = {
+    "blackjack": lazy("Hand %(hand)s: blackjack."),
+    "you-bust": lazy("Hand %(hand)s: bust."),
+    "surrender": lazy("Hand %(hand)s: gave up."),
+    "win": lazy("Hand %(hand)s: won."),
+    "lose": lazy("Hand %(hand)s: lost."),
+    "push": lazy("Hand %(hand)s: push."),
 }
 
 RULES = {
-    "decks": "Decks in the shoe",
-    "soft17": "The House on soft 17",
-    "blackjack_pays": "Blackjack pays",
-    "double_after_split": "Double after a split",
-    "surrender": "Surrender",
-    "hole_card": "The House's second card",
-    "double_on": "Double on",
-    "split_aces": "Split aces",
+    "decks": lazy("Decks in the shoe"),
+    "soft17": lazy("The House on soft 17"),
+    "blackjack_pays": lazy("Blackjack pays"),
+    "double_after_split": lazy("Double after a split"),
+    "surrender": lazy_pgettext("rule", "Surrender"),
+    "hole_card": lazy("The House's second card"),
+    "double_on": lazy("Double on"),
+    "split_aces": lazy("Split aces"),
+}
+
+# The other values, such as 6 and 3:2, are shown as they are written in a form.
+_RULE_VALUES = {
+    ("soft17", "stand"): lazy_pgettext("the House on soft 17", "Stand"),
+    ("soft17", "hit"): lazy_pgettext("the House on soft 17", "Hit"),
+    ("double_after_split", "yes"): lazy_pgettext("double after a split", "Yes"),
+    ("double_after_split", "no"): lazy_pgettext("double after a split", "No"),
+    ("surrender", "late"): lazy_pgettext("surrender", "Late"),
+    ("surrender", "none"): lazy_pgettext("surrender", "None"),
+    ("hole_card", "peek"): lazy_pgettext("the House's second card", "Face down"),
+    ("hole_card", "none"): lazy_pgettext("the House's second card", "After yours"),
+    ("double_on", "any"): lazy_pgettext("double on", "Any two"),
+    ("double_on", "9-11"): lazy_pgettext("double on", "9 to 11"),
+    ("double_on", "10-11"): lazy_pgettext("double on", "10 to 11"),
+    ("split_aces", "once"): lazy_pgettext("split aces", "Once"),
+    ("split_aces", "resplit"): lazy_pgettext("split aces", "Resplit"),
 }
 
 PRESETS = {
-    "classic": "Classic",
-    "vegas-low": "Las Vegas, low limit",
-    "vegas-high": "Las Vegas, high limit",
-    "reno": "Reno, double deck",
-    "uk": "United Kingdom",
-    "europe": "Continental Europe",
+    "classic": lazy("Classic"),
+    "vegas-low": lazy("Las Vegas, low limit"),
+    "vegas-high": lazy("Las Vegas, high limit"),
+    "reno": lazy("Reno, double deck"),
+    "uk": lazy("United Kingdom"),
+    "europe": lazy("Continental Europe"),
 }
 
 # Each position of the coach's switch: its label, and what it does.
 COACH_MODES = {
-    "off": ("Off", ""),
-    "after": ("Feedback", "Grade each move after you make it"),
-    "before": ("Hints", "Show the odds before you move"),
+    "off": (lazy_pgettext("coach", "Off"), None),
+    "after": (lazy_pgettext("coach", "Feedback"), lazy("Grade each move after you make it")),
+    "before": (lazy_pgettext("coach", "Hints"), lazy("Show the odds before you move")),
 }
 
 # How a cell of the chart was last answered in practice.
-MARKS = {"right": ("✓", "got right"), "wrong": ("✗", "got wrong"), "not-met": ("", "not met")}
-
-DRILLS = {
-    "mixed": "Mixed",
-    "hard": "Hard",
-    "soft": "Soft",
-    "pairs": "Pairs",
-    "mistakes": "My mistakes",
-    "test": "Test",
+MARKS = {
+    "right": ("✓", lazy("got right")),
+    "wrong": ("✗", lazy("got wrong")),
+    "not-met": ("", lazy("not met")),
 }
 
-# One of a thing, and any other number.
-_COUNTED = {
-    "day": ("1 day", "{} days"),
-    "decision": ("1 decision", "{} decisions"),
-    "deck": ("1 deck", "{} decks"),
-    "hour": ("1 hour", "{} hours"),
-    "mistake": ("1 mistake", "{} mistakes"),
-    "round": ("1 round", "{} rounds"),
+DRILLS = {
+    "mixed": lazy_pgettext("drill", "Mixed"),
+    "hard": lazy_pgettext("drill", "Hard"),
+    "soft": lazy_pgettext("drill", "Soft"),
+    "pairs": lazy_pgettext("drill", "Pairs"),
+    "mistakes": lazy_pgettext("drill", "My mistakes"),
+    "test": lazy_pgettext("drill", "Test"),
 }
 
 
 def result(outcome: Outcome, net: int | None) -> str:
     """Say who won, and how much. `net` is None at the Simple table, which has no chips."""
     if net is None:
-        return "You win." if outcome.result == "win" else "The House wins."
+        return _("You win.") if outcome.result == "win" else _("The House wins.")
     if not net:
-        return "A push." if outcome.reason in ("tie", "both-blackjack") else "You break even."
-    amount = "1 chip" if abs(net) == CHIP else f"{chips(abs(net))} chips"
+        return _("A push.") if _is_tie(outcome) else _("You break even.")
+    amount, written = abs(net) / CHIP, chips(abs(net))
     if net < 0:
-        return f"You lose {amount}."
-    if outcome.reason == "blackjack":
-        return f"Blackjack! You win {amount}."
-    return f"You win {amount}."
+        return ngettext("You lose %(num)s chip.", "You lose %(num)s chips.", amount, num=written)
+    won = ngettext("You win %(num)s chip.", "You win %(num)s chips.", amount, num=written)
+    return " ".join([_("Blackjack!"), won]) if outcome.reason == "blackjack" else won
 
 
 def brief_result(outcome: Outcome, net: int | None) -> str:
     """The result of a round or a hand at a glance, such as `+15`, `Push` or `Blackjack +15`."""
-    word = {"blackjack": "Blackjack", "you-bust": "Bust", "both-bust": "Bust"}.get(outcome.reason)
+    is_bust = outcome.reason in ("you-bust", "both-bust")
     if net is None:
-        return word or ("You win" if outcome.result == "win" else "You lose")
+        return _("Bust") if is_bust else _("You win") if outcome.result == "win" else _("You lose")
     if not net:
-        return "Push" if outcome.reason in ("tie", "both-blackjack") else "Even"
-    return f"{word or ''} {chips(net, plus=True)}".strip()
+        return _("Push") if _is_tie(outcome) else pgettext("neither won nor lost", "Even")
+    amount = chips(net, plus=True)
+    if outcome.reason == "blackjack":
+        return _("Blackjack %(amount)s", amount=amount)
+    return _("Bust %(amount)s", amount=amount) if is_bust else amount
+
+
+def past_result(outcome: Outcome, net: int | None) -> str:
+    """The result of a round in a list, such as `Won 15`, or with no chips `Won`."""
+    if outcome.result == "push":
+        return _("Push")
+    if not net:
+        return _("Won") if outcome.result == "win" else _("Lost")
+    amount = chips(abs(net))
+    return _("Won %(amount)s", amount=amount) if net > 0 else _("Lost %(amount)s", amount=amount)
+
+
+def _is_tie(outcome: Outcome) -> bool:
+    return outcome.reason in ("tie", "both-blackjack")
 
 
 def reason(outcome: Outcome, insurance: int) -> str:
@@ -149,71 +237,88 @@ def reason(outcome: Outcome, insurance: int) -> str:
     At the Casino a tie pushes the hand, though lost insurance still makes the round a loss.
     """
     if outcome.reason == "tie" and (outcome.result == "push" or insurance):
-        return "A tie, so your bet comes back."
+        return _("A tie, so your bet comes back.")
     if outcome.reason == "insured":
-        return f"The House has blackjack, and your insurance wins {chips(2 * insurance)}."
-    return REASONS[outcome.reason]
+        won = chips(2 * insurance)
+        return _("The House has blackjack, and your insurance wins %(amount)s.", amount=won)
+    return REASONS[outcome.reason]()
 
 
-def hand_result(outcome: Outcome) -> str:
-    special = {"blackjack": "Blackjack", "you-bust": "Bust", "surrender": "Gave up"}
-    return special.get(outcome.reason) or PAST[outcome.result]
+def hand_result(hand: int, outcome: Outcome) -> str:
+    return _HAND_RESULTS.get(outcome.reason, _HAND_RESULTS[outcome.result])(hand=hand)
+
+
+def payout(rules: Rules) -> str:
+    won, staked = rules.blackjack_odds
+    return _("Blackjack pays %(won)s to %(staked)s", won=won, staked=staked)
 
 
 def rules_in_force(rules: Rules) -> list[str]:
     """Name each rule in a few words. The last three are named only if they are unusual."""
     printed = [
-        "Blackjack pays {} to {}".format(*rules.blackjack_odds),
-        "House stands on soft 17" if rules.soft17 == "stand" else "House hits soft 17",
-        count(rules.decks, "deck"),
-        "Double after split" if rules.double_after_split else "No double after split",
-        "Late surrender" if rules.surrender == "late" else "No surrender",
+        payout(rules),
+        _("House stands on soft 17") if rules.soft17 == "stand" else _("House hits soft 17"),
+        ngettext("%(num)s deck", "%(num)s decks", rules.decks),
+        _("Double after split") if rules.double_after_split else _("No double after split"),
+        _("Late surrender") if rules.surrender == "late" else _("No surrender"),
     ]
     if not rules.peeks:
-        printed.append("No hole card")
+        printed.append(_("No hole card"))
     if rules.double_on != "any":
-        printed.append(f"Double on {rule_value(rules.double_on, 'double_on')} only")
+        totals = rule_value(rules.double_on, "double_on")
+        printed.append(_("Double on %(totals)s only", totals=totals))
     if rules.split_aces == "resplit":
-        printed.append("Resplit aces")
+        printed.append(_("Resplit aces"))
     return printed
 
 
 def rule_value(written: str, rule: str) -> str:
-    special = {
-        ("hole_card", "peek"): "Face down",
-        ("hole_card", "none"): "After yours",
-        ("double_on", "any"): "Any two",
-        ("double_on", "9-11"): "9 to 11",
-        ("double_on", "10-11"): "10 to 11",
-    }
-    return special.get((rule, written)) or written.capitalize()
+    return str(_RULE_VALUES.get((rule, written), written))
 
 
 def count(how_many: int, noun: str) -> str:
-    one, other = _COUNTED[noun]
-    return one if how_many == 1 else other.format(number(how_many))
+    """Count something, as in `3 rounds`, for a label that stands by itself."""
+    return {
+        "day": ngettext("%(num)s day", "%(num)s days", how_many),
+        "decision": ngettext("%(num)s decision", "%(num)s decisions", how_many),
+        "hour": ngettext("%(num)s hour", "%(num)s hours", how_many),
+        "mistake": ngettext("%(num)s mistake", "%(num)s mistakes", how_many),
+        "round": ngettext("%(num)s round", "%(num)s rounds", how_many),
+    }[noun]
 
 
 def cost(amount: float, table: str) -> str:
     """Word what mistakes gave up on average: chips, or at the Simple table wins."""
-    figure = number(amount, 2) if amount >= 0.005 else "less than 0.01"
-    return f"{figure} wins" if table == "simple" else f"{figure} chips"
+    figure = number(amount, 2) if amount >= 0.005 else about(amount)
+    if table == "simple":
+        return _("%(amount)s wins", amount=figure)
+    return _("%(amount)s chips", amount=figure)
 
 
 def about(amount: float) -> str:
     if amount < 0.005:
-        return "less than 0.01"
+        return _("less than %(amount)s", amount=0.01)
     return number(amount, 2 if amount < 0.095 else 1)
 
 
 def move_labels(moves: Sequence[str]) -> str:
-    return ", ".join(MOVES[move].label for move in moves)
+    return ", ".join(MOVES[move].label() for move in moves)
 
 
 def edge(house_edge: float) -> str:
+    share = percent(abs(house_edge), 3)
     if house_edge < 0:
-        return f"The edge is yours: {percent(-house_edge, 3)} with the best play."
-    return f"The house edge is {percent(house_edge, 3)} with the best play."
+        return _("The edge is yours: %(edge)s with the best play.", edge=share)
+    return _("The house edge is %(edge)s with the best play.", edge=share)
+
+
+def card_name(card: Card) -> Message:
+    """Name a card, as in `Queen of Hearts`. `make messages` lists all 52."""
+    return lazy(str(card))
+
+
+def hand_total(hand: Total) -> str:
+    return _("soft %(score)s", score=hand.score) if hand.shown_soft else str(hand.score)
 
 
 def casino_cards(scores: Sequence[int]) -> str:
@@ -224,6 +329,15 @@ def situation(seen: Situation) -> str:
     if isinstance(seen, SimpleSituation):
         yours, showing = sum(seen.hand), sum(seen.house_showing)
         if seen.house_stopped:
-            return f"{yours} against {showing} showing, and the House standing"
-        return f"{yours} against {showing} showing"
-    return f"{casino_cards(seen.hand)} ({total(seen.hand)}) against {casino_cards([seen.up])}"
+            return _(
+                "%(yours)s against %(showing)s showing, and the House standing",
+                yours=yours,
+                showing=showing,
+            )
+        return _("%(yours)s against %(showing)s showing", yours=yours, showing=showing)
+    return _(
+        "%(cards)s (%(total)s) against %(up)s",
+        cards=casino_cards(seen.hand),
+        total=hand_total(total(seen.hand)),
+        up=casino_cards([seen.up]),
+    )

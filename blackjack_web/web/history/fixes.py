@@ -60,7 +60,7 @@ def fixes(player: Player, table: str) -> Fixes:
 
 
 def _fix(played: Round, made: Decision, rules: Rules) -> Fix:
-    doing = wording.MOVES[made.move].doing.capitalize()
+    doing = wording.MOVE_WORDS[made.move].subject()
     if isinstance(made, SimpleDecision):
         lesson = f"{wording.MOVES[taught_move(made.situation)].label} was better."
         lesson += f" {simple_reason(made.situation)}"
