@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple, Protocol
 
 # The longest that any one wait on the store may last, so that a 503 comes within seconds.
@@ -49,6 +49,9 @@ class Store(Protocol):
 
     def read(self, key: str, with_archive: bool = False) -> Stored | None:
         """Read a record, or return None if there is none or it has expired."""
+
+    def versions(self, keys: Collection[str]) -> dict[str, int]:
+        """Read the versions of many records at once, leaving out any that are not there."""
 
     def swap(self, key: str, changed: Stored, seconds: int) -> bool:
         """Keep `changed` for `seconds`, if its version is still the stored one (0 for none).

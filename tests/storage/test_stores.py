@@ -29,6 +29,13 @@ def test_a_write_needs_the_version_that_was_read(table):
     assert store.read(key, with_archive=True) == (1, b"new", None)
 
 
+def test_the_versions_of_many_records_are_read_at_once(table):
+    store, (once, twice, expired, never) = table.store, (f"{n}-{time.time()}" for n in range(4))
+    for key, version, seconds in (once, 0, 60), (twice, 0, 60), (twice, 1, 60), (expired, 0, -1):
+        store.swap(key, Stored(version, b""), seconds)
+    assert store.versions({once, twice, expired, never}) == {once: 1, twice: 2}
+
+
 def test_a_write_extends_the_expiry_in_sqlite(tmp_path, monkeypatch):
     store, start = SqliteStore(tmp_path), time.time()
     store.swap("player", Stored(0, b""), DAY)

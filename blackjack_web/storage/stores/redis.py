@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 import weakref
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any, cast
@@ -35,6 +35,11 @@ if (redis.call('HGET', KEYS[1], 'version') or '0') ~= tostring(ARGV[1] - 1) then
 _SWAP = _COMPARE + _WRITE
 _SWAP_EVEN_IF_FULL = _COMPARE + "redis.call('EXPIRE', KEYS[1], ARGV[2])" + _WRITE
 _PUT_EVEN_IF_FULL = "redis.call('DEL', KEYS[1])" + _WRITE
+_VERSIONS = """
+local versions = {}
+for n, key in ipairs(KEYS) do versions[n] = tonumber(redis.call('HGET', key, 'version')) or 0 end
+return versions
+"""
 
 log = logging.getLogger(__name__)
 
@@ -59,6 +64,7 @@ class RedisStore:
         # The pool would refuse the rest. BlockingConnectionPool would make them wait too, but it
         # cannot drop its idle connections while other threads are taking them.
         self._turns = threading.Semaphore(pool.max_connections)
+        self._versions = self._redis.register_script(_VERSIONS)
         self._swap = self._redis.register_script(_SWAP)
         self._swap_even_if_full = self._redis.register_script(_SWAP_EVEN_IF_FULL)
         self._put_even_if_full = self._redis.register_script(_PUT_EVEN_IF_FULL)
@@ -73,6 +79,11 @@ class RedisStore:
         with self._reaching():
             values = cast(list[Any], self._redis.hmget(PREFIX + key, _fields(with_archive)))
         return _stored(*values)
+
+    def versions(self, keys: Collection[str]) -> dict[str, int]:
+        with self._reaching():
+            found = cast(list[int], self._versions([PREFIX + key for key in keys]))
+        return {key: version for key, version in zip(keys, found, strict=True) if version}
 
     def swap(self, key: str, changed: Stored, seconds: int) -> bool:
         # "Forget me" has to change what the player shares with others, which cannot grow far.

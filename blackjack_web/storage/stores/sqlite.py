@@ -1,8 +1,9 @@
 """The default store: one SQLite file, shared by the workers of one host."""
 
+import json
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 
@@ -16,6 +17,9 @@ _READ = "SELECT version, CAST(record AS BLOB) FROM players WHERE key = ? AND exp
 _READ_WITH_ARCHIVE = """
 SELECT version, CAST(record AS BLOB), CAST(archive AS BLOB)
 FROM players LEFT JOIN archives USING (key) WHERE key = ? AND expires > ?
+"""
+_VERSIONS = """
+SELECT key, version FROM players WHERE key IN (SELECT value FROM json_each(?)) AND expires > ?
 """
 _INSERT = "INSERT OR IGNORE INTO players VALUES (:key, 1, :expires, :record)"
 _UPDATE = """
@@ -59,6 +63,10 @@ class SqliteStore:
             sql = _READ_WITH_ARCHIVE if with_archive else _READ
             row = database.execute(sql, (key, time.time())).fetchone()
         return Stored(*row) if row else None
+
+    def versions(self, keys: Collection[str]) -> dict[str, int]:
+        with self._reader.borrow() as database:
+            return dict(database.execute(_VERSIONS, (json.dumps(list(keys)), time.time())))
 
     def swap(self, key: str, changed: Stored, seconds: int) -> bool:
         expires = int(time.time()) + seconds
