@@ -41,6 +41,7 @@ class Settings:
     test_mode: bool = False
     table_patience: float = 20
     language: str = "en"
+    waiting_threads: int | None = None  # unless set, as many as the server can spare
 
     @classmethod
     def read(cls, config: Mapping[str, Any]) -> Self:
@@ -134,4 +135,5 @@ _READERS: dict[str, Reader] = {
     "TEST_MODE": read_flag,
     "TABLE_PATIENCE": _seconds,
     "LANGUAGE": str,
+    "WAITING_THREADS": _count,
 }

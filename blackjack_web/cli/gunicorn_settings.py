@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import math
 import os
 import sqlite3
 import sys
@@ -24,7 +25,7 @@ workers = int(_workers)
 
 # A browser holds idle connections open, and each one would stall a sync worker.
 worker_class = "gthread"
-threads = 32
+threads = 256  # most are for requests that wait for a friend's move, and start only when needed
 keepalive = 75  # longer than nginx keeps an idle connection, so that nginx closes it first
 graceful_timeout = 8  # enough for a move's waits on the store, and Docker kills after 10
 preload_app = True
@@ -59,9 +60,11 @@ def when_ready(server: Any) -> None:
 
 
 def post_worker_init(worker: Any) -> None:
-    """Open the SQLite file afresh in each new worker, making it if it has been deleted."""
-    store = getattr(worker.wsgi, "extensions", {}).get("store")
-    if isinstance(store, SqliteStore):
+    """Say how many threads can wait, and open the SQLite file afresh, making it if it is gone."""
+    extensions = getattr(worker.wsgi, "extensions", {})
+    if watcher := extensions.get("watcher"):
+        watcher.fit_to_server(worker.cfg.threads, is_serving=lambda: worker.alive)
+    if isinstance(store := extensions.get("store"), SqliteStore):
         try:
             store.open()
         except (OSError, sqlite3.Error) as error:  # gunicorn would stop every worker
@@ -74,6 +77,8 @@ def _fit_connections(server: Any) -> None:
     if (room := make_room_for(wanted)) < wanted:
         server.cfg.set("worker_connections", room)
         server.log.warning("The limit on open files allows each worker %d connections.", room)
+    if server.cfg.threads == threads:  # gunicorn keeps open only the connections beyond this number
+        server.cfg.set("threads", min(threads, math.ceil(room / 2)))
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:

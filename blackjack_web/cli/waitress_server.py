@@ -1,9 +1,11 @@
 """Serving through waitress, for one person or a classroom."""
 
 import logging
+import signal
 import socket
 import threading
 import webbrowser
+from collections.abc import Callable
 
 from flask import Flask
 from waitress.server import create_server
@@ -11,6 +13,7 @@ from waitress.server import create_server
 from .open_files import make_room_for
 
 CONNECTIONS = 1000  # browsers hold idle connections, and waitress's default stalls at 100
+THREADS = 128  # most are for requests that wait for a friend's move
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -31,7 +34,7 @@ def serve(app: Flask, listener: socket.socket, open_browser: bool) -> None:
     server = create_server(
         app,
         sockets=[listener],
-        threads=8,
+        threads=THREADS,
         connection_limit=make_room_for(CONNECTIONS),
         channel_timeout=5,  # at the limit, a newcomer waits until an idle connection is closed
         cleanup_interval=1,
@@ -39,6 +42,20 @@ def serve(app: Flask, listener: socket.socket, open_browser: bool) -> None:
         max_request_body_size=2**20,
         clear_untrusted_proxy_headers=False,  # the PROXIES setting decides what is trusted
     )
+    if watcher := app.extensions.get("watcher"):
+        watcher.fit_to_server(THREADS, is_serving=_until_ctrl_c())
     if open_browser:  # in a thread, because some browsers do not return until they are closed
         threading.Thread(target=webbrowser.open, args=[address(listener)], daemon=True).start()
     server.run()
+
+
+def _until_ctrl_c() -> Callable[[], bool]:
+    """Make a check that fails from Ctrl-C on, while waitress is still waiting for its threads."""
+    pressed = threading.Event()
+
+    def interrupt(*_: object) -> None:
+        pressed.set()
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, interrupt)
+    return lambda: not pressed.is_set()

@@ -48,6 +48,11 @@ class Challenges:
     def load(self, challenge_id: str) -> Challenge:
         return self._read(challenge_id, with_board=False).challenge
 
+    def load_with_version(self, challenge_id: str) -> tuple[Challenge, int]:
+        """Load a challenge and its version, which goes up whenever its board changes."""
+        found = self._read(challenge_id, with_board=False)
+        return found.challenge, found.version
+
     def board(self, challenge_id: str) -> Board:
         return self._read(challenge_id).board
 
@@ -71,12 +76,12 @@ class Challenges:
 
     def delete(self, challenge_id: str) -> None:
         """Delete a challenge with its board, even if they cannot be read."""
-        if not self._store.read(key := _key(challenge_id)):
+        if not self._store.read(key := key_of(challenge_id)):
             raise NoSuchChallenge
         self._store.delete(key)
 
     def _read(self, challenge_id: str, with_board: bool = True) -> Loaded:
-        key = _key(challenge_id)
+        key = key_of(challenge_id)
         if not (found := self._store.read(key, with_archive=with_board)):
             raise NoSuchChallenge
         try:
@@ -92,10 +97,10 @@ class Challenges:
     def _swap(self, loaded: Loaded) -> bool:
         challenge, board, version = loaded
         changed = Stored(version, seal(challenge), seal(board))
-        return self._store.swap(_key(challenge.id), changed, challenge.expires - int(time.time()))
+        return self._store.swap(key_of(challenge.id), changed, challenge.expires - int(time.time()))
 
 
-def _key(challenge_id: str) -> str:
+def key_of(challenge_id: str) -> str:
     return PREFIX + key_for(challenge_id)
 
 

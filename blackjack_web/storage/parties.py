@@ -32,18 +32,18 @@ class Parties:
     Each method may raise `StoreUnavailable`, `NewerFormat` or `NoSuchParty`.
     """
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, on_change: Callable[[str], None] = lambda _key: None) -> None:
+        self._store, self._on_change = store, on_change
 
     def add(self, table_id: str, party: Party) -> None:
         """Store a new party. If one with this id is there already, that one stays."""
         self._swap(table_id, Loaded(party))
 
     def has(self, table_id: str) -> bool:
-        return self._store.read(PREFIX + key_for(table_id)) is not None
+        return self._store.read(key_of(table_id)) is not None
 
     def load(self, table_id: str) -> Loaded:
-        if not (found := self._store.read(key := PREFIX + key_for(table_id))):
+        if not (found := self._store.read(key := key_of(table_id))):
             raise NoSuchParty
         try:
             return Loaded(read_party(found), found.version)
@@ -82,7 +82,7 @@ class Parties:
         """Delete a party, even if it cannot be read."""
         if not self.has(table_id):
             raise NoSuchParty
-        self._store.delete(PREFIX + key_for(table_id))
+        self._store.delete(key_of(table_id))
 
     def _swap(self, table_id: str, loaded: Loaded) -> bool:
         party, archive = loaded.party, None  # which leaves the stored archive as it is
@@ -90,11 +90,13 @@ class Parties:
             rounds = [*self._encoded_rounds(table_id), encode(party.finished)][-KEPT_ROUNDS:]
             archive = seal_compressed(rounds)
         changed = Stored(loaded.version, seal(party), archive)
-        return self._store.swap(PREFIX + key_for(table_id), changed, KEPT_HOURS * 60 * 60)
+        if swapped := self._store.swap(key := key_of(table_id), changed, KEPT_HOURS * 60 * 60):
+            self._on_change(key)
+        return swapped
 
     def _encoded_rounds(self, table_id: str) -> list[bytes]:
         """Read the archive. Damage to it costs the earlier rounds, but not the table."""
-        found = self._store.read(key := PREFIX + key_for(table_id), with_archive=True)
+        found = self._store.read(key := key_of(table_id), with_archive=True)
         if not found or not found.archive:
             return []
         try:
@@ -102,6 +104,10 @@ class Parties:
         except Unreadable as error:
             log.error("The archive of record %s is unreadable: %s", key, error)
             return []
+
+
+def key_of(table_id: str) -> str:
+    return PREFIX + key_for(table_id)
 
 
 def read_party(found: Stored) -> Party:

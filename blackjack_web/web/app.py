@@ -51,7 +51,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     app.config["TABLE_PATIENCE"] = settings.table_patience
     language.init_app(app, settings.language)
     security.init_app(app)
-    current.init_app(app, open_store(settings))
+    current.init_app(app, open_store(settings), settings.waiting_threads)
     app.before_request(confirm_cookie)
     errors.init_app(app)
     assets.init_app(app)

@@ -18,6 +18,7 @@ from ..storage.links import Links
 from ..storage.parties import NoSuchParty, Parties
 from ..storage.players import Damage, SavedGame
 from ..storage.store import Store
+from ..storage.watcher import Watcher
 from .session import PlayerSession, PlayerSessions
 
 T = TypeVar("T")
@@ -25,10 +26,15 @@ T = TypeVar("T")
 _session = cast(PlayerSession, flask.session)
 
 
-def init_app(app: Flask, store: Store) -> None:
+def init_app(app: Flask, store: Store, waiting_threads: int | None) -> None:
     app.session_interface = PlayerSessions(app, store)
+    watcher = Watcher(store, waiting_threads)
     app.extensions.update(
-        store=store, challenges=Challenges(store), parties=Parties(store), links=Links(store)
+        store=store,
+        watcher=watcher,
+        challenges=Challenges(store),
+        parties=Parties(store, on_change=watcher.wake),
+        links=Links(store),
     )
     app.before_request(_require_store)
 
@@ -119,6 +125,10 @@ def dealer() -> Dealer:
 
 def store() -> Store:
     return cast(Store, current_app.extensions["store"])
+
+
+def watcher() -> Watcher:
+    return cast(Watcher, current_app.extensions["watcher"])
 
 
 def challenges() -> Challenges:

@@ -1,5 +1,6 @@
 """A party: the rounds at a friends' table, who is waited for, and what each friend is told."""
 
+import math
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -64,8 +65,12 @@ class Party(Seating):
 
     def may_proceed(self, friend: Friend, patience: float) -> bool:
         """Whether this friend has waited long enough to play on without those who are awaited."""
+        return time.time() >= self.when_may_proceed(friend, patience)
+
+    def when_may_proceed(self, friend: Friend, patience: float) -> float:
+        """When that will be, in Unix time. For one whom nobody holds up it is never."""
         is_held_up = friend not in self.awaited if self.table.in_round else bool(friend.bet)
-        return friend.is_seated and is_held_up and time.time() >= self.waiting_since + patience
+        return self.waiting_since + patience if friend.is_seated and is_held_up else math.inf
 
     # Leaving, which may have to finish a hand
 

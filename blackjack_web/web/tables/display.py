@@ -1,12 +1,11 @@
 """A friends' table as one person's template sees it."""
 
-import hashlib
 import time
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ...player.model import Coaching, Player
+from ...player.model import Coaching
 from ...player.tables.friend import Friend, LastRound, Presence
 from ...player.tables.party import Party
 from ...rules.box import Box
@@ -67,13 +66,6 @@ class PartyView(NamedTuple):
         """Whether the others are waiting for me. Before the first bet, nobody is."""
         is_pressing = self.in_round or any(seat.bet for seat in self.seats)
         return is_pressing and any(seat.is_mine and seat.is_awaited for seat in self.seats)
-
-
-def etag(party: Party, version: int, player: Player, patience: float) -> str:
-    """A digest of all that the page is made from. The version stands for the whole party."""
-    me = party.find(player.tables.tag)
-    shown = version, me.arrival, party.may_proceed(me, patience), player.name, player.coaching
-    return hashlib.sha256(repr(shown).encode()).hexdigest()[:20]
 
 
 def box_of(party: Party, friend: Friend) -> Box:

@@ -1,8 +1,11 @@
 """Friends' tables, under `/tables`."""
 
+import math
+import time
 from contextlib import suppress
+from functools import partial
 
-from flask import Blueprint, Response, current_app, make_response, redirect, request, url_for
+from flask import Blueprint, Response, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...player.model import Player
@@ -13,7 +16,7 @@ from ...player.tables.party import Party
 from ...rules.errors import BadInput, IllegalMove
 from ...rules.table import MOVES
 from ...storage.codec import NewerFormat
-from ...storage.parties import NoSuchParty
+from ...storage.parties import NoSuchParty, key_of
 from .. import current, table_settings
 from ..addresses import address_of
 from ..casino.bet import bet_view
@@ -21,6 +24,7 @@ from ..moves import TablePage, answer, read_press
 from ..notices import notice_for
 from ..pages import Page, back_to
 from ..rule_fields import chosen_penetration, chosen_rules
+from ..waiting import SharedPage, show_when_changed
 from . import display, rounds
 
 _MOVES = (*MOVES, "proceed", "withdraw", "add-computer", "remove-computer")
@@ -67,13 +71,7 @@ def open_table() -> ResponseReturnValue:
 
 @blueprint.get("/<table_id>")
 def table(table_id: str) -> Response:
-    party, etag = _load_with_etag(table_id)
-    if request.if_none_match.contains_weak(etag):
-        response = Response(status=304)
-    else:
-        response = make_response(table_page(table_id, party, etag).show())
-    response.set_etag(etag)
-    return response
+    return show_when_changed(lambda: _load_page(table_id))
 
 
 @blueprint.post("/<table_id>")
@@ -102,7 +100,7 @@ def switch_coach(table_id: str) -> ResponseReturnValue:
 def page_of(table_id: str) -> TablePage:
     return TablePage(
         "tables.table",
-        build=lambda: table_page(table_id, *_load_with_etag(table_id)),
+        build=lambda: _load_page(table_id).build(),
         seat_of=lambda player: current.parties().load(table_id).party.find(player.tables.tag),
         moves=_MOVES,
         url_values={"table_id": table_id},
@@ -194,9 +192,18 @@ def _be_forgotten_at(table_ids: list[str]) -> None:
         current.parties().forget(table_id, current.player().tables.tag, current.dealer())
 
 
-def _load_with_etag(table_id: str) -> tuple[Party, str]:
+def _load_page(table_id: str) -> SharedPage:
     party, version = current.parties().load(table_id)
-    return party, display.etag(party, version, current.player(), _patience())
+    me = party.find((player := current.player()).tables.tag)
+    patience_ends = party.when_may_proceed(me, _patience())
+    may_proceed = time.time() >= patience_ends
+    return SharedPage(
+        partial(table_page, table_id, party),
+        key_of(table_id),
+        version,
+        details=(me.arrival, may_proceed, player.name, player.coaching),
+        changes_at=math.inf if may_proceed else patience_ends,
+    )
 
 
 def _patience() -> float:

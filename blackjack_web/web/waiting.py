@@ -1,0 +1,59 @@
+"""Pages that other people change. A GET can ask for one only if it has changed, or once it does."""
+
+import hashlib
+import math
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from flask import Response, make_response, request
+from werkzeug.http import parse_dict_header
+
+from . import current
+from .pages import Page
+
+LONGEST_WAIT = 7  # seconds. Our script gives up on a request after 10
+
+
+class SharedPage(NamedTuple):
+    """A page that is not built yet, and all that it would be built from."""
+
+    build_with: Callable[[str], Page]  # given its ETag
+    key: str  # of the record that everyone shares
+    version: int
+    details: tuple[object, ...]  # whatever else makes one person's page differ
+    changes_at: float = math.inf  # when time alone will change it, in Unix time
+
+    @property
+    def etag(self) -> str:
+        return hashlib.sha256(repr((self.version, self.details)).encode()).hexdigest()[:20]
+
+    @property
+    def is_on_show(self) -> bool:
+        """Whether the request says that it has this very page."""
+        return request.if_none_match.contains_weak(self.etag)
+
+    def build(self) -> Page:
+        return self.build_with(self.etag)
+
+
+def show_when_changed(load: Callable[[], SharedPage]) -> Response:
+    """Answer with the page, or with a 304. If the request prefers, first wait for a change."""
+    shared = load()
+    seconds = _preferred_wait() if current.watcher().has_room else 0
+    if seconds and shared.is_on_show:
+        left = min(seconds, shared.changes_at - time.time())
+        current.watcher().wait(shared.key, shared.version, left)
+        shared = load()
+    response = Response(status=304) if shared.is_on_show else make_response(shared.build().show())
+    response.set_etag(shared.etag)
+    if seconds:
+        response.headers["Preference-Applied"] = f"wait={seconds}"
+    return response
+
+
+def _preferred_wait() -> int:
+    """The seconds in a conditional request's `Prefer: wait=7` (RFC 7240), or else 0."""
+    wanted = parse_dict_header(request.headers.get("Prefer", "").lower()).get("wait") or ""
+    is_valid = request.if_none_match and wanted.isdecimal()
+    return int(min(float(wanted), LONGEST_WAIT)) if is_valid else 0

@@ -1,0 +1,88 @@
+"""A conditional GET that prefers to wait, at a friends' table."""
+
+import time
+
+import pytest
+
+from blackjack_web.storage.watcher import Watcher
+
+from ..helpers import Insider
+
+
+@pytest.fixture
+def friends(sit_down):
+    def friends(**config):
+        link = sit_down("/tables", **{"WAITING_THREADS": 4, **config}).open_table()
+        ana, sam = (Insider(link.site).join(link.url, name) for name in ("Ana", "Sam"))
+        return ana.reload(), sam
+
+    return friends
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    """How long each wait would have lasted."""
+    waits = []
+    monkeypatch.setattr(Watcher, "wait", lambda _self, _key, _version, left: waits.append(left))
+    return waits
+
+
+def ask(visitor, prefer="wait=7", etag=None):
+    headers = {"If-None-Match": visitor.headers["ETag"] if etag is None else etag, "Prefer": prefer}
+    answer = visitor.send("GET", visitor.url, headers=headers)
+    return answer.status_code, answer.headers.get("Preference-Applied")
+
+
+@pytest.mark.parametrize(
+    ("prefer", "seconds"),
+    [
+        ("wait=3", 3),
+        ("wait=600", 7),
+        (f"wait={'9' * 5000}", 7),
+        ('respond-async, Wait="2"', 2),
+        *((other, None) for other in ("", "wait", "wait=0", "wait=-1", "wait=²", "wait=soon")),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_a_request_waits_as_long_as_it_prefers_up_to_seven_seconds(friends, waits, prefer, seconds):
+    assert ask(friends()[0], prefer) == (304, seconds and f"wait={seconds}")
+    assert waits == ([seconds] if seconds else [])
+
+
+def test_only_an_unchanged_page_waits_and_only_where_the_server_allows_it(friends, waits):
+    ana, sam = friends()
+    assert ask(ana, etag="") == (200, None)
+    sam.press("deal")
+    assert ask(ana) == (200, "wait=7")  # so the script asks again at once
+    assert ask(friends(WAITING_THREADS=None)[0]) == (304, None)
+    assert waits == []
+
+
+def test_a_move_in_the_same_worker_ends_the_wait_with_the_new_page(friends, monkeypatch):
+    woken = []
+    monkeypatch.setattr(Watcher, "wake", lambda _self, key: woken.append(key))
+    ana, sam = friends()
+
+    def wait(_self, key, _version, _seconds):
+        woken.clear()
+        sam.press("deal")
+        assert woken == [key]
+
+    monkeypatch.setattr(Watcher, "wait", wait)
+    headers = {"If-None-Match": ana.headers["ETag"], "Prefer": "wait=7"}
+    assert "bets 10" in ana.send("GET", ana.url, headers=headers).text
+
+
+def test_the_end_of_the_tables_patience_ends_the_wait_of_those_who_are_held_up(
+    friends, waits, monkeypatch
+):
+    ana, sam = friends(TABLE_PATIENCE=20)
+    now = time.time()
+    monkeypatch.setattr(time, "time", lambda: now)
+    ana.press("deal")
+    sam.reload()
+    now += 17
+    assert [ask(ana)[0], ask(sam)[0]] == [304, 304]
+    now += 3
+    assert [ask(ana)[0], ask(ana.reload())[0]] == [200, 304]
+    assert waits == [3, 7, 7]
