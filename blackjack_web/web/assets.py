@@ -15,6 +15,9 @@ from flask import Flask, Response, request
 
 _IMPORT = re.compile(r'@import "(.+)";')
 
+# Our script sends this header with each request. Its value is the script's own address.
+SCRIPT_HEADER = "Blackjack-Script"
+
 YEAR = 365 * 24 * 60 * 60
 
 # Windows takes these from a registry that is often wrong, and browsers then refuse the file.
@@ -57,6 +60,10 @@ def init_app(app: Flask) -> None:
     @app.template_global()
     def asset_url(filename: str) -> str:
         return address(request.script_root, filename)
+
+    @app.template_global()
+    def is_for_an_outdated_script() -> bool:
+        return current not in request.headers.get(SCRIPT_HEADER, current)
 
 
 def _content_hash(folder: Path) -> str:

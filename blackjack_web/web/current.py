@@ -80,8 +80,13 @@ def was_forgotten() -> bool:
     return game_of(session_id()) is None
 
 
+def player_version() -> int:
+    """How many times this browser's player has been stored."""
+    return _session.saved.version
+
+
 def is_first_write() -> bool:
-    return _session.saved.version == 1
+    return player_version() == 1
 
 
 def damage() -> Damage:

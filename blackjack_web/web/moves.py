@@ -12,10 +12,8 @@ from ..player.turns import Press, RepeatedPress, Seat, StaleTurn
 from ..rules.errors import BadInput, IllegalMove, quoted
 from ..storage.documents import LostRace
 from . import current
+from .assets import SCRIPT_HEADER
 from .pages import Page, back_to
-
-# Our script sends this header, and is spared the redirect.
-SCRIPT_HEADER = "Blackjack-Script"
 
 _TURN = re.compile(r"[0-9]{1,9}")
 
@@ -61,7 +59,7 @@ def answer(at: TablePage, store: Callable[[], None]) -> ResponseReturnValue:
         return _set_aside(at, "closed")
     except LostRace:
         return _set_aside(at, "busy")
-    if SCRIPT_HEADER in request.headers:
+    if SCRIPT_HEADER in request.headers:  # which is spared the redirect
         return at.build().show()
     return back_to(at.endpoint, current.is_first_write(), **at.url_values)
 

@@ -11,6 +11,7 @@ from .addresses import absolute
 from .display import messages, numbers, wording
 from .display.reader import reader
 from .notices import notice_for
+from .waiting import IDLE_SECONDS
 
 # A heading, and each link's address, its name and whether it is the page on show.
 Menu = tuple[messages.Message | None, list[tuple[str, messages.Message, bool]]]
@@ -36,6 +37,7 @@ def init_app(app: Flask) -> None:
         rule_choices=CHOICES,
         penetrations=PENETRATIONS,
         fewest_cards=FEWEST_CARDS,
+        idle_seconds=IDLE_SECONDS,
         notice_for=notice_for,
         absolute=absolute,
     )

@@ -13,6 +13,7 @@ from . import current
 from .pages import Page
 
 LONGEST_WAIT = 7  # seconds. Our script gives up on a request after 10
+IDLE_SECONDS = 10 * 60  # with no change and no touch, after which a page stops asking
 
 
 class SharedPage(NamedTuple):

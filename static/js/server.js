@@ -4,6 +4,8 @@ import { waitForFaces } from "./faces.js";
 import { find, freeButtons, lockButtons, table, tableUrl } from "./page.js";
 import { show } from "./show.js";
 
+export const PATIENCE = 10_000; // milliseconds
+
 let requests = 0;
 let unanswered = []; // the fields of each press since the last table came
 
@@ -65,9 +67,10 @@ export async function tableIn(answer) {
 // A Wi-Fi's sign-in page has none.
 export const refusalIn = (page) => find(".page.error p, body.error p", page)?.textContent;
 
+// The header asks for the table in place of a redirect. Its value holds the script's version.
 export function ask(url, request, conditions) {
-  const headers = { "Blackjack-Script": "1", ...conditions }; // for the table, not a redirect
-  return fetch(url, { ...request, headers, signal: AbortSignal.timeout(10_000) });
+  const headers = { "Blackjack-Script": import.meta.url, ...conditions };
+  return fetch(url, { signal: AbortSignal.timeout(PATIENCE), ...request, headers });
 }
 
 export function say(text) {

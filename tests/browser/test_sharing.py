@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from ..helpers import Insider
 from .test_looks import DESKTOP, PHONE, boxes, check
 
 
@@ -38,6 +39,21 @@ def test_every_page_of_a_challenge_and_a_link(open_tab):
     tab.page.get_by_role("button", name="Copy").click()
     assert tab.page.evaluate("navigator.clipboard.readText()") == tab.page.url
     check(open_tab(tab.page.locator("[data-device-link]").get_attribute("href")))
+
+
+def test_a_makers_open_page_gets_the_board_first_and_keeps_it_up_to_date(server, open_tab):
+    (teacher := open_tab("/challenges", size=PHONE)).page.get_by_text("Make a challenge").click()
+    student = Insider(server.url, teacher.wait_for("#deal").page.url).press("deal")
+    teacher.wait_for("[data-begun='1']")
+    while "enter" not in student.moves:
+        student.press(next(move for move in ("deal", "decline", "stand") if move in student.moves))
+    student.press("enter", name="Ana")
+    expect(teacher.page.locator("[data-entry] bdi")).to_have_text("Ana")
+    board, felt = boxes(teacher, "#board, .felt")
+    assert board["bottom"] <= felt["top"]
+    check(teacher, sizes=[PHONE])
+    felt, board = boxes(teacher.press("deal"), "#board, .felt")
+    assert felt["bottom"] <= board["top"]
 
 
 def test_a_link_is_followed_by_keys_without_the_script(open_tab):

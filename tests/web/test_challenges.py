@@ -336,3 +336,23 @@ def test_it_is_open_for_7_days_and_readable_for_30_and_then_its_seed_checks_out(
     for gone in (path, "/challenges/unknown"):
         assert (maker.visit(gone).status, maker.text("h1")) == (404, "No such challenge")
     assert maker.visit("/challenges").data("challenge") is None
+
+
+def test_a_page_is_kept_up_to_date_while_it_shows_an_open_board(maker, monkeypatch):
+    def has_changed(visitor):
+        tag = {"If-None-Match": visitor.headers["ETag"]}
+        return visitor.send("GET", link(visitor), headers=tag).status_code == 200
+
+    def rest(visitor):
+        return visitor.reload().page.select_one("#table").get("data-rest")
+
+    onlooker, student = friend(maker), friend(maker)
+    assert not any(map(has_changed, (maker, onlooker)))
+    play(student, rounds=1)
+    assert all(map(has_changed, (maker, onlooker)))
+    assert [rest(one) for one in (maker, onlooker, student)] == ["1", "10", None]
+    play(student.another_tab(link(student)), rounds=1)
+    assert (has_changed(student), has_changed(maker)) == (True, False)
+    now = time.time()
+    monkeypatch.setattr(time, "time", lambda: now + 7 * DAY)
+    assert (has_changed(onlooker), rest(onlooker)) == (True, None)

@@ -11,7 +11,7 @@ from .. import current
 from ..pages import Page, back_to
 from . import display
 from .export import board_csv
-from .page import own_play, table_page
+from .page import load_page, own_play
 
 blueprint = Blueprint("board", __name__)
 
@@ -55,7 +55,7 @@ def look(challenge_id: str, number: int) -> ResponseReturnValue:
 def confirm_remove(challenge_id: str, number: int) -> ResponseReturnValue:
     challenge = current.challenges().load(challenge_id)
     if challenge.maker != _own_tag():
-        return table_page(challenge).refuse(ONLY_THE_MAKER)
+        return load_page(challenge_id).build().refuse(ONLY_THE_MAKER)
     board = current.challenges().board(challenge_id)
     found = board.find(number)
     return Page(
@@ -72,7 +72,7 @@ def confirm_remove(challenge_id: str, number: int) -> ResponseReturnValue:
 def remove(challenge_id: str, number: int) -> ResponseReturnValue:
     challenge = current.challenges().load(challenge_id)
     if challenge.maker != _own_tag():
-        return table_page(challenge).refuse(ONLY_THE_MAKER)
+        return load_page(challenge_id).build().refuse(ONLY_THE_MAKER)
     own = current.challenges().board(challenge_id).entry_of(challenge.maker)
     current.challenges().change_board(challenge_id, lambda b: b.remove(number, challenge.maker))
     if own and own.number == number:

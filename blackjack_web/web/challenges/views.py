@@ -1,9 +1,8 @@
 """Challenges, under `/challenges`."""
 
 from contextlib import suppress
-from functools import partial
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
 
 from ...player.challenges import challenge as challenges
@@ -16,9 +15,10 @@ from .. import current
 from ..display.rounds import decisions, round_view
 from ..moves import TablePage, make_move
 from ..pages import Page, back_to
+from ..waiting import show_when_changed
 from . import board as board_views
 from . import display
-from .page import own_play, table_page
+from .page import load_page, own_play
 
 blueprint = Blueprint("challenges", __name__, url_prefix="/challenges")
 blueprint.register_blueprint(board_views.blueprint)
@@ -43,8 +43,8 @@ def make() -> ResponseReturnValue:
 
 
 @blueprint.get("/<challenge_id>")
-def table(challenge_id: str) -> str:
-    return table_page(current.challenges().load(challenge_id)).show()
+def table(challenge_id: str) -> Response:
+    return show_when_changed(lambda: load_page(challenge_id))
 
 
 @blueprint.post("/<challenge_id>")
@@ -54,7 +54,7 @@ def move(challenge_id: str) -> ResponseReturnValue:
         return _enter(challenge)
     at = TablePage(
         "challenges.table",
-        build=partial(table_page, challenge),
+        build=lambda: load_page(challenge_id).build(),
         seat_of=lambda player: player.challenge_seat(challenge_id),
         moves=challenges.MOVES,
         url_values={"challenge_id": challenge_id},
@@ -106,7 +106,7 @@ def _enter(challenge: Challenge) -> ResponseReturnValue:
     except BadInput as error:
         if made:  # and the board changed in between
             current.update_player(lambda player: withdraw(player, challenge, made.rounds))
-        return table_page(challenge).refuse(error)
+        return load_page(challenge.id).build().refuse(error)
     if current.was_forgotten():  # meanwhile, and "Forget me" may have looked too early
         stored.forget(challenge.id, made.tag)
     return back_to(".table", challenge_id=challenge.id)

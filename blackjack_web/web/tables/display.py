@@ -13,9 +13,8 @@ from ...rules.chips import CHIP
 from ..casino.display import CasinoView, box_view, hand_views
 from ..display.hands import HandView
 from ..display.table import Commitment
+from ..waiting import IDLE_SECONDS
 from . import gossip
-
-IDLE_SECONDS = 10 * 60  # after which a page stops asking for the table
 
 _ABSENT = ("missed-bet", "missed-move", "unseated")
 
@@ -55,7 +54,6 @@ class PartyView(NamedTuple):
     latest: Markup  # for the eye
     has_extra_deck: bool
     is_idle: bool
-    idle_seconds: int = IDLE_SECONDS
 
     @property
     def taken(self) -> list[SeatView]:
