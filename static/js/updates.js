@@ -1,28 +1,42 @@
-// Keeps a friends' table up to date, by asking whether it has changed. Times are in milliseconds.
+// Keeps a page that other people change up to date. Times are in milliseconds.
 
 import { isDealing, skipDealing } from "./dealing.js";
 import { find, table, tableUrl } from "./page.js";
-import { ask, quietSince, refusalIn, say, tableIn } from "./server.js";
+import { ask, PATIENCE, quietSince, refusalIn, say, tableIn } from "./server.js";
 import { showUnasked } from "./show.js";
 
-const PAUSE = 1000;
+const AT_ONCE = 50;
+const PAUSE = 1000; // if the server did not wait for a change
+const RETRY_PAUSE = 2000;
 const HIDDEN_PAUSE = 4000;
-const LONGEST_PAUSE = 30_000;
 
-let timer; // none while the page is asking, or has stopped
+let timer, request;
 let state = "running";
 let failures = 0;
-let lastSign = Date.now(); // of life, from the table or the player
+let lastSign = Date.now(); // of life, from the others or the player
 
-async function look() {
+// Shows any change, and returns the pause before the next look.
+async function look(signal) {
+  if (!table.dataset.idle) return PAUSE; // nothing on show is shared just now
+  if (Date.now() - lastSign > 1000 * table.dataset.idle) return stop("idle", table.dataset.paused);
   const before = quietSince();
-  if (before === null || isDealing()) return;
-  const answer = await ask(tableUrl, {}, { "If-None-Match": `"${table.dataset.etag}"` });
-  if (answer.status === 304) return;
+  if (before === null || isDealing()) return AT_ONCE;
+  // A browser has six connections to a site, so a hidden tab holds none of them.
+  const prefer = document.hidden ? {} : { Prefer: "wait=7" };
+  const conditions = { "If-None-Match": `"${table.dataset.etag}"`, ...prefer };
+  const answer = await ask(tableUrl, { signal }, conditions);
+  const pause = answer.headers.has("Preference-Applied") ? AT_ONCE : PAUSE;
+  if (answer.status === 304) return pause;
   const { page, next } = await tableIn(answer);
-  if (before !== quietSince()) return; // the answer to a press is newer
+  if (signal.aborted || before !== quietSince()) return AT_ONCE; // something newer has come
   if (answer.status === 404 && refusalIn(page)) return stop("closed", refusalIn(page));
   if (!next) throw new Error();
+  if (next.dataset.etag === table.dataset.etag) return pause; // a caching proxy's form of a 304
+  showChange(page, next);
+  return Math.max(pause, 1000 * (next.dataset.rest ?? 0));
+}
+
+function showChange(page, next) {
   lastSign = Date.now();
   document.title = page.title;
   if (!table.dataset.etag) find("[data-notice]")?.remove();
@@ -30,17 +44,19 @@ async function look() {
   if (document.hidden) skipDealing();
 }
 
+// Looks now, in place of any look that is due or under way.
 async function poll() {
-  timer = null;
-  if (Date.now() - lastSign > 1000 * table.dataset.idle) return stop("idle", table.dataset.paused);
-  try {
-    await look();
-    failures = 0;
-  } catch {
-    if (++failures > 1) warn(table.dataset.noAnswer);
-  }
-  const pause = (document.hidden ? HIDDEN_PAUSE : PAUSE) * 2 ** failures;
-  if (state === "running") timer = setTimeout(poll, Math.min(pause, LONGEST_PAUSE));
+  clearTimeout(timer);
+  request?.abort();
+  const own = request = new AbortController();
+  timer = setTimeout(() => own.abort(), PATIENCE);
+  const pause = await look(own.signal).catch(() => null);
+  if (own !== request) return;
+  clearTimeout(timer);
+  if (state !== "running") return;
+  failures = pause ? 0 : failures + 1;
+  if (failures > 1) warn(table.dataset.noAnswer);
+  timer = setTimeout(poll, Math.max(pause ?? RETRY_PAUSE, document.hidden ? HIDDEN_PAUSE : 0));
 }
 
 // The next answer is then the whole page, which takes the warning away.
@@ -56,9 +72,8 @@ function stop(why, text) {
 
 function wake({ type }) {
   lastSign = Date.now();
-  const isBack = timer && (type === "online" || (type === "visibilitychange" && !document.hidden));
-  if (state !== "idle" && !isBack) return;
-  clearTimeout(timer);
+  const isTouch = type === "pointerdown" || type === "keydown";
+  if (state === "closed" || (state === "running" && isTouch && !failures)) return;
   state = "running";
   poll();
 }
@@ -67,5 +82,5 @@ if ("script" in document.documentElement.dataset) {
   for (const sign of ["pointerdown", "keydown", "visibilitychange", "online"]) {
     addEventListener(sign, wake);
   }
-  timer = setTimeout(poll, PAUSE);
+  poll();
 }

@@ -26,7 +26,11 @@ STRAYS = """[...document.querySelectorAll(".seat .card")].filter((card) => {
     const [own, room] = [card, card.closest(".seat")].map((one) => one.getBoundingClientRect());
     return own.width < 8 || own.right > room.right + 2 || own.bottom > room.bottom + 2;
 }).map((card) => card.id)"""
-HIDE = "Object.defineProperty(document, 'hidden', { value: true })"
+HIDE = """Object.defineProperty(document, "hidden", { value: true });
+dispatchEvent(new Event("visibilitychange"))"""
+NOTE_WHEN_HELD = """new MutationObserver(() => {
+    window.wasHeld ||= Boolean(document.querySelector("#stand:enabled[aria-disabled]"));
+}).observe(document.body, { attributes: true, subtree: true })"""
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +41,7 @@ def site(tmp_path_factory):
 
 @pytest.fixture
 def arrive(site, open_tab):
-    """With a clock that the test can put forward, to bring on the next poll."""
+    """With a clock that the test can put forward, to bring on the end of a pause."""
 
     def arrive(link, name=None, **options):
         tab = open_tab("/healthz", at=site, **options)
@@ -52,11 +56,6 @@ def arrive(site, open_tab):
     return arrive
 
 
-def sees(tab, selector):
-    tab.page.clock.fast_forward(1000)
-    return tab.wait_for(selector)
-
-
 def stacked_table(site, cards):
     return Insider(site.url).open_table().stack(cards).url
 
@@ -68,16 +67,18 @@ def test_three_browsers_play_a_round_by_keys_and_by_ear(site, arrive):
     for tab in (ana, sam, lee):
         tab.page.evaluate(LISTEN)
         tab.press("deal", by="shortcut")
-    sees(ana, "#stand:enabled")
+    ana.wait_for("#stand:enabled")
     places = ana.page.locator(".card").evaluate_all("all => all.map(card => card.dataset.place)")
     assert places == ["3", "7", "0", "4", "1", "5", "2", "6"]
-    sam.page.evaluate(HIDE)
+    sam.wait_for("[data-hand=friend]").page.evaluate(HIDE)
     ana.press("stand", by="shortcut")
-    sees(sam, "#stand:enabled")
+    sam.page.clock.fast_forward(4000)
+    sam.wait_for("#stand:enabled")
     assert sam.page.title().startswith("Your turn!")
     sam.press("stand", by="keys")
-    sees(lee, "#hit:enabled").press("hit stand", by="shortcut")
-    outcomes = [sees(tab, "[data-outcome]").data("outcome") for tab in (ana, sam, lee)]
+    lee.wait_for("#hit:enabled").press("hit stand", by="shortcut")
+    sam.page.clock.fast_forward(4000)
+    outcomes = [tab.wait_for("[data-outcome]").data("outcome") for tab in (ana, sam, lee)]
     assert outcomes == ["win", "push", "lose"]
     heard = ana.page.evaluate("heard")
     for line in ("Sam bets 10.", "Sam stands on 17.", "Lee draws the 10 of Clubs, making 15."):
@@ -94,11 +95,11 @@ def test_anothers_move_leaves_the_focus_a_typed_bet_and_an_alert_alone(site, arr
     sam.wait_for("#alert").forgive("400")
     place = boxes(sam, "#bet, #deal, [data-hand=you]")
     ana.reload().press("deal")
-    assert sees(sam, ".next-bet").page.locator("#alert").count() == 1
+    assert sam.wait_for(".next-bet").page.locator("#alert").count() == 1
     ana.press("proceed")
-    sees(sam, "[data-hand=friend]")
+    sam.wait_for("[data-hand=friend]")
     ana.press("stand")
-    sees(sam, "#deal:enabled")
+    sam.wait_for("#deal:enabled")
     assert (bet.input_value(), sam.focus) == ("600", "bet")
     assert boxes(sam, "#bet, #deal, [data-hand=you]") == place
 
@@ -110,40 +111,89 @@ def test_a_notice_and_a_checked_count_outlast_anothers_bet_but_not_the_deal(site
     sam.page.goto(f"{link}?count=0&notice=busy")
     ana.reload().press("deal")
     replies = "[data-count-check], [data-notice]"
-    assert sees(sam, ".next-bet").page.locator(replies).count() == 2
+    assert sam.wait_for(".next-bet").page.locator(replies).count() == 2
     ana.press("proceed")
-    sees(sam, "[data-hand=friend]").wait_for(replies, present=False)
+    sam.wait_for("[data-hand=friend]").wait_for(replies, present=False)
 
 
 def test_a_button_that_anothers_move_brings_is_held_at_first(site, arrive):
     ana = Insider(site.url).join(link := stacked_table(site, TWO), "Ana")
     sam = arrive(link, "Sam").press("deal")
     ana.reload().press("deal")
-    sees(sam, "[data-hand=friend]").wait_until_ready()
-    sam.page.clock.pause_at(sam.page.evaluate("Date.now()") / 1000 + 0.1)
+    sam.wait_for("[data-hand=friend]").wait_until_ready()
+    sam.page.evaluate(NOTE_WHEN_HELD)
     ana.press("stand")
-    sees(sam, "#stand:enabled[aria-disabled]")
+    assert sam.wait_for("#stand:enabled").page.evaluate("wasHeld")
 
 
-def test_a_page_polls_cheaply_backs_off_stops_when_idle_and_wakes(site, arrive):
+def polls(tab):
+    return [request for request in tab.requests if "if-none-match" in request.headers]
+
+
+def test_a_page_waits_for_each_change_unless_it_is_hidden(site, arrive):
     tab = arrive(link := stacked_table(site, TWO))
-    with tab.page.expect_response(link) as answer:
-        tab.page.clock.fast_forward(1000)
-    assert answer.value.status == 304
+    for number, name in enumerate(("Ana", "Sam"), 1):
+        Insider(site.url).join(link, name)
+        tab.wait_for(f"[data-seat='{number}']")
+    assert [poll.headers["prefer"] for poll in polls(tab)] in (["wait=7"] * 2, ["wait=7"] * 3)
+    with tab.page.expect_response(lambda answer: answer.status == 304) as unchanged:
+        tab.page.evaluate(HIDE)
+    assert "prefer" not in unchanged.value.request.headers
+
+
+def test_a_page_tries_again_on_a_touch_stops_when_idle_and_wakes(site, arrive):
+    tab = arrive(link := stacked_table(site, TWO))
+    tab.page.clock.pause_at(tab.page.evaluate("Date.now()") / 1000 + 1)
     tab.page.route(link, lambda route: route.abort())
-    for _ in range(2):
-        with tab.page.expect_event("requestfailed"):
-            tab.page.clock.fast_forward(2000)
+    for sign in ("dispatchEvent(new Event('online'))", "dispatchEvent(new Event('pointerdown'))"):
+        with tab.page.expect_event("requestfailed", lambda failed: "ERR_FAILED" in failed.failure):
+            tab.page.evaluate(sign)
     expect(notice := tab.page.locator("[data-notice]")).to_contain_text("did not answer")
     tab.forgive("ERR_FAILED")
     tab.page.unroute(link)
-    tab.page.clock.fast_forward(4000)
+    tab.page.clock.run_for(2000)
     tab.wait_for("[data-notice]", present=False)
     tab.page.clock.fast_forward("11:00")
+    tab.page.clock.resume()
     expect(notice).to_contain_text("stopped updating")
     Insider(site.url).join(link, "Ana")
     tab.page.keyboard.press("Shift")
     tab.wait_for("[data-seat]").wait_for("[data-notice]", present=False)
+
+
+def test_a_page_goes_idle_behind_a_proxy_that_turns_each_304_into_a_200(site, arrive):
+    tab = arrive(link := stacked_table(site, TWO))
+    cached = Insider(site.url, link).response.text
+    tab.page.route(link, lambda route: route.fulfill(body=cached, content_type="text/html"))
+    for _ in range(2):
+        with tab.page.expect_response(link):
+            tab.page.clock.fast_forward("04:00")
+    tab.page.clock.fast_forward("04:00")
+    expect(tab.page.locator("[data-notice]")).to_contain_text("stopped updating")
+
+
+def test_a_tab_from_before_an_upgrade_reloads_at_the_first_change(site, arrive):
+    tab = arrive(link := stacked_table(site, TWO))
+    old = {"blackjack-script": "1"}
+    tab.page.route(
+        link, lambda route: route.continue_(headers=route.request.headers | old), times=1
+    )
+    with tab.page.expect_request(link):
+        tab.page.evaluate("dispatchEvent(new Event('online'))")
+    with tab.page.expect_event("load"):
+        Insider(site.url).join(link, "Ana")
+    tab.wait_for("[data-seat]").wait_for("#table > meta", present=False)
+
+
+def test_a_late_tap_on_hit_or_stand_places_no_bet(site, arrive):
+    tab = arrive(stacked_table(site, "10S 7S 10H 10D"), "Sam", size=SMALL).press("deal")
+    moves = boxes(tab, "#hit, #stand")
+    (bet,) = boxes(tab.press("stand"), "#deal")
+    assert all(bet["bottom"] <= move["top"] for move in moves)
+    tab.page.get_by_role("link", name="Past rounds").click()
+    check(tab.wait_for("[data-table-round]"), sizes=[SMALL])
+    tab.page.locator("[data-table-round]").click()
+    check(tab.wait_for("[data-check]"), sizes=[SMALL])
 
 
 def test_its_scripts_are_light(site, arrive):
@@ -179,12 +229,12 @@ def test_five_seats_with_split_hands_fit_a_small_phone(site, arrive):
     own = "[data-hand=you], #hit, #split"
     before = boxes(sam, own)
     ana.reload().press("split split split hit")
-    sees(sam, ".lines > :nth-child(4)")
+    sam.wait_for(".lines > :nth-child(4)")
     assert boxes(sam, own) == before
     while "stand" in ana.moves:
         ana.press("stand")
     long.reload().press("stand")
-    sees(sam, "#split:enabled").press("split split split")
+    sam.wait_for("#split:enabled").press("split split split")
     check(sam, sizes=[DESKTOP, SMALL])
     assert max(box["bottom"] for box in boxes(sam, ".move")) <= SMALL[1]
     assert sam.page.evaluate(STRAYS) == []
