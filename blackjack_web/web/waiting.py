@@ -10,6 +10,7 @@ from flask import Response, make_response, request
 from werkzeug.http import parse_dict_header
 
 from . import current
+from .display.reader import reader
 from .pages import Page
 
 LONGEST_WAIT = 7  # seconds. Our script gives up on a request after 10
@@ -27,7 +28,8 @@ class SharedPage(NamedTuple):
 
     @property
     def etag(self) -> str:
-        return hashlib.sha256(repr((self.version, self.details)).encode()).hexdigest()[:20]
+        made_from = self.version, self.details, reader.get().language
+        return hashlib.sha256(repr(made_from).encode()).hexdigest()[:20]
 
     @property
     def is_on_show(self) -> bool:

@@ -52,6 +52,9 @@ def test_a_request_waits_as_long_as_it_prefers_up_to_seven_seconds(friends, wait
 def test_only_an_unchanged_page_waits_and_only_where_the_server_allows_it(friends, waits):
     ana, sam = friends()
     assert ask(ana, etag="") == (200, None)
+    ana.client.set_cookie("blackjack_language", "de")
+    assert ask(ana) == (200, "wait=7")
+    ana.client.delete_cookie("blackjack_language")
     sam.press("deal")
     assert ask(ana) == (200, "wait=7")  # so the script asks again at once
     assert ask(friends(WAITING_THREADS=None)[0]) == (304, None)

@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
-from ...rules.errors import BadInput
+from ...rules.errors import BadInput, Refusal
 from ..model import Player
 from ..names import is_the_games_own, likenesses, look_alike, read_name
 from ..rounds import CasinoRound
@@ -92,11 +92,11 @@ class Board:
         if self.entry_of(tag):
             return
         if tag in self.removed:
-            raise BadInput("Your entry has been removed from this board.")
+            raise Refusal("Your entry has been removed from this board.")
         if tag == self.looked:
-            raise BadInput("You looked at the cards before you had played, so you cannot enter.")
+            raise Refusal("You looked at the cards before you had played, so you cannot enter.")
         if self.is_full:
-            raise BadInput(f"The board is full: it holds {MOST_ENTRIES} entries.")
+            raise Refusal("The board is full: it holds %(most)s entries.", most=MOST_ENTRIES)
 
     def add(self, entry: Entry) -> None:
         """Add an entry and give it its number. If the player has one already, that stays."""
@@ -108,7 +108,7 @@ class Board:
 
     def rename(self, tag: str, name: str) -> None:
         if not (entry := self.entry_of(tag)):
-            raise BadInput("You have no entry on this board.")
+            raise Refusal("You have no entry on this board.")
         self.entries[self.entries.index(entry)] = replace(entry, name=name)
 
     def remove(self, number: int, maker: str) -> None:
@@ -146,15 +146,15 @@ def enter(player: Player, challenge: Challenge, board: Board, typed_name: str) -
     """
     mine, rounds = player.challenges, rounds_played(player, challenge, board)
     if not challenge.is_open:
-        raise BadInput("This challenge has closed, so its board takes no more entries.")
+        raise Refusal("This challenge has closed, so its board takes no more entries.")
     if not challenge.is_finished(rounds):
-        raise BadInput("Finish the last round before you enter the board.")
+        raise Refusal("Finish the last round before you enter the board.")
     board.check_room_for(mine.tag)
     name = read_name(typed_name)
     mine.entered = {key: until for key, until in mine.entered.items() if until > time.time()}
     mine.entered[challenge.id] = challenge.expires
     if len(mine.entered) > MOST_BOARDS:
-        raise BadInput(f"You can be on {MOST_BOARDS} boards at once. Wait for one to expire.")
+        raise Refusal("You can be on %(most)s boards at once. Wait for one to expire.", most=MOST_BOARDS)
     player.name = name
     return Entry(mine.tag, name, rounds, Score.of(challenge.graded(rounds)))
 

@@ -60,3 +60,4 @@ class Happening:
     name: str
     bet: int = 0
     events: tuple[Event, ...] = ()
+    is_computer: bool = False

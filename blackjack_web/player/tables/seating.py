@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from ...rules.box import Box
-from ...rules.errors import BadInput, IllegalMove
+from ...rules.errors import Refusal, IllegalMove
 from ...rules.events import Event
 from ...rules.table import MAX_BOXES, Table
 from ..names import is_the_games_own, look_alike
@@ -69,16 +69,16 @@ class Seating:
         return None if self.has_a_free_seat else next(iter(self.computers[::-1] + away), None)
 
     def check_welcome(self, tag: str, name: str) -> None:
-        """Raise `BadInput` unless this player can have a seat under this name."""
+        """Raise a `Refusal` unless this player can have a seat under this name."""
         friend = self.find(tag)
         if friend.is_seated:
             return
         if not self.has_room:
-            raise BadInput(f"All {MAX_BOXES} seats are taken. You can watch until one is free.")
+            raise Refusal("All %(seats)s seats are taken. You can watch until one is free.", seats=MAX_BOXES)
         if is_the_games_own(name):
-            raise BadInput("The table uses that word for you or for the House. Type another name.")
+            raise Refusal("The table uses that word for you or for the House. Type another name.")
         if self._has_name(name, apart_from=friend):
-            raise BadInput(
+            raise Refusal(
                 "Someone at this table has that name. Type another. If that is you, use"
                 ' "Continue on another device" in the History menu of your first device.'
             )
@@ -116,7 +116,7 @@ class Seating:
 
     def fill_with_computers(self, tag: str, name: str) -> None:
         """Seat one person at an empty table, and a computer player in every other seat."""
-        self.join(tag, name if name and not is_the_games_own(name) else "Guest")
+        self.join(tag, name)
         while self.has_a_free_seat:
             self.add_computer()
 
@@ -143,7 +143,7 @@ class Seating:
         self, deed: Deed, who: Friend, bet: int = 0, events: tuple[Event, ...] = ()
     ) -> None:
         self.news, self.changed = self.news + 1, time.time()
-        happening = Happening(self.news, deed, who.arrival, who.name, bet, events)
+        happening = Happening(self.news, deed, who.arrival, who.name, bet, events, who.is_computer)
         self.happenings = [*self.happenings, happening][-KEPT_HAPPENINGS:]
 
     def _start_waiting(self) -> None:

@@ -8,6 +8,7 @@ from ...player.challenges.challenge import Unfinished
 from ...player.names import read_name
 from ...rules.errors import BadInput
 from .. import current
+from ..display.messages import lazy
 from ..pages import Page, back_to
 from . import display
 from .export import board_csv
@@ -15,7 +16,7 @@ from .page import load_page, own_play
 
 blueprint = Blueprint("board", __name__)
 
-ONLY_THE_MAKER = "Only the maker of a challenge can remove an entry."
+ONLY_THE_MAKER = lazy("Only the maker of a challenge can remove an entry.")
 
 
 @blueprint.get("/<challenge_id>/board.csv")

@@ -15,6 +15,7 @@ from ...rules.shuffle import seed_hash
 from ..casino.display import CasinoView, box_view
 from ..casino.shoe import ShoeView, shoe_view
 from ..display import wording
+from ..display.messages import ngettext
 from ..display.numbers import chips
 from ..display.rounds import RoundView, round_view
 
@@ -73,9 +74,15 @@ class Result(NamedTuple):
     @property
     def boast(self) -> str:
         """The line to share. It gives away no card, and no single round's result."""
-        rounds, net = wording.count(len(self.rounds), "round"), chips(self.score.net, plus=True)
-        mistakes = wording.count(self.score.mistakes, "mistake")
-        return f"I played {rounds} of blackjack: {net} chips, {mistakes}. Try the same cards:"
+        return ngettext(
+            "I played %(rounds)s rounds of blackjack: %(net)s chips, %(num)s mistake."
+ " Try the same cards:",
+            "I played %(rounds)s rounds of blackjack: %(net)s chips, %(num)s mistakes."
+ " Try the same cards:",
+            self.score.mistakes,
+            rounds=len(self.rounds),
+            net=chips(self.score.net, plus=True),
+        )
 
 
 def challenge_view(challenge: Challenge, rounds: list[str], tag: str) -> ChallengeView:
@@ -141,7 +148,7 @@ def standings(board: Board, tag: str) -> list[Standing]:
 
 def result(rounds: list[CasinoRound]) -> Result:
     views = [
-        PlayedView(round_view(played), ", ".join(made.move for made in played.decisions))
+        PlayedView(round_view(played), wording.move_labels([made.move for made in played.decisions]))
         for played in rounds
     ]
     return Result(Score.of(rounds), views)

@@ -47,11 +47,11 @@ class PartyView(NamedTuple):
     has_a_free_seat: bool
     seat_to_take: SeatView | None  # the one that a newcomer would get, if none is free
     in_round: bool
-    status: Markup  # whom the table is waiting for, if not for you
-    proceed: Markup  # the button's words, if it is there
+    status: str  # whom the table is waiting for, if not for you
+    proceed: str  # the button's words, if it is there
     wait_id: str
-    log: list[tuple[int, Markup]]  # for the ear
-    latest: Markup  # for the eye
+    log: list[tuple[int, str]]  # for the ear
+    latest: str  # for the eye
     has_extra_deck: bool
     is_idle: bool
 
@@ -90,7 +90,7 @@ def party_view(party: Party, me: Friend, patience: float) -> PartyView:
         SeatView(
             arrival=friend.arrival,
             number=seated.index(friend) + 1 if friend.is_seated else 0,
-            name=gossip.name_of(friend.name),
+            name=gossip.name_of(friend.name, friend.is_computer),
             chips=box.bankroll - friend.bet * CHIP,
             bet=friend.bet,
             net=friend.net,

@@ -7,107 +7,110 @@ from markupsafe import Markup, escape
 from ...player.tables.friend import Deed, Friend, Happening
 from ...rules.events import Kind
 from ..display import narration
+from ..display.messages import Message, _, lazy, ngettext
 from ..display.numbers import listed
 
-_THEIR_CARDS: dict[Kind, str] = {
-    "deal": "{name} is dealt {cards}, making {total}.",
-    "insurance": "{name} is offered insurance.",
-    "insurance-lost": "{name} loses the insurance.",
-    "insured": "{name} insures.",
-    "declined": "{name} declines insurance.",
-    "hit": "{name} draws {cards}, making {total}.",
-    "stand": "{name} stands on {score}.",
-    "double": "{name} doubles and draws {cards}, making {total}.",
-    "split": "{name} splits.",
-    "next-hand": "{name} has {cards} in hand {hand}, making {total}.",
-    "surrender": "{name} surrenders.",
-    "rebuy": "{name} takes new chips.",
+_THEIR_CARDS: dict[Kind, Message] = {
+    # Translators: a name is another player's, of any gender, here and in the messages that follow.
+    "deal": lazy("%(name)s is dealt %(cards)s, making %(total)s."),
+    "insurance": lazy("%(name)s is offered insurance."),
+    "insurance-lost": lazy("%(name)s loses the insurance."),
+    "insured": lazy("%(name)s insures."),
+    "declined": lazy("%(name)s declines insurance."),
+    "hit": lazy("%(name)s draws %(cards)s, making %(total)s."),
+    "stand": lazy("%(name)s stands on %(score)s."),
+    "double": lazy("%(name)s doubles and draws %(cards)s, making %(total)s."),
+    "split": lazy("%(name)s splits."),
+    "next-hand": lazy("%(name)s has %(cards)s in hand %(hand)s, making %(total)s."),
+    "surrender": lazy("%(name)s surrenders."),
+    "rebuy": lazy("%(name)s takes new chips."),
 }
 # The eye can see the cards, and has room for one short line.
-_THEIR_MOVES: dict[Kind, str] = {
-    "hit": "{name} hits: {score}.",
+_THEIR_MOVES: dict[Kind, Message] = {
+    "hit": lazy("%(name)s hits: %(score)s."),
     "stand": _THEIR_CARDS["stand"],
-    "double": "{name} doubles: {score}.",
+    "double": lazy("%(name)s doubles: %(score)s."),
     "split": _THEIR_CARDS["split"],
     "surrender": _THEIR_CARDS["surrender"],
     "rebuy": _THEIR_CARDS["rebuy"],
 }
-_THEIR_DEEDS: dict[Deed, str] = {
-    "join": "{name} sits down.",
-    "leave": "{name} leaves.",
-    "unseated": "{name} was away, and has lost the seat.",
-    "return": "{name} is back.",
-    "bet": "{name} bets {bet}.",
-    "withdraw": "{name} takes the bet back.",
-    "skipped": "The table plays on without {name}.",
+_THEIR_DEEDS: dict[Deed, Message] = {
+    "join": lazy("%(name)s sits down."),
+    "leave": lazy("%(name)s leaves."),
+    "unseated": lazy("%(name)s was away, and has lost the seat."),
+    "return": lazy("%(name)s is back."),
+    "bet": lazy("%(name)s bets %(bet)s."),
+    "withdraw": lazy("%(name)s takes the bet back."),
+    "skipped": lazy("The table plays on without %(name)s."),
 }
-_YOUR_DEEDS: dict[Deed, str] = {
-    "join": "You sit down.",
-    "leave": "You leave your seat.",
-    "return": "You are back.",
-    "bet": "You bet {bet}.",
-    "withdraw": "You take your bet back.",
+_YOUR_DEEDS: dict[Deed, Message] = {
+    "join": lazy("You sit down."),
+    "leave": lazy("You leave your seat."),
+    "return": lazy("You are back."),
+    "bet": lazy("You bet %(bet)s."),
+    "withdraw": lazy("You take your bet back."),
 }
 _WAITING = {
-    "bet": "Waiting for {} to bet.",
-    "insure": "Waiting for {} to decide on insurance.",
-    "play": "Waiting for {} to play.",
+    # Translators: names is "Ana", "Ana and Sam" or "3 players". No word should agree with it.
+    "bet": lazy("Waiting for %(names)s to bet."),
+    "insure": lazy("Waiting for %(names)s to decide on insurance."),
+    "play": lazy("Waiting for %(names)s to play."),
 }
 
 
-def name_of(name: str, is_computer: bool = False) -> Markup:
+def name_of(name: str, is_computer: bool) -> Markup:
     """A name as HTML, or a stand-in for one that the table has forgotten."""
-    return Markup(f"<bdi>{escape(name or ('Computer' if is_computer else 'Someone'))}</bdi>")
+    if is_computer:  # whose stored name ends in its number
+        name = _("Computer %(number)s", number=name.split()[-1]) if name else _("Computer")
+    return Markup(f"<bdi>{escape(name or _('Someone'))}</bdi>")
 
 
-def waiting_for(names: Sequence[str], phase: str) -> Markup:
-    return _about(names, _WAITING[phase])
+def waiting_for(names: Sequence[str], phase: str) -> str:
+    return _WAITING[phase](names=_listed(names)) if names else ""
 
 
-def play_on_without(names: Sequence[str]) -> Markup:
-    return _about(names, "Play on without {}")
+def play_on_without(names: Sequence[str]) -> str:
+    return _("Play on without %(names)s", names=_listed(names)) if names else ""
 
 
-def log(happenings: Sequence[Happening], me: Friend) -> list[tuple[int, Markup]]:
+def log(happenings: Sequence[Happening], me: Friend) -> list[tuple[int, str]]:
     """The numbered lines that tell this reader what has happened.
 
     Someone with a seat hears of their own cards and the House's in their story instead.
     """
-    lines = ((one.number, _line(one, me)) for one in happenings)
-    return [(number, Markup(line)) for number, line in lines if line]
+    return [(one.number, line) for one in happenings if (line := _line(one, me))]
 
 
-def latest(happenings: Sequence[Happening], me: Friend) -> Markup:
+def latest(happenings: Sequence[Happening], me: Friend) -> str:
     """The last thing that anyone but the House did, in short, unless the cards say it all."""
     if not (last := next((one for one in reversed(happenings) if one.who), None)):
-        return Markup()
+        return ""
     if last.deed != "cards":
-        return Markup(_line(last, me))
+        return _line(last, me)
     moves = [event for event in last.events if event.kind in _THEIR_MOVES]
     if not moves or last.who == me.arrival:
-        return Markup()
-    told = Markup(_THEIR_MOVES[moves[-1].kind])
-    return told.format(name=name_of(last.name), **narration.particulars(moves[-1]))
+        return ""
+    name = name_of(last.name, last.is_computer)
+    return _THEIR_MOVES[moves[-1].kind](name=name, **narration.particulars(moves[-1]))
 
 
 def _line(one: Happening, me: Friend) -> str:
-    """Tell one happening, as HTML. The name is the only text in it that is not ours."""
     if not one.who:
         return "" if me.is_seated else narration.tell(one.events)
-    name, is_mine = name_of(one.name), one.who == me.arrival
+    name, is_mine = name_of(one.name, one.is_computer), one.who == me.arrival
     if is_mine and (me.is_seated or one.deed != "cards"):
-        return _YOUR_DEEDS.get(one.deed, "").format(bet=one.bet)
+        return _YOUR_DEEDS[one.deed](bet=one.bet) if one.deed in _YOUR_DEEDS else ""
     if one.deed != "cards":
-        return _THEIR_DEEDS[one.deed].format(name=name, bet=one.bet)
-    return " ".join(
-        _THEIR_CARDS[event.kind].format(name=name, **narration.particulars(event))
+        return _THEIR_DEEDS[one.deed](name=name, bet=one.bet)
+    return Markup(" ").join(
+        _THEIR_CARDS[event.kind](name=name, **narration.particulars(event))
         for event in one.events
         if event.kind in _THEIR_CARDS
     )
 
 
-def _about(names: Sequence[str], sentence: str) -> Markup:
-    if not names:
-        return Markup()
-    many = f"{len(names)} players" if len(names) > 2 else listed([*map(name_of, names)])
-    return Markup(sentence).format(Markup(many))
+def _listed(names: Sequence[str]) -> str:
+    """Name one or two people, or count more. The table never waits for a computer."""
+    if len(names) > 2:
+        return ngettext("%(num)s player", "%(num)s players", len(names))
+    return Markup(listed(name_of(name, is_computer=False) for name in names))

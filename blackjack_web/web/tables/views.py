@@ -9,7 +9,7 @@ from flask import Blueprint, Response, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...player.model import Player
-from ...player.names import read_name
+from ...player.names import is_the_games_own, read_name
 from ...player.tables import guest
 from ...player.tables.friend import Friend
 from ...player.tables.party import Party
@@ -20,6 +20,7 @@ from ...storage.parties import NoSuchParty, key_of
 from .. import current, table_settings
 from ..addresses import address_of
 from ..casino.bet import bet_view
+from ..display.messages import _, lazy, lazy_pgettext
 from ..moves import TablePage, answer, read_press
 from ..notices import notice_for
 from ..pages import Page, back_to
@@ -28,7 +29,7 @@ from ..waiting import SharedPage, show_when_changed
 from . import display, rounds
 
 _MOVES = (*MOVES, "proceed", "withdraw", "add-computer", "remove-computer")
-_ACTIONS = {"deal": "bet", "join": "request for a seat", "return": "Deal me in"}
+_ACTIONS = {"deal": lazy_pgettext("press", "bet"), "join": lazy_pgettext("press", "request for a seat"), "return": lazy("Deal me in")}
 
 blueprint = Blueprint("tables", __name__, url_prefix="/tables")
 blueprint.register_blueprint(rounds.blueprint)
@@ -64,7 +65,8 @@ def open_table() -> ResponseReturnValue:
     _be_forgotten_at(too_old)
     player = current.player()
     if is_busy:
-        party.fill_with_computers(player.tables.tag, player.name)
+        has_name = player.name and not is_the_games_own(player.name)
+        party.fill_with_computers(player.tables.tag, player.name if has_name else _("Guest"))
     current.parties().add(table_id, party)  # on a second press too, in case the first failed here
     return back_to(".table", current.is_first_write(), table_id=table_id)
 
