@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[1]
 FOLDER = ROOT / "translations"
 
 KEYWORDS = DEFAULT_KEYWORDS | {
-    **dict.fromkeys(["lazy", "Refusal", "Unfinished"], DEFAULT_KEYWORDS["gettext"]),
+    **dict.fromkeys(["lazy", "Refusal"], DEFAULT_KEYWORDS["gettext"]),
     "lazy_pgettext": DEFAULT_KEYWORDS["pgettext"],
 }
 SOURCES = {"blackjack_web": ("**.py", "python"), "templates": ("**.html", "jinja2")}

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from .errors import BadInput, quoted
+from .errors import BadInput, Refusal, quoted
 from .typed import as_ascii
 
 
@@ -166,7 +166,17 @@ def parse_cards(text: str) -> list[Card]:
 def parse_scores(text: str) -> tuple[int, ...]:
     """Read cards whose suits do not matter and may be left out, such as `T, 6h a`."""
     scores = {code: SCORES[rank] for code, rank in _RANKS.items()} | {"1": 1}
-    return tuple(scores.get(word.upper()) or Card.parse(word).score for word in _words(text))
+
+    def score_of(word: str) -> int:
+        try:
+            return scores.get(word.upper()) or Card.parse(word).score
+        except BadInput:
+            raise Refusal(
+                "Cannot read %(typed)s as a card. Write cards like 10 K A, with spaces between.",
+                typed=quoted(word),
+            ) from None
+
+    return tuple(map(score_of, _words(text)))
 
 
 def _words(text: str) -> list[str]:

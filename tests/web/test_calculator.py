@@ -62,6 +62,7 @@ def test_the_link_gives_someone_with_other_rules_the_same_answer(sit_down):
         (["5 5", "5", "5 5 5"], "Too many 5s: a 1-deck shoe has 4, not 6."),
         (["K 6", "Q", "10 " * 14 + "J"], "Too many 10s and picture cards"),
         (["10 <b>", "5", ""], "Cannot read '<b>' as a card."),
+        (["KQ", "5", ""], "with spaces between"),
         (["10 6 9", "5", ""], "A hand of 25 is finished"),
         (["10 6", "5 5", ""], "one card, not 2"),
         (["10", "5", ""], "at least two cards"),

@@ -9,6 +9,7 @@ from ...odds.question import Unfinished, read_question
 from ...rules.errors import BadInput
 from .. import current
 from ..addresses import address_of
+from ..display.messages import _, explain
 from ..display.questions import question_fields
 from ..pages import Page
 from ..rule_fields import rules_to_show
@@ -25,9 +26,9 @@ def index() -> ResponseReturnValue:
         question = read_question(rules, **typed)
     except Unfinished:  # its own message is for the command line, where the cards are one list
         if any(typed.values()) and "tap" not in request.args:
-            problem = problem or "Give at least two cards for your hand, and one for the House."
+            problem = problem or _("Give at least two cards for your hand, and one for the House.")
     except BadInput as error:
-        problem = problem or str(error)
+        problem = problem or explain(error)
     else:
         if not problem:
             answer = answer_view(question)
@@ -45,7 +46,7 @@ def typed_cards(query: Mapping[str, str]) -> dict[str, str]:
     `tap=clear` empties all three.
     """
     typed = {name: query.get(name, "").strip() for name in ("hand", "up", "seen")}
-    name, _, card = query.get("tap", "").partition(":")
+    name, _colon, card = query.get("tap", "").partition(":")
     if name == "clear":
         return dict.fromkeys(typed, "")
     if name in typed:
