@@ -1,1 +1,1 @@
-"""Learning to count: the three drills, and a plan for betting."""
+"""Learning to count: the drills, and a plan for betting."""

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from ...odds.counting.worth import DEFAULT_RAMP, TRUE_COUNTS, Ramp, ramp_units
 from ...rules.chips import CHIP, FIRST_BET, STARTING_BANKROLL
-from ...rules.errors import BadInput, quoted
+from ...rules.errors import Refusal, quoted
 from ...rules.typed import as_ascii, parse_number
 
 MAX_BETS = TRUE_COUNTS[-1]  # in a ramp, which has one for each true count from 1
@@ -16,7 +16,8 @@ MAX_UNITS = 1000
 LEAST_AMOUNT, MAX_AMOUNT = Decimal("0.01"), 1_000_000_000
 
 # A dash that clings to the next number alone is its sign, and leaves an empty bet.
-_BETWEEN_BETS = re.compile(r"\s*[,;/]\s*|\s+-\s+|-\s*|\s+")
+# A comma between two digits is left in its bet.
+_BETWEEN_BETS = re.compile(r"\s*(?:[;/]|,(?!\d)|(?<!\d),)\s*|\s+-\s+|-\s*|\s+")
 # As in `1 1,5 2` or `1,000`, where the comma may well be part of a bet.
 _COMMA_IN_A_BET = re.compile(r"\d+(,\d+)?([\s;/-]+\d+(,\d+)?)+|.*\d,0\d.*")
 
@@ -33,81 +34,112 @@ class Plan:
         sits_out = self.sit_out is not None and true_count < self.sit_out
         return 0 if sits_out else ramp_units(self.ramp, true_count)
 
-    def changed(self, fields: Mapping[str, str]) -> Self:
-        """A copy, changed by the fields of a form. Only `sit_out` is changed by an empty one."""
-        readers = {"ramp": parse_ramp, "unit": parse_unit, "bankroll": parse_bankroll}
-        changes: dict[str, Any] = {
-            name: read(fields[name])
-            for name, read in readers.items()
-            if fields.get(name, "").strip()
-        }
+    def changed(self, fields: Mapping[str, str], decimal_mark: str = "") -> Self:
+        """A copy, changed by the fields of a form. Only `sit_out` is changed by an empty one.
+
+        The writer's `decimal_mark`, if it is known, settles what could be read in two ways.
+        """
+        changes: dict[str, Any] = {}
+        if ramp := fields.get("ramp", "").strip():
+            changes["ramp"] = parse_ramp(ramp, decimal_mark)
+        if unit := fields.get("unit", "").strip():
+            changes["unit"] = parse_unit(unit, decimal_mark)
+        if bankroll := fields.get("bankroll", "").strip():
+            changes["bankroll"] = parse_bankroll(bankroll)
         if "sit_out" in fields:
             changes["sit_out"] = parse_sit_out(fields["sit_out"])
         return replace(self, **changes)
 
 
-def parse_ramp(text: str) -> Ramp:
-    """Read `1,2,4,6,8`, `1 2 4 6 8` or `1-2-4-6-8`."""
-    typed = as_ascii(text).strip().rstrip(",.")
-    if "," in typed and _COMMA_IN_A_BET.fullmatch(typed):
-        raise BadInput(
-            f"A comma in {quoted(text)} may be part of a bet, or stand between two."
-            " Type a ramp like 1, 1.5, 4, 1000."
-        )
-    steps = _BETWEEN_BETS.split(typed)
-    bets = [bet for step in steps if (bet := _parse_one_way(step)) is not None]
+def parse_ramp(text: str, decimal_mark: str = "") -> Ramp:
+    """Read `1,2,4,6,8`, `1 2 4 6 8`, `1-2-4-6-8` or, with decimal commas, `1; 1,5; 2`."""
+    steps = _split_ramp(text, decimal_mark)
+    bets = [bet for step in steps if (bet := _parse_one_way(step, decimal_mark)) is not None]
     if len(bets) < len(steps):
-        raise BadInput(
-            f"Cannot read {quoted(text)} as a ramp. Type bets of 0 or more, such as 1, 2, 4, 6, 8."
+        raise Refusal(
+            "Cannot read %(typed)s as a ramp. Type bets of 0 or more, such as 1, 2, 4, 6, 8.",
+            typed=quoted(text),
         )
     if len(bets) > MAX_BETS:
-        raise BadInput(f"A ramp has 1 to {MAX_BETS} bets, and this one has {len(bets)}.")
-    if max(bets) > MAX_UNITS:
-        raise BadInput(f"No bet of a ramp can be over {MAX_UNITS:,} units.")
-    if not any(bets):
-        raise BadInput("A ramp needs at least one bet above 0.")
-    return tuple(map(_to_two_decimals, bets))
-
-
-def parse_unit(text: str) -> float:
-    if (unit := _parse_one_way(text)) is None or not LEAST_AMOUNT <= unit <= MAX_AMOUNT:
-        raise BadInput(
-            f"The unit is a number from {LEAST_AMOUNT} to {MAX_AMOUNT:,}, not {quoted(text)}."
+        raise Refusal(
+            "A ramp has 1 to %(most)s bets, and this one has %(given)s.",
+            most=MAX_BETS,
+            given=len(bets),
         )
-    return _to_two_decimals(unit)
+    if max(bets) > MAX_UNITS:
+        raise Refusal("No bet of a ramp can be over %(most)s units.", most=MAX_UNITS)
+    if not any(bets):
+        raise Refusal("A ramp needs at least one bet above 0.")
+    return tuple(map(_to_two_decimals, bets, steps))
+
+
+def parse_unit(text: str, decimal_mark: str = "") -> float:
+    unit = _parse_one_way(text, decimal_mark)
+    if unit is None or not LEAST_AMOUNT <= unit <= MAX_AMOUNT:
+        raise Refusal(
+            "The unit is a number from %(least)s to %(most)s, not %(typed)s.",
+            least=float(LEAST_AMOUNT),
+            most=MAX_AMOUNT,
+            typed=quoted(text),
+        )
+    return _to_two_decimals(unit, text)
 
 
 def parse_bankroll(text: str) -> float:
     if (chips := parse_number(text)) is None or not LEAST_AMOUNT <= chips <= MAX_AMOUNT:
-        raise BadInput(
-            f"The bankroll is a number from {LEAST_AMOUNT} to {MAX_AMOUNT:,}, not {quoted(text)}."
+        raise Refusal(
+            "The bankroll is a number from %(least)s to %(most)s, not %(typed)s.",
+            least=float(LEAST_AMOUNT),
+            most=MAX_AMOUNT,
+            typed=quoted(text),
         )
-    return _to_two_decimals(chips)
+    return _to_two_decimals(chips, text)
 
 
 def parse_sit_out(text: str) -> int | None:
     if not text.strip():
         return None
     if (count := parse_number(text, small=True)) is None or count not in TRUE_COUNTS:
-        raise BadInput(
-            f"Sit out below a whole true count from {TRUE_COUNTS[0]} to +{TRUE_COUNTS[-1]},"
-            f" not {quoted(text)}. To play every round, leave it empty."
+        raise Refusal(
+            "Sit out below a whole true count from %(least)s to +%(most)s, not %(typed)s."
+            " To play every round, leave it empty.",
+            least=TRUE_COUNTS[0],
+            most=TRUE_COUNTS[-1],
+            typed=quoted(text),
         )
     return int(count)
 
 
-def _parse_one_way(text: str) -> Decimal | None:
-    """Read a number that may be small or large, and so refuse one such as `2.500`."""
-    large, small = parse_number(text), parse_number(text, small=True)
-    if large != small:
-        raise BadInput(
-            f"{quoted(text)} is ambiguous. Type thousands with no mark, as in {large:.0f},"
-            f" or at most two decimals, as in {small:.2f}."
+def _split_ramp(text: str, decimal_mark: str) -> list[str]:
+    """Cut a ramp into the text of each bet."""
+    typed = as_ascii(text).strip().rstrip(",.")
+    if ";" in typed or (decimal_mark == "," and " " in typed):  # so `1,5` is one bet
+        return _BETWEEN_BETS.split(typed.rstrip(";"))
+    if "," in typed and _COMMA_IN_A_BET.fullmatch(typed):
+        # Translators: where decimals have a comma, give the example as 1; 1,5; 4; 1000.
+        raise Refusal(
+            "A comma in %(typed)s may be part of a bet, or stand between two."
+            " Type a ramp like 1, 1.5, 4, 1000.",
+            typed=quoted(text),
         )
-    return large
+    return _BETWEEN_BETS.split(typed.replace(",", ", "))
 
 
-def _to_two_decimals(amount: Decimal) -> float:
+def _parse_one_way(text: str, decimal_mark: str) -> Decimal | None:
+    """Read a number that may be small or large. `2.500` is refused without a `decimal_mark`."""
+    large, small = parse_number(text), parse_number(text, small=True)
+    if large != small and not decimal_mark:
+        raise Refusal(
+            "%(typed)s is ambiguous. Type thousands with no mark, as in %(large)s,"
+            " or at most two decimals, as in %(small)s.",
+            typed=quoted(text),
+            large=format(large, ".0f"),
+            small=format(small, ".2f"),
+        )
+    return small if decimal_mark in as_ascii(text) else large
+
+
+def _to_two_decimals(amount: Decimal, text: str) -> float:
     if amount != round(amount, 2):
-        raise BadInput(f"Type at most two decimals, not {quoted(str(amount))}.")
+        raise Refusal("Type at most two decimals, not %(typed)s.", typed=quoted(text))
     return float(amount)

@@ -12,7 +12,7 @@ from typing import Literal
 from ...odds.counting.counter import HALF_DECK, index_for
 from ...odds.counting.plays import Index, Play, indices
 from ...rules.cards import DECK, Card, CardPile, face_up_scores, write_cards
-from ...rules.errors import BadInput, IllegalMove, quoted
+from ...rules.errors import IllegalMove, Refusal, quoted
 from ...rules.options import Rules
 from ...rules.shoe import HI_LO
 from ...rules.situations import CasinoSituation
@@ -69,7 +69,7 @@ class RunningDrill(CountingDrill):
 
     def grade(self, move: str, typed: str) -> bool:
         if (count := _typed_count(move, typed)) != floor(count):
-            raise BadInput(f"A running count is a whole number, not {quoted(typed)}.")
+            raise Refusal("A running count is a whole number, not %(typed)s.", typed=quoted(typed))
         self.answer, self.seconds = int(count), max(round(time.time() - self.dealt_at, 1), 0.1)
         if right := self.answer == sum(self.tags):
             self.best_seconds = min(self.seconds, self.best_seconds or self.seconds)
@@ -199,5 +199,9 @@ def _typed_count(move: str, typed: str) -> Decimal:
         raise IllegalMove
     count = parse_number(typed, small=True)
     if count is None or not -MAX_COUNT <= count <= MAX_COUNT:
-        raise BadInput(f"Type the count as a number from -{MAX_COUNT} to {MAX_COUNT}, such as +3.")
+        raise Refusal(
+            "Type the count as a number from %(least)s to %(most)s, such as +3.",
+            least=-MAX_COUNT,
+            most=MAX_COUNT,
+        )
     return count
