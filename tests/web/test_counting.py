@@ -2,7 +2,10 @@
 
 import pytest
 
+from blackjack_web.odds.counting.plays import PLAYS, Index
 from blackjack_web.rules.cards import DECK
+from blackjack_web.web.counting.display import index_row
+from blackjack_web.web.display.counts import index_rule
 
 TAGS = dict.fromkeys("23456", 1) | dict.fromkeys("789", 0) | dict.fromkeys("1JQKA", -1)
 
@@ -107,6 +110,25 @@ def test_a_unit_in_the_thousands_is_shown_so_that_it_can_be_sent_again(sit_down)
     assert worth(page) == worth(page.submit(".main"))
     assert "ambiguous" in page.submit(".main", unit="2.500").alert
     assert page.form(".main")[2]["unit"] == "2.500"
+
+
+@pytest.mark.parametrize(
+    ("ramp", "shown", "meant"),
+    [("1,2,4", "1, 2, 4", (1, 2, 4)), ("1 1.5", "1; 1,5", (1, 1.5)), ("1.5", "1,5;", (1.5,))],
+)
+def test_a_plan_in_german_reaches_the_table_as_it_was_meant(sit_down, ramp, shown, meant):
+    page = sit_down("/counting", LANGUAGE="de").submit(".main", ramp=ramp, unit="2.500")
+    assert page.form(".main")[2].items() >= {"ramp": shown, "unit": "2500"}.items()
+    assert page.text(".plot span").endswith(" %")
+    assert page.submit("[value=hi-lo]").player.plan.ramp == meant
+
+
+def test_every_index_play_has_its_words():
+    for play in PLAYS:
+        index = Index(play, 3)
+        assert index_row(index).below_label == f"else {play.below}"
+        rule = f"{play.above} from a true count of +3, and {play.below} below that."
+        assert index_rule(index).endswith(rule)
 
 
 def test_a_game_that_cannot_be_beaten_says_so(sit_down):

@@ -4,29 +4,19 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ...odds.counting.plays import Index
-from ...odds.counting.worth import TRUE_COUNTS, Level, Worth, levels
+from ...odds.counting.worth import TRUE_COUNTS, Level, Ramp, Worth, levels
 from ...player.counting.plan import Plan
 from ...rules.options import Rules
 from ..display.counts import play_name
-from ..display.numbers import number, percent, rough, rough_up, signed, to_edit
+from ..display.messages import _, lazy, pgettext
+from ..display.numbers import number, percent, rough, rough_percent, rough_up, signed, to_edit
 from ..display.wording import MOVES
 
 ROUNDS = 100
 RISKS = (0.05, 0.01)  # of ruin, for each of which the page gives the bankroll
 
-_BEATEN = (
-    "The gain is small and the swings are large. In {rounds} rounds you win about {chips} chips on"
-    " average, give or take {swing}."
-)
-_NOT_BEATEN = (
-    "This game cannot be beaten with this ramp. In {rounds} rounds you lose about {chips} chips on"
-    " average, and in the end any bankroll."
-)
-_DOUBTFUL = (
-    "With this ramp the game is not worth the effort. It is so near to even that the estimate"
-    " cannot tell a gain from a loss, and {rounds} rounds swing by about {swing} chips."
-)
-_NO_BETS = "With this ramp you sit out all or nearly all rounds, so there is nothing to estimate."
+# Translators: on the index card, in small type after the move for a high count: "Stand else hit".
+_ELSE = {"hit": lazy("else hit"), "stand": lazy("else stand"), "decline": lazy("else decline")}
 
 
 class IndexRow(NamedTuple):
@@ -34,8 +24,9 @@ class IndexRow(NamedTuple):
     name: str
     start: str
     above: str
-    label: str
     below: str
+    above_label: str
+    below_label: str
 
 
 class Plot(NamedTuple):
@@ -67,8 +58,8 @@ def index_row(index: Index) -> IndexRow:
         "data-play": play.above,
         "data-crossing": f"{index.crossing:z.1f}",
     }
-    label = MOVES[play.above].label
-    return IndexRow(data, play_name(play), signed(index.start), play.above, label, play.below)
+    labels = MOVES[play.above].label(), _ELSE[play.below]()
+    return IndexRow(data, play_name(play), signed(index.start), play.above, play.below, *labels)
 
 
 def worth_view(rules: Rules, penetration: int, plan: Plan) -> WorthView:
@@ -86,21 +77,23 @@ def worth_view(rules: Rules, penetration: int, plan: Plan) -> WorthView:
             "data-deviation": f"{deviation:.4f}",
             "data-ruin": f"{ruin:.6f}",
         },
-        summary=_summary(worth).format(
-            rounds=ROUNDS, chips=rough(abs(gain) * plan.unit), swing=rough(deviation * plan.unit)
+        summary=_summary(
+            worth, chips=rough(abs(gain) * plan.unit), swing=rough(deviation * plan.unit)
         ),
         bets=_bets(plan),
         figures=_figures(worth, plan) if worth.mean_bet else {},
-        favourable=_rough_percent(sum(level.share for level in met if level.edge > 0)),
+        favourable=rough_percent(sum(level.share for level in met if level.edge > 0)),
         plots=[
-            _plot("Your edge at each true count", {level: level.edge for level in met}),
-            _plot("The share of rounds at each true count", {level: level.share for level in met}),
+            _plot(_("Your edge at each true count"), {level: level.edge for level in met}),
+            _plot(
+                _("The share of rounds at each true count"), {level: level.share for level in met}
+            ),
         ],
         table=[
             (
                 signed(level.true_count),
                 percent(level.edge, 1, plus=True),
-                _rough_percent(level.share),
+                rough_percent(level.share),
             )
             for level in met
         ],
@@ -110,17 +103,48 @@ def worth_view(rules: Rules, penetration: int, plan: Plan) -> WorthView:
 def plan_fields(plan: Plan) -> dict[str, str]:
     """Write a plan as the text of its fields, which `Plan.changed` reads back."""
     return {
-        "ramp": ", ".join(map(to_edit, plan.ramp)),
+        "ramp": _ramp_to_edit(plan.ramp),
         "sit_out": "" if plan.sit_out is None else to_edit(plan.sit_out),
         "unit": to_edit(plan.unit),
         "bankroll": to_edit(plan.bankroll),
     }
 
 
-def _summary(worth: Worth) -> str:
+def _ramp_to_edit(ramp: Ramp) -> str:
+    """Write a ramp as `1, 2, 4`. One with a decimal comma needs a semicolon, as in `1; 1,5`."""
+    bets = [to_edit(bet) for bet in ramp]
+    if not any("," in bet for bet in bets):
+        return ", ".join(bets)
+    return "; ".join(bets) if len(bets) > 1 else f"{bets[0]};"
+
+
+def _summary(worth: Worth, chips: str, swing: str) -> str:
     if not worth.mean_bet:
-        return _NO_BETS
-    return _DOUBTFUL if worth.is_doubtful else _BEATEN if worth.gain > 0 else _NOT_BEATEN
+        return _(
+            "With this ramp you sit out all or nearly all rounds, so there is nothing to estimate."
+        )
+    if worth.is_doubtful:
+        return _(
+            "With this ramp the game is not worth the effort. It is so near to even that the"
+            " estimate cannot tell a gain from a loss, and %(rounds)s rounds swing by about"
+            " %(swing)s chips.",
+            rounds=ROUNDS,
+            swing=swing,
+        )
+    if worth.gain > 0:
+        return _(
+            "The gain is small and the swings are large. In %(rounds)s rounds you win about"
+            " %(chips)s chips on average, give or take %(swing)s.",
+            rounds=ROUNDS,
+            chips=chips,
+            swing=swing,
+        )
+    return _(
+        "This game cannot be beaten with this ramp. In %(rounds)s rounds you lose about"
+        " %(chips)s chips on average, and in the end any bankroll.",
+        rounds=ROUNDS,
+        chips=chips,
+    )
 
 
 def _bets(plan: Plan) -> dict[str, str]:
@@ -131,36 +155,41 @@ def _bets(plan: Plan) -> dict[str, str]:
         alike = list(run)
         low, high = signed(alike[0]), signed(alike[-1])
         if alike[0] == counts[0]:
-            label = "Any count" if alike[-1] == counts[-1] else f"{high} or less"
+            label = (
+                _("Any count") if alike[-1] == counts[-1] else _("%(count)s or less", count=high)
+            )
         elif alike[-1] == counts[-1]:
-            label = f"{low} or more"
+            label = _("%(count)s or more", count=low)
         else:
-            label = low if low == high else f"{low} to {high}"
-        bets[label] = number(units * plan.unit) if units else "Sit out"
+            label = low if low == high else _("%(low)s to %(high)s", low=low, high=high)
+        bets[label] = number(units * plan.unit) if units else pgettext("bet", "Sit out")
     return bets
 
 
 def _figures(worth: Worth, plan: Plan) -> dict[str, str]:
-    ruin = worth.risk_of_ruin(plan.bankroll / plan.unit)
+    gain, long_run = rough(ROUNDS * worth.gain, plus=True), worth.long_run
     figures = {
-        f"Units gained in {number(ROUNDS)} rounds": rough(ROUNDS * worth.gain, plus=True),
-        "Their standard deviation": rough(worth.deviation(ROUNDS)),
-        "Risk of ruin": _chance(ruin) if worth.gain > 0 else "Certain",
-        "N₀, in rounds": rough(worth.long_run) if worth.long_run else "Never",
+        _("Units gained in %(rounds)s rounds", rounds=ROUNDS): gain,
+        # Translators: of the units gained.
+        _("Their standard deviation"): rough(worth.deviation(ROUNDS)),
+        _("Risk of ruin"): _risk_of_ruin(worth, plan),
+        _("N₀, in rounds"): rough(long_run) if long_run else _("Never"),
     }
     for risk in RISKS:
         units = worth.bankroll_for(risk)
-        needed = rough_up(units * plan.unit) if units else "None is enough"
-        figures[f"Bankroll for a risk of {percent(risk)}"] = needed
+        # Translators: no bankroll is large enough.
+        needed = rough_up(units * plan.unit) if units else _("None is enough")
+        figures[_("Bankroll for a risk of %(risk)s", risk=percent(risk))] = needed
     return figures
 
 
-def _chance(chance: float) -> str:
-    return "Over 99%" if chance > 0.99 else "Under 1%" if chance < 0.01 else percent(chance)
-
-
-def _rough_percent(share: float) -> str:
-    return f"{rough(100 * share)}%"
+def _risk_of_ruin(worth: Worth, plan: Plan) -> str:
+    if worth.gain <= 0:
+        return pgettext("risk", "Certain")
+    risk = worth.risk_of_ruin(plan.bankroll / plan.unit)
+    if risk > 0.99:
+        return _("Over %(risk)s", risk=percent(0.99))
+    return _("Under %(risk)s", risk=percent(0.01)) if risk < 0.01 else percent(risk)
 
 
 def _plot(caption: str, values: dict[Level, float]) -> Plot:
@@ -175,4 +204,4 @@ def _plot(caption: str, values: dict[Level, float]) -> Plot:
         }
         for level, value in values.items()
     ]
-    return Plot(caption, bars, _rough_percent(high), _rough_percent(low), round(high * scale, 1))
+    return Plot(caption, bars, rough_percent(high), rough_percent(low), round(high * scale, 1))

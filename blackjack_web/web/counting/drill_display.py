@@ -7,6 +7,7 @@ from ...player.counting.drills import CountingSeat
 from ...player.counting.questions import (
     RUN_LENGTH,
     CountingDrill,
+    DeckDrill,
     IndexDrill,
     Pace,
     RunningDrill,
@@ -16,22 +17,25 @@ from ...rules.cards import DECK
 from ...rules.options import Rules
 from ..display.counts import Tray, index_rule, play_name
 from ..display.hands import CardView, HandView, lay_out, question_hands
+from ..display.messages import Message, lazy_pgettext
+from ..display.wording import card_name
 
 DRILL_NAMES = {
-    "running": "Running count",
-    "deck": "Whole deck",
-    "true": "True count",
-    "indices": "Indices",
+    # Translators: the four drills' names share one line on a phone.
+    "running": lazy_pgettext("drill", "Running count"),
+    "deck": lazy_pgettext("drill", "Whole deck"),
+    "true": lazy_pgettext("drill", "True count"),
+    "indices": lazy_pgettext("drill", "Indices"),
 }
 
 # Each pace's name, and the seconds for which it shows a card or a pair, if it sets them.
-PACES: dict[Pace, tuple[str, float]] = {
-    "own": ("My own", 0),
-    "slow": ("Slow: 2 s", 2),
-    "steady": ("Steady: 1 s", 1),
-    "fast": ("Fast: 0.6 s", 0.6),
-    "rapid": ("Rapid: 0.3 s", 0.3),
-    "rows": ("All at once", 0),
+PACES: dict[Pace, tuple[Message, float]] = {
+    "own": (lazy_pgettext("pace", "My own"), 0),
+    "slow": (lazy_pgettext("pace", "Slow: %(seconds)s s"), 2),
+    "steady": (lazy_pgettext("pace", "Steady: %(seconds)s s"), 1),
+    "fast": (lazy_pgettext("pace", "Fast: %(seconds)s s"), 0.6),
+    "rapid": (lazy_pgettext("pace", "Rapid: %(seconds)s s"), 0.3),
+    "rows": (lazy_pgettext("pace", "All at once"), 0),
 }
 
 
@@ -44,6 +48,7 @@ class CountedCard(NamedTuple):
 class Run(NamedTuple):
     cards: list[CountedCard]
     seconds_each: float
+    left_out: list[Message]  # the names of the cards that a deck lacks
 
 
 class IndexQuestion(NamedTuple):
@@ -64,8 +69,8 @@ class DrillsView(NamedTuple):
     question: Run | Tray | IndexQuestion | None
     is_asking: bool
     typed: str  # a count that was refused
-    names: dict[str, str] = DRILL_NAMES
-    paces: dict[Pace, tuple[str, float]] = PACES
+    names: dict[str, Message] = DRILL_NAMES
+    paces: dict[Pace, tuple[Message, float]] = PACES
     run_length: int = RUN_LENGTH
 
 
@@ -88,7 +93,8 @@ def _question(drill: CountingDrill) -> Run | Tray | IndexQuestion:
         counted = map(
             CountedCard, lay_out(drill.cards, count()), drill.tags, accumulate(drill.tags)
         )
-        return Run(list(counted), PACES[drill.pace][1])
+        left_out = drill.left_out if isinstance(drill, DeckDrill) else []
+        return Run(list(counted), PACES[drill.pace][1], [*map(card_name, left_out)])
     if isinstance(drill, TrueDrill):
         return Tray(drill.decks, drill.decks * len(DECK) - drill.cards_left)
     assert isinstance(drill, IndexDrill)

@@ -11,6 +11,8 @@ from ...player.counting.questions import Pace, RunningDrill
 from ...player.model import Player
 from ...rules.errors import BadInput, quoted
 from .. import current
+from ..display.messages import explain, pgettext
+from ..display.numbers import decimal_mark
 from ..moves import TablePage, make_move
 from ..notices import notice_for
 from ..pages import Page
@@ -28,10 +30,10 @@ def index() -> ResponseReturnValue:
     rules, penetration, problem = table_to_show(table, request.args)
     typed = plan_fields(player.plan)
     try:
-        plan = player.plan.changed(request.args)
+        plan = player.plan.changed(request.args, decimal_mark())
     except BadInput as error:
         typed = {name: request.args.get(name, text) for name, text in typed.items()}
-        worth, problem = None, str(error)
+        worth, problem = None, explain(error)
     else:
         typed, worth = plan_fields(plan), worth_view(rules, penetration, plan)
     page = Page(
@@ -76,7 +78,9 @@ def play(player: Player, move: str) -> None:
 def drills_page() -> Page:
     player = current.player()
     view = drills_view(player.counting, player.rules, request.form.get("count", ""))
-    notice = notice_for(player.counting, names={"deal": "request for a question"})
+    notice = notice_for(
+        player.counting, names={"deal": pgettext("press", "request for a question")}
+    )
     return Page("counting/drills.html", table=view, notice=notice)
 
 

@@ -6,13 +6,36 @@ from ...odds.counting.counter import HALF_DECK, judged_counts
 from ...odds.counting.plays import Index, Play
 from ...rules.cards import DECK
 from ...rules.situations import CasinoSituation
-from .numbers import number, signed
+from .messages import _, lazy, ngettext
+from .numbers import signed
 from .wording import casino_cards
 
 _PLAY_NAMES = {
-    "hard": "{total} against {up}",
-    "soft": "Soft {total} against {up}",
-    "pair": "{total}, {total} against {up}",
+    # Translators: a hard total against the House's card, as in "16 against 10".
+    "hard": lazy("%(total)s against %(up)s"),
+    "soft": lazy("Soft %(total)s against %(up)s"),
+    # Translators: a pair against the House's card, as in "10, 10 against 5".
+    "pair": lazy("%(total)s, %(total)s against %(up)s"),
+}
+
+# For each two moves that an index decides between.
+_INDEX_RULES = {
+    # Translators: the play is a heading such as "Insurance" or "16 against 10". "From +3" means
+    # at +3 or higher.
+    ("insure", "decline"): lazy(
+        "%(play)s: insure from a true count of %(count)s, and decline below that."
+    ),
+    ("stand", "hit"): lazy("%(play)s: stand from a true count of %(count)s, and hit below that."),
+    ("double", "hit"): lazy("%(play)s: double from a true count of %(count)s, and hit below that."),
+    ("double", "stand"): lazy(
+        "%(play)s: double from a true count of %(count)s, and stand below that."
+    ),
+    ("split", "stand"): lazy(
+        "%(play)s: split from a true count of %(count)s, and stand below that."
+    ),
+    ("surrender", "hit"): lazy(
+        "%(play)s: surrender from a true count of %(count)s, and hit below that."
+    ),
 }
 
 
@@ -29,23 +52,27 @@ class Tray(NamedTuple):
     @property
     def description(self) -> str:
         """The tray in words, for a screen reader. It is no more exact than the picture."""
-        halves = round(self.cards / HALF_DECK)
-        if not halves:
-            return (
-                "The discard tray is nearly empty." if self.cards else "The discard tray is empty."
-            )
-        return f"The discard tray holds about {number(halves / 2)} of {self.decks} decks."
+        if not self.cards:
+            return _("The discard tray is empty.")
+        if not (halves := round(self.cards / HALF_DECK)):
+            return _("The discard tray is nearly empty.")
+        return ngettext(
+            "The discard tray holds about %(held)s of %(num)s deck.",
+            "The discard tray holds about %(held)s of %(num)s decks.",
+            self.decks,
+            held=halves / 2,
+        )
 
 
 def play_name(play: Play) -> str:
     if not play.row:
-        return "Insurance"
-    return _PLAY_NAMES[play.row.kind].format(total=play.row.key, up=casino_cards([play.up]))
+        return _("Insurance")
+    return _PLAY_NAMES[play.row.kind](total=play.row.key, up=casino_cards([play.up]))
 
 
 def index_rule(index: Index) -> str:
-    name, play, start = play_name(index.play), index.play, signed(index.start)
-    return f"{name}: {play.above} from a true count of {start}, and {play.below} below that."
+    play = index.play
+    return _INDEX_RULES[play.above, play.below](play=play_name(play), count=signed(index.start))
 
 
 def count_for(seen: CasinoSituation, index: Index, move: str) -> str:
@@ -54,5 +81,10 @@ def count_for(seen: CasinoSituation, index: Index, move: str) -> str:
     if move != index.move_at(seen.true_count):
         for judged in judged_counts(seen):
             if move == index.move_at(judged):
-                return f"The true count was {exact}, or {signed(judged)} by the nearest half deck."
-    return f"The true count was {exact}."
+                # Translators: the second count is for decks left judged to the nearest half.
+                return _(
+                    "The true count was %(count)s, or %(judged)s by the nearest half deck.",
+                    count=exact,
+                    judged=signed(judged),
+                )
+    return _("The true count was %(count)s.", count=exact)

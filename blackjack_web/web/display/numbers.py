@@ -54,8 +54,19 @@ def chips(hundredths: int, *, plus: bool = False) -> str:
 
 def rough(value: float, *, plus: bool = False) -> str:
     """Write an estimate to two digits, as `0.85` or `1,200`."""
+    return number(*_to_two_digits(value), plus=plus)
+
+
+def rough_percent(share: float) -> str:
+    """Write an estimated share to two digits, as `0.85%` or `12%`."""
+    rounded, decimals = _to_two_digits(100 * share)
+    return percent(rounded / 100, decimals)
+
+
+def _to_two_digits(value: float) -> tuple[float, int]:
+    """Round a number to two digits, and say how many of them are decimals."""
     rounded = Decimal(f"{value:#.2g}")
-    return number(float(rounded), max(1 - rounded.adjusted(), 0) if value else 0, plus=plus)
+    return float(rounded), max(1 - rounded.adjusted(), 0) if value else 0
 
 
 def rough_up(value: float) -> str:
@@ -66,6 +77,12 @@ def rough_up(value: float) -> str:
 def to_edit(value: float) -> str:
     """Write a number for a field, as `2500`. With a thousands mark it could be read in two ways."""
     return number(round(value, 2)).replace(get_group_symbol(reader.get().locale), "")
+
+
+def decimal_mark() -> str:
+    """The mark that the reader types before decimals. English has readers of both, so none."""
+    locale = reader.get().locale
+    return "" if locale.language == "en" else get_decimal_symbol(locale)
 
 
 def listed(words: Iterable[object], style: Literal["standard", "or"] = "standard") -> str:
