@@ -154,7 +154,9 @@ def enter(player: Player, challenge: Challenge, board: Board, typed_name: str) -
     mine.entered = {key: until for key, until in mine.entered.items() if until > time.time()}
     mine.entered[challenge.id] = challenge.expires
     if len(mine.entered) > MOST_BOARDS:
-        raise Refusal("You can be on %(most)s boards at once. Wait for one to expire.", most=MOST_BOARDS)
+        raise Refusal(
+            "You can be on %(most)s boards at once. Wait for one to expire.", most=MOST_BOARDS
+        )
     player.name = name
     return Entry(mine.tag, name, rounds, Score.of(challenge.graded(rounds)))
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from ...rules.box import Box
-from ...rules.errors import Refusal, IllegalMove
+from ...rules.errors import IllegalMove, Refusal
 from ...rules.events import Event
 from ...rules.table import MAX_BOXES, Table
 from ..names import is_the_games_own, look_alike
@@ -74,7 +74,9 @@ class Seating:
         if friend.is_seated:
             return
         if not self.has_room:
-            raise Refusal("All %(seats)s seats are taken. You can watch until one is free.", seats=MAX_BOXES)
+            raise Refusal(
+                "All %(seats)s seats are taken. You can watch until one is free.", seats=MAX_BOXES
+            )
         if is_the_games_own(name):
             raise Refusal("The table uses that word for you or for the House. Type another name.")
         if self._has_name(name, apart_from=friend):

@@ -76,9 +76,9 @@ class Result(NamedTuple):
         """The line to share. It gives away no card, and no single round's result."""
         return ngettext(
             "I played %(rounds)s rounds of blackjack: %(net)s chips, %(num)s mistake."
- " Try the same cards:",
+            " Try the same cards:",
             "I played %(rounds)s rounds of blackjack: %(net)s chips, %(num)s mistakes."
- " Try the same cards:",
+            " Try the same cards:",
             self.score.mistakes,
             rounds=len(self.rounds),
             net=chips(self.score.net, plus=True),
@@ -148,7 +148,9 @@ def standings(board: Board, tag: str) -> list[Standing]:
 
 def result(rounds: list[CasinoRound]) -> Result:
     views = [
-        PlayedView(round_view(played), wording.move_labels([made.move for made in played.decisions]))
+        PlayedView(
+            round_view(played), wording.move_labels([made.move for made in played.decisions])
+        )
         for played in rounds
     ]
     return Result(Score.of(rounds), views)

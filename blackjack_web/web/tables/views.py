@@ -29,7 +29,11 @@ from ..waiting import SharedPage, show_when_changed
 from . import display, rounds
 
 _MOVES = (*MOVES, "proceed", "withdraw", "add-computer", "remove-computer")
-_ACTIONS = {"deal": lazy_pgettext("press", "bet"), "join": lazy_pgettext("press", "request for a seat"), "return": lazy("Deal me in")}
+_ACTIONS = {
+    "deal": lazy_pgettext("press", "bet"),
+    "join": lazy_pgettext("press", "request for a seat"),
+    "return": lazy("Deal me in"),
+}
 
 blueprint = Blueprint("tables", __name__, url_prefix="/tables")
 blueprint.register_blueprint(rounds.blueprint)
