@@ -1,6 +1,7 @@
 """Real servers on loopback, for the benchmarks and the tests."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -15,6 +16,7 @@ import psutil
 
 ROOT = Path(__file__).parents[1]
 WORKERS = 2
+EARLIER_RELEASE = "d6e7854"  # the commit that costs are compared with
 
 
 def free_port() -> int:
@@ -117,6 +119,14 @@ def gunicorn(
         *flags,
     ]
     return Gunicorn(command, port, folder, cwd, **settings)
+
+
+def earlier_release(folder: Path) -> Path:
+    """Write the earlier release's files into a folder, from which `gunicorn` can serve them."""
+    archive = folder / "release.zip"
+    subprocess.run(["git", "archive", "-o", archive, EARLIER_RELEASE], cwd=ROOT, check=True)
+    shutil.unpack_archive(archive, folder)
+    return folder
 
 
 def redis_server(folder: Path) -> Server:
