@@ -5,7 +5,7 @@ import json
 import re
 import time
 from dataclasses import is_dataclass
-from datetime import timedelta
+from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
@@ -59,6 +59,8 @@ def plain(value, like):
         return {key: plain(value[key], like[key]) for key in value}
     if isinstance(value, list | tuple):
         return [plain(*pair) for pair in zip(value, like, strict=True)]
+    if isinstance(value, date):
+        return value.isoformat()
     return value.hex() if isinstance(value, bytes) else value
 
 
@@ -236,26 +238,44 @@ def test_a_player_and_a_challenge_of_format_2_open_whole(sit_down, either_store,
     assert (Insider(table.site, path).data("net"), table.press("stand").notice) == ("-25.00", None)
 
 
-@pytest.mark.usefixtures("now_and_later")
-def test_all_of_format_3_opens_whole_and_plays_on(sit_down, either_store, monkeypatch):
-    """In mid-round at both tables, in both kinds of drill, in a challenge and among friends."""
-    monkeypatch.setattr(time, "time", lambda: 1_798_300_000)
-    ids = json.loads((OPENED / "format-3.json").read_text("utf-8"))["ids"]
-    table = sit_down(**either_store)
-    with (FIXTURES / "format-3.backup").open("rb") as file:
+def restore_and_compare(name, table):
+    """Load a backup, check every value in it, and return the ids that open it."""
+    ids = json.loads((OPENED / f"{name}.json").read_text("utf-8"))["ids"]
+    with (FIXTURES / f"{name}.backup").open("rb") as file:
         table.store.load(backup.read(file), replace=False)
     player = Players(table.store).load(ids["cookie"], with_history=True).record.player
     challenges = Challenges(table.store)
+    party, rounds = Parties(table.store).load_with_rounds(ids["table"])
     opened = {
         "player": player,
         "history": player.history,
         "challenge": challenges.load(ids["challenge"]),
         "board": challenges.board(ids["challenge"]),
-        "table": Parties(table.store).load(ids["table"]).party,
+        "table": party,
     }
-    assert_as_released("format-3", {"ids": ids, **opened})
+    assert_as_released(name, {"ids": ids, **opened} | ({"rounds": rounds} if rounds else {}))
+    return ids
 
+
+@pytest.mark.usefixtures("now_and_later")
+def test_all_of_format_3_opens_whole_and_plays_on(sit_down, either_store, monkeypatch):
+    """In mid-round at both tables, in both kinds of drill, in a challenge and among friends."""
+    monkeypatch.setattr(time, "time", lambda: 1_798_300_000)
+    ids = restore_and_compare("format-3", table := sit_down(**either_store))
     table.visit(f"/device/{ids['link']}").press("continue")
     assert table.visit("/casino").hands("you") == ["8S 3D", "8H"]
     assert table.visit(f"/tables/{ids['table']}").press("stand").hands("you")[0] == "8S 3C"
     assert [*table.seats] == ["Ana", "Zoë", "Max"]
+
+
+@pytest.mark.usefixtures("now_and_later")
+def test_all_of_format_4_opens_whole_and_plays_on(sit_down, either_store, monkeypatch):
+    """Also in today's ten and the deck drill, and with a computer, an away friend and a round."""
+    monkeypatch.setattr(time, "time", lambda: 1_798_686_500)
+    ids = restore_and_compare("format-4", table := sit_down(**either_store))
+    table.visit(f"/device/{ids['link']}").press("continue")
+    assert table.visit("/casino").hands("you") == ["8S 3D", "8H"]
+    assert table.visit("/today").press("stand" + " deal stand" * 6).data("streak") == "2"
+    assert table.visit(f"/tables/{ids['table']}").press("stand").hands("you") == ["8S 3C", "8H 2C"]
+    assert table.seats == {"Ana": 975, "Zoë": 990, "Max": 500, "Computer 1": 1000}
+    assert table.visit(f"/tables/{ids['table']}/rounds/1").hands("you") == ["10S 10H"]
