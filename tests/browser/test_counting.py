@@ -44,6 +44,28 @@ def test_a_deck_goes_at_your_own_pace_by_tap_or_key(open_tab):
     expect(shown).to_have_count(0)
 
 
+def test_on_a_slow_link_no_card_is_shown_before_the_script_deals(open_tab):
+    page, held = open_tab("/counting/drills", reduced_motion="no-preference").page, []
+    page.route("**/counting*.js*", lambda route: held.append(route))
+    with page.expect_request("**/counting*.js*"):
+        page.get_by_role("button", name="Whole deck").click(no_wait_after=True)
+    page.wait_for_timeout(500)
+    assert page.evaluate("performance.getEntriesByType('paint').length") == 0
+    held[0].continue_()
+    expect(page.locator("#next-card")).to_be_visible()
+
+
+def test_a_longer_name_of_a_drill_breaks_no_other_within_a_word(open_tab):
+    buttons = open_tab("/counting/drills", size=(320, 568)).page.locator("button[name=drill]")
+    lines_of_the_last = """(all) => {
+        for (const one of all.slice(0, 3)) one.textContent = "Contagem corrente";
+        const name = new Range();
+        name.selectNodeContents(all[3]);
+        return name.getClientRects().length;
+    }"""
+    assert buttons.evaluate_all(lines_of_the_last) == 1
+
+
 def test_with_reduced_motion_a_run_lies_in_rows(open_tab):
     page = open_tab("/counting/drills", size=(320, 568)).page
     page.get_by_role("button", name="Start").click()
