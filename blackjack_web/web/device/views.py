@@ -10,6 +10,7 @@ from ...storage.links import MINUTES
 from ...storage.players import SavedGame
 from .. import current
 from ..addresses import address_of
+from ..display.messages import _
 from ..pages import Page, back_to
 
 blueprint = Blueprint("device", __name__, url_prefix="/device")
@@ -25,7 +26,7 @@ def offer() -> str:
 @blueprint.post("")
 def make_link() -> ResponseReturnValue:
     if not current.has_game():
-        return offer_page().refuse("This browser has no game to carry over yet.")
+        return offer_page().refuse(_("This browser has no game to carry over yet."))
     # Or this browser's cookie could run out while the other plays on.
     current.update_player(Player.stay)
     token = current.links().make(current.session_id())
@@ -56,7 +57,7 @@ def accept(token: str) -> ResponseReturnValue:
     if not (game := _game_behind(token, claim)):
         return _spent()
     if request.form.get("action") != "continue":
-        return invite_page(token, claim).refuse("Nothing has changed: confirm with the button.")
+        return invite_page(token, claim).refuse(_("Nothing has changed: confirm with the button."))
     is_first = current.links().use_up(token, claim, game.sid)
     if not is_first and not _game_behind(token, claim):
         return _spent()
