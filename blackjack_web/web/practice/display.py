@@ -9,8 +9,10 @@ from ...rules.chips import FIRST_BET
 from ...rules.events import Event
 from ...rules.hand import total
 from ...rules.options import Rules
+from ...rules.situations import CasinoSituation
 from ..display import narration, wording
 from ..display.hands import question_hands
+from ..display.messages import _, ngettext
 from ..display.ratings import rate
 from ..display.table import TableView
 from ..display.verdicts import verdict
@@ -19,16 +21,15 @@ COSTED_ROUNDS = 100
 
 
 class ExamError(NamedTuple):
-    situation: str
-    move: str
+    what: str
     verdict: str
 
 
 class ExamResult(NamedTuple):
     score: int
+    headline: str
     cost: str  # of its errors, as a sentence
     errors: list[ExamError]
-    hands: int = exam.HANDS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,7 +87,8 @@ def with_question(table: V, question: Question) -> V:
         return replace(table, story=story, moves=seen.moves, main=None)
     return replace(
         table,
-        story=f"{wording.situation(seen)}.",
+        # Translators: The hand that was asked, such as "10, 6 (16) against 10".
+        story=_("%(situation)s.", situation=wording.situation(seen)),
         verdict=verdict(seen, question.answer),
         ratings=rate(seen),
         answer=question.answer,
@@ -101,13 +103,21 @@ def _with_exam(table: PracticeView, sat: Exam) -> PracticeView:
 
 def exam_result(sat: Exam, rules: Rules) -> ExamResult:
     errors = exam.errors(sat, rules)
-    chips = sum(map(exam.cost_per_round, errors)) * COSTED_ROUNDS * FIRST_BET
-    cost = (
-        f"As habits, these errors would cost {wording.about(chips)} chips in {COSTED_ROUNDS} rounds"
-        f" at a bet of {FIRST_BET}."
+    score = exam.HANDS - len(errors)
+    headline = _("%(score)s of %(hands)s right.", score=score, hands=exam.HANDS)
+    cost = ngettext(
+        "As habits, these errors would cost %(chips)s chips in %(num)s round at a bet of %(bet)s.",
+        "As habits, these errors would cost %(chips)s chips in %(num)s rounds at a bet of %(bet)s.",
+        COSTED_ROUNDS,
+        chips=wording.about(sum(map(exam.cost_per_round, errors)) * COSTED_ROUNDS * FIRST_BET),
+        bet=FIRST_BET,
     )
-    listed = [
-        ExamError(wording.situation(e.situation), e.move, verdict(e.situation, e.move).text)
-        for e in errors
-    ]
-    return ExamResult(exam.HANDS - len(errors), cost if errors else "No errors.", listed)
+    listed = [_exam_error(error.situation, error.move) for error in errors]
+    return ExamResult(score, headline, cost if errors else _("No errors."), listed)
+
+
+def _exam_error(seen: CasinoSituation, move: str) -> ExamError:
+    situation, word = wording.situation(seen), wording.MOVE_WORDS[move].word
+    # Translators: A hand and the player's wrong answer: "10, 6 (16) against 10: stand."
+    what = _("%(situation)s: %(move)s.", situation=situation, move=word)
+    return ExamError(what, verdict(seen, move).text)

@@ -9,10 +9,11 @@ from ...player.model import Player, PracticeDrillName, Spot
 from ...player.practice import drills
 from ...player.practice.spots import can_be_dealt
 from ...rules.cards import parse_scores
-from ...rules.errors import BadInput, quoted
+from ...rules.errors import BadInput, Refusal, quoted
 from ...rules.hand import total
 from ...rules.options import Rules
 from .. import current
+from ..display.messages import pgettext
 from ..moves import TablePage, change_at, make_move
 from ..notices import notice_for
 from ..pages import Page
@@ -59,7 +60,9 @@ def play(player: Player, move: str) -> None:
 def table_page() -> Page:
     player = current.player()
     view = practice_view(player)
-    names = {"deal": "choice of drill" if "drill" in request.args else "request for a hand"}
+    names = {"deal": pgettext("press", "request for a hand")}
+    if "drill" in request.args:
+        names = {"deal": pgettext("press", "choice of drill")}
     return Page("practice/table.html", table=view, notice=notice_for(player.practice, names=names))
 
 
@@ -80,5 +83,5 @@ def _posted_spot(rules: Rules) -> Spot | None:
     *hand, up = parse_scores(text) or (0,)
     spot = Spot(tuple(sorted(hand)), up)
     if len(hand) < 2 or total(hand).score >= 21 or not can_be_dealt(spot, rules):
-        raise BadInput(f"Practice cannot deal {quoted(text)} under your rules.")
+        raise Refusal("Practice cannot deal %(cards)s under your rules.", cards=quoted(text))
     return spot

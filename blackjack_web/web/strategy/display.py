@@ -10,6 +10,7 @@ from ...player.practice.spots import OPENINGS, Square
 from ...rules.hand import is_pair
 from ...rules.options import Rules
 from ..display import wording
+from ..display.messages import _
 from ..display.questions import written
 
 
@@ -39,9 +40,9 @@ def grids(rules: Rules, practice: PracticeSeat | None = None) -> list[GridView]:
     """The chart's three grids. With `practice`, each cell says how it was last answered."""
     best = chart(rules)
     return [
-        GridView("hard", "Hard totals", _rows("hard", best.hard, practice)),
-        GridView("soft", "Soft totals", _rows("soft", best.soft, practice)),
-        GridView("pairs", "Pairs", _rows("pair", best.pairs, practice)),
+        GridView("hard", _("Hard totals"), _rows("hard", best.hard, practice)),
+        GridView("soft", _("Soft totals"), _rows("soft", best.soft, practice)),
+        GridView("pairs", _("Pairs"), _rows("pair", best.pairs, practice)),
     ]
 
 
@@ -83,8 +84,10 @@ def _label(kind: str, keys: list[int]) -> str:
 
 
 def _cell(up: int, cell: Cell, met: str | None) -> CellView:
-    letters, words = wording.MOVES[cell.move].key, cell.move
+    letters, words = wording.CHART_LETTERS[cell.move](), wording.MOVE_WORDS[cell.move].word()
     if cell.fallback:
-        letters += wording.MOVES[cell.fallback].key.lower()
-        words += f", else {cell.fallback}"
+        letters += wording.FALLBACK_LETTERS[cell.fallback]()
+        other = wording.MOVE_WORDS[cell.fallback].word
+        # Translators: A cell of the chart, for a screen reader: "double, else hit".
+        words = _("%(move)s, else %(other)s", move=words, other=other)
     return CellView(up, cell.move, cell.fallback, letters, words, met)

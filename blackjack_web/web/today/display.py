@@ -7,6 +7,8 @@ from typing import NamedTuple
 from ...odds.advice import mistake_cost
 from ...player.model import TodaySeat
 from ...player.practice import today
+from ..display import numbers
+from ..display.messages import _
 from ..practice.display import QuestionView, with_question
 
 
@@ -49,5 +51,6 @@ def _result(seat: TodaySeat, hours_left: int) -> DayResult:
     answered = zip(seat.exam.spots, seat.exam.answers, strict=True)
     right = [not mistake_cost(spot.situation(today.RULES), move) for spot, move in answered]
     squares = "".join("🟩" if is_right else "🟥" for is_right in right)
-    line = f"Blackjack {seat.day} {sum(right)}/{len(right)} {squares}"
-    return DayResult(sum(right), line, hours_left)
+    # Translators: This starts the line that a player shares, before their score.
+    heading = _("Blackjack %(day)s", day=numbers.day(seat.day))
+    return DayResult(sum(right), f"{heading} {sum(right)}/{len(right)} {squares}", hours_left)

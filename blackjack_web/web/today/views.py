@@ -8,6 +8,7 @@ from ...player.practice import today
 from ...player.practice.drills import MOVES
 from .. import current
 from ..addresses import address_of
+from ..display.messages import pgettext
 from ..moves import TablePage, make_move
 from ..notices import notice_for
 from ..pages import Page
@@ -44,7 +45,7 @@ def table_page() -> Page:
         "today/table.html",
         table=today_view(seat, today.now()),
         address=address_of("today.table"),
-        notice=notice_for(seat, names={"deal": "request for a hand"}),
+        notice=notice_for(seat, names={"deal": pgettext("press", "request for a hand")}),
     )
 
 
