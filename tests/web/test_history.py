@@ -28,7 +28,7 @@ def test_rounds_from_both_tables_are_listed_and_exported(sit_down):
     table.visit("/casino").press("deal", bet="5").press("surrender").visit("/history")
     assert [row["data-round"] for row in table.page.select("[data-round]")] == ["2", "1"]
     assert table.page.select_one("svg polyline")["points"] == "0.0,0.0 100.0,100.0"
-    assert table.text("#graph") == "From 1,000 to 997.50 chips over your last Casino round."
+    assert table.text("#graph") == "From 1,000 to 997.50 chips over 1 Casino round."
     assert [(r["table"], r["reason"], r["net"], r["your_cards"]) for r in export(table)] == [
         ("simple", "tie", "0.00", "10H 9C"),
         ("casino", "surrender", "-2.50", "10S 6S"),
@@ -79,10 +79,8 @@ def test_skill_and_luck_add_up_to_the_result_and_rest_during_a_round(sit_down):
     values = casino_values((10, 6), 10, (24, 24, 24, 24, 23, 22, 24, 24, 24, 91))
     cost = 10 * (values["surrender"] - values["stand"])
     assert table.totals("casino") == (2, 2, 1, pytest.approx(cost, abs=1e-6))
-    assert (
-        f"In all 2 rounds you made 1 mistake in 2 decisions. By the odds, that cost {cost:.2f}"
-        in before
-    )
+    assert "Skill. You faced 2 decisions. You made 1 mistake." in before
+    assert f"By the odds, that cost {cost:.2f} chips." in before
     assert f"in the same rounds, \N{MINUS SIGN}{20 - cost:.2f} chips" in before
     assert "Pushes 0" in before
     assert table.totals("simple") is None
@@ -158,13 +156,13 @@ def test_past_100_rounds_under_gunicorn(tmp_path, either_store):
         assert [int(row["round"]) for row in export(table)] == [1, *range(6, 106)]
         assert table.cookie == cookie
         assert table.visit("/history").totals("simple")[:2] == (104, 100)
-        assert "In your last 100 rounds" in table.text("[data-totals=simple]")
+        assert "This counts only your last 100 rounds." in table.text("[data-totals=simple]")
         assert table.totals("casino")[:2] == (1, 1)
         assert table.text("#export") == (
             "The file to download holds these 101 rounds, from round 1 to round 105."
             " You had 1,000 chips before its first Casino round."
         )
-        assert table.text("#graph") == "From 1,000 to 1,010 chips over your last Casino round."
+        assert table.text("#graph") == "From 1,000 to 1,010 chips over 1 Casino round."
         assert (table.visit("/history/5").status, table.text("h1")) == (
             404,
             "That round is no longer kept",

@@ -10,11 +10,12 @@ from ...player.practice.spots import spot_for
 from ...player.rounds import CasinoRound, Decision, Round, SimpleDecision
 from ...rules.chips import CHIP
 from ...rules.options import Rules
-from ..display import wording
 from ..display.chart_rules import row_name, rule_to_remember, up_card
 from ..display.counts import index_rule, play_name
+from ..display.messages import _
 from ..display.numbers import signed
 from ..display.verdicts import insurance_reason, simple_reason
+from ..display.wording import MOVE_WORDS, situation
 
 SHOWN = 3  # in each list
 
@@ -60,22 +61,33 @@ def fixes(player: Player, table: str) -> Fixes:
 
 
 def _fix(played: Round, made: Decision, rules: Rules) -> Fix:
-    doing = wording.MOVE_WORDS[made.move].subject()
     if isinstance(made, SimpleDecision):
-        lesson = f"{wording.MOVES[taught_move(made.situation)].label} was better."
-        lesson += f" {simple_reason(made.situation)}"
-        what = f"{doing} on {wording.situation(made.situation)}"
-        return Fix(what, lesson, made.cost, played.number, drill=None)
+        return _simple_fix(played.number, made)
     assert isinstance(played, CasinoRound)
-    seen, cost = made.situation, made.cost * played.bet / CHIP
+    seen, move, cost = made.situation, MOVE_WORDS[made.move], made.cost * played.bet / CHIP
     if index := made.index:
-        what = f"{play_name(index.play)}, by the count: {doing.lower()}"
-        then = f"In round {played.number} the true count was {signed(seen.true_count)}."
+        # Translators: The name of a mistake: "16 against 10, by the count: hitting".
+        what = _("%(play)s, by the count: %(doing)s", play=play_name(index.play), doing=move.doing)
+        then = _(
+            "In round %(number)s the true count was %(count)s.",
+            number=played.number,
+            count=signed(seen.true_count),
+        )
         lesson = f"{index_rule(index)} {then}"
         return Fix(what, lesson, cost, played.number, drill=None, is_index=True)
     if seen.insuring:
-        return Fix(doing, insurance_reason(seen), cost, played.number, drill=None)
+        return Fix(move.subject(), insurance_reason(seen), cost, played.number, drill=None)
     row, spot = Row.of(seen.hand, "split" in seen.moves), spot_for(seen, rules)
-    what = f"{row_name(row)} against {up_card(seen.up)}: {doing.lower()}"
+    hand, up = row_name(row), up_card(seen.up)
+    # Translators: The name of a mistake: "Hard 16 against 10: standing".
+    what = _("%(hand)s against %(up)s: %(doing)s", hand=hand, up=up, doing=move.doing)
     drill: PracticeDrillName = "mistakes" if spot else "pairs" if row.kind == "pair" else row.kind
     return Fix(what, rule_to_remember(seen, made.judged_by), cost, played.number, drill, spot)
+
+
+def _simple_fix(number: int, made: SimpleDecision) -> Fix:
+    seen, doing = made.situation, MOVE_WORDS[made.move].subject
+    # Translators: The name of a mistake: "Hitting on 18 against 11 showing".
+    what = _("%(doing)s on %(situation)s", doing=doing, situation=situation(seen))
+    better = _("Hit was better.") if taught_move(seen) == "hit" else _("Stand was better.")
+    return Fix(what, f"{better} {simple_reason(seen)}", made.cost, number, drill=None)

@@ -15,6 +15,7 @@ from ...storage.store import StoreUnavailable
 from .. import current
 from ..assets import find_folder
 from ..display.deal_check import deal_check, read_noted_hash
+from ..display.messages import _
 from ..display.rounds import decisions, round_view
 from ..pages import Page, back_to
 from . import display
@@ -77,7 +78,7 @@ def confirm_forget() -> str:
 def forget() -> ResponseReturnValue:
     if request.form.get("confirm") != "yes":
         page = Page("history/forget.html", done=False)
-        return page.refuse("Nothing was deleted: confirm with the button.")
+        return page.refuse(_("Nothing was deleted: confirm with the button."))
     traces = traces_of(current.player())
     for trace in traces:  # first, since only the player knows where they have been
         if current.erase(trace):
