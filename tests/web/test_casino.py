@@ -134,7 +134,7 @@ def test_lost_insurance_is_announced_when_it_is_lost(sit_down):
 
 def test_the_count_of_a_spent_shoe_invites_no_bet(sit_down):
     table = sit_down("/casino", SEED=2).choose_rules(decks="1")
-    while "shuffled before the next round" not in table.text(".notes"):
+    while "shuffled before the next round" not in table.text("#live"):
         table.press("deal").finish_round()
     assert running_count(table.player.casino.game.table.unseen()) == -2
     assert (table.data("running-count"), table.data("true-count")) == ("0", "0.0")

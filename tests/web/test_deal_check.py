@@ -39,7 +39,7 @@ def test_a_simple_round_can_be_checked_as_soon_as_it_ends(sit_down):
 def test_a_shoes_seed_is_revealed_when_its_last_round_ends_and_never_sooner(sit_down):
     table = sit_down("/casino", SEED=2).choose_rules(decks="1")
     sent = []
-    while "shuffled before the next round" not in table.text(".notes"):
+    while "shuffled before the next round" not in table.text("#live"):
         table.press("deal")
         if not table.outcome:
             paths = ("/casino", "/history", "/history/1", "/history.csv")
