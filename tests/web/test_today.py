@@ -74,6 +74,12 @@ def test_the_end_has_the_score_the_streak_the_next_ten_and_a_line_to_share(sit_d
     assert table.player.is_regular
 
 
+def test_people_read_the_day_in_their_language_and_programs_do_not(sit_down):
+    table = play(sit_down("/today", LANGUAGE="de"))
+    assert (table.text("[data-day]"), table.data("day")) == ("31.01.2027", "2027-01-31")
+    assert "31.01.2027 10/10" in table.text("[data-share]")
+
+
 def test_there_is_one_try(sit_down):
     def sent(move):
         return table.post("/today", {"action": move, "turn": table.turn}).notice
