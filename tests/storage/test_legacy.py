@@ -195,7 +195,7 @@ def test_format_1s_kept_rounds_are_graded_afresh_and_its_ledger_adds_up(sit_down
     cost = sum(float(row["mistake_cost"]) for row in rows)
     rounds, graded, mistakes, shown_cost = table.totals("casino")
     assert (rounds, graded, shown_cost) == (104, decisions, pytest.approx(cost, abs=1e-4))
-    assert "In your last 80 rounds" in table.text("[data-totals=casino]")
+    assert "This counts only your last 80 rounds." in table.text("[data-totals=casino]")
     assert sum(row["chips_added"] != "0.00" for row in rows) == 6
     assert_ledger_adds_up(rows)
 
