@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 import regex  # whose Unicode tables are newer than Python's, and which knows what one character is
 
-from ..rules.errors import BadInput
+from ..rules.errors import Refusal
 
 LONGEST_NAME = 24
 LONGEST_CHARACTER = 12  # in code points. The longest emoji has 10
@@ -18,13 +18,19 @@ def read_name(typed: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     characters = regex.findall(r"\X", name)
     if not regex.search(r"\P{M}", _INVISIBLE.sub("", name)):
-        raise BadInput("Type a name.")
+        raise Refusal("Type a name.")
     if (length := len(characters)) > LONGEST_NAME:
-        raise BadInput(f"A name has at most {LONGEST_NAME} characters, and that has {length}.")
+        raise Refusal(
+            "A name has at most %(most)s characters, and that has %(length)s.",
+            most=LONGEST_NAME,
+            length=length,
+        )
     if max(map(len, characters)) > LONGEST_CHARACTER:
-        raise BadInput("One of that name's characters has too many marks on it.")
+        raise Refusal("One of that name's characters has too many marks on it.")
     if control := _CONTROL.search(name):
-        raise BadInput(f"A name cannot hold the control character U+{ord(control[0]):04X}.")
+        raise Refusal(
+            "A name cannot hold the control character %(code)s.", code=f"U+{ord(control[0]):04X}"
+        )
     return name
 
 

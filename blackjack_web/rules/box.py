@@ -1,10 +1,11 @@
 """A box at the Casino table: one player's chips and hands."""
 
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import SupportsIndex
 
 from .chips import CHIP, FIRST_BET, MAX_BET, MIN_BET, STARTING_BANKROLL, check_limits, plain
-from .errors import BadInput
+from .errors import BadInput, Refusal
 from .hand import BLACKJACKS, Hand, is_pair
 from .integers import as_int
 from .options import Rules
@@ -66,8 +67,8 @@ class Box:
             raise BadInput(f"A bet is whole chips, as an int, not {given!r}.")
         check_limits(bet)
         if bet * CHIP > self.bankroll:
-            bankroll = plain(self.bankroll).removesuffix(".00")
-            raise BadInput(f"That is more than your bankroll of {bankroll} chips.")
+            chips = Decimal(plain(self.bankroll).removesuffix(".00"))
+            raise Refusal("That is more than your bankroll of %(chips)s chips.", chips=chips)
         return bet
 
     def place_bet(self, bet: int) -> None:

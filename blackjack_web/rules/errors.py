@@ -1,5 +1,7 @@
 """The two ways in which the rules say no. Either leaves the game as it was."""
 
+from decimal import Decimal
+
 
 class BadInput(ValueError):
     """Something that cannot be read or accepted. The message tells the player why."""
@@ -11,7 +13,7 @@ class Refusal(BadInput):
     def __init__(self, message: str, /, **values: object) -> None:
         self.message, self.values = message, values
         english = {
-            name: f"{value:,}" if isinstance(value, int | float) else value
+            name: f"{value:,}" if isinstance(value, int | float | Decimal) else value
             for name, value in values.items()
         }
         super().__init__(message % english if values else message)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
-from .errors import BadInput, quoted
+from .errors import BadInput, Refusal, quoted
 from .hand import total
 from .integers import unwrapped
 
@@ -93,7 +93,12 @@ def write_rule(name: str, value: object) -> str:
 
 
 def _refusal(name: str, given: str, allowed: Iterable[str]) -> BadInput:
-    return BadInput(f"The rule {name} cannot be {given}. Choose from {', '.join(sorted(allowed))}.")
+    return Refusal(
+        "The rule %(rule)s cannot be %(typed)s. Choose from %(choices)s.",
+        rule=name,
+        typed=given,
+        choices=", ".join(sorted(allowed)),
+    )
 
 
 # Each is typical of its place, and no promise about any one casino.

@@ -7,7 +7,7 @@ from operator import mul
 from typing import Self, SupportsIndex, TypeVar
 
 from .cards import DECK, Card, CardPile, pack, unpack, unpack_card
-from .errors import BadInput, quoted
+from .errors import Refusal, quoted
 from .integers import as_int
 from .shuffle import fresh_cards, reshuffled
 
@@ -94,7 +94,11 @@ def checked_penetration(given: SupportsIndex | str) -> int:
     if (penetration := as_int(given)) not in PENETRATIONS:
         shown = quoted(given) if isinstance(given, str) else repr(given)
         choices = ", ".join(map(str, PENETRATIONS))
-        raise BadInput(f"The penetration cannot be {shown}. Choose from {choices}.")
+        raise Refusal(
+            "The penetration cannot be %(typed)s. Choose from %(choices)s.",
+            typed=shown,
+            choices=choices,
+        )
     return penetration
 
 

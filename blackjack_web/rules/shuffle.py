@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import SupportsIndex, TypeVar
 
 from .cards import DECK, Card
-from .errors import BadInput
+from .errors import Refusal
 from .integers import as_int
 
 SEED_BYTES = 32
@@ -46,7 +46,7 @@ def parse_hex(text: str) -> bytes:
     with suppress(ValueError):
         if len(value := bytes.fromhex("".join(text.split()))) == SEED_BYTES:
             return value
-    raise BadInput(f"Expected {2 * SEED_BYTES} hexadecimal digits.")
+    raise Refusal("Expected %(digits)s hexadecimal digits.", digits=2 * SEED_BYTES)
 
 
 def shuffled(cards: Sequence[T], seed: bytes) -> list[T]:
@@ -79,13 +79,32 @@ def check_deal(
     seed: bytes, shown_hash: str, dealt: Sequence[Card], decks: int = 1, skip: int = 0
 ) -> str | None:
     """Say what is wrong with a round that began `skip` cards into a shuffle, if anything is."""
+    fault = fault_in_deal(seed, shown_hash, dealt, decks, skip)
+    return str(fault) if fault else None
+
+
+def fault_in_deal(
+    seed: bytes, shown_hash: str, dealt: Sequence[Card], decks: int, skip: int
+) -> Refusal | None:
+    """Do as `check_deal` does, in a form that a page can translate."""
     if seed_hash(seed) != shown_hash.lower():
-        return f"The seed's hash is {seed_hash(seed)}, not the hash that was shown."
+        return Refusal(
+            "The seed's hash is %(hash)s, not the hash that was shown.", hash=seed_hash(seed)
+        )
     order = fresh_cards(seed, decks)
     order += reshuffled(order[:skip], seed)
     if skip + len(dealt) > len(order):
-        return f"The shuffle does not hold {len(dealt)} cards after the first {skip}."
+        return Refusal(
+            "The shuffle does not hold %(cards)s cards after the first %(skip)s.",
+            cards=len(dealt),
+            skip=skip,
+        )
     for number, (card, due) in enumerate(zip(dealt, order[skip:], strict=False), start=1):
         if card != due:
-            return f"Card {number} was {card.code}, but the seed gives {due.code}."
+            return Refusal(
+                "Card %(number)s was %(card)s, but the seed gives %(due)s.",
+                number=number,
+                card=card.code,
+                due=due.code,
+            )
     return None

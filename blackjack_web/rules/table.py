@@ -7,7 +7,7 @@ from typing import Literal, SupportsIndex
 
 from .box import Box, hand_moves
 from .cards import Card
-from .errors import BadInput, IllegalMove
+from .errors import BadInput, IllegalMove, Refusal
 from .events import Event, Kind
 from .hand import Hand, house_draws
 from .options import Rules
@@ -148,7 +148,7 @@ class Table:
     def change_rules(self, rules: Rules, penetration: int | None = None) -> bool:
         """Play by these from now on, with a fresh shoe. Says whether either is new."""
         if self.in_round:
-            raise BadInput("The rules cannot change in the middle of a round. Finish it first.")
+            raise Refusal("The rules cannot change in the middle of a round. Finish it first.")
         chosen = rules, penetration or self.penetration
         if chosen == (self.rules, self.penetration):
             return False
@@ -168,7 +168,7 @@ class Table:
 
     def retire_shoe(self) -> None:
         if self.in_round:
-            raise BadInput("The shoe cannot change in the middle of a round. Finish it first.")
+            raise Refusal("The shoe cannot change in the middle of a round. Finish it first.")
         self._clear()
         self.shoe = None
 

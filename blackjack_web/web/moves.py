@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from ..player.model import Player
 from ..player.turns import Press, RepeatedPress, Seat, StaleTurn
-from ..rules.errors import BadInput, IllegalMove, quoted
+from ..rules.errors import BadInput, IllegalMove, Refusal, quoted
 from ..storage.documents import LostRace
 from . import current
 from .assets import SCRIPT_HEADER
@@ -68,9 +68,9 @@ def read_press(fields: Mapping[str, str], moves: Collection[str]) -> Press:
     """Read a move and its turn from a form or a query."""
     move, turn = fields.get("action", ""), fields.get("turn", "")
     if move not in moves:
-        raise BadInput(f"The action {quoted(move)} is not a move at this table.")
+        raise Refusal("The action %(typed)s is not a move at this table.", typed=quoted(move))
     if not _TURN.fullmatch(turn):
-        raise BadInput("The move's turn is missing or garbled. Please try again.")
+        raise Refusal("The move's turn is missing or garbled. Please try again.")
     return Press(move, int(turn), fields.get("seen"))
 
 

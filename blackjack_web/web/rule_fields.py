@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ..rules.errors import BadInput, quoted
+from ..rules.errors import BadInput, Refusal, quoted
 from ..rules.options import CHOICES, PRESETS, Rules
 from ..rules.shoe import read_penetration
 from ..rules.table import Table
@@ -14,7 +14,11 @@ def chosen_rules(current: Rules, fields: Mapping[str, str]) -> Rules:
     if "preset" not in fields:
         return current.changed(fields)
     if (preset := fields["preset"]) not in PRESETS:
-        raise BadInput(f"There is no preset {quoted(preset)}. Choose from {', '.join(PRESETS)}.")
+        raise Refusal(
+            "There is no preset %(typed)s. Choose from %(choices)s.",
+            typed=quoted(preset),
+            choices=", ".join(PRESETS),
+        )
     return PRESETS[preset]
 
 

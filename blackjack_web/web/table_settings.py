@@ -12,13 +12,16 @@ from ..player import casino
 from ..player.dealer import set_bankroll, stack_casino, stack_practice, stack_simple
 from ..player.model import Coaching, CoachMode, Player
 from ..rules.cards import parse_cards
-from ..rules.errors import BadInput, quoted
+from ..rules.errors import Refusal, quoted
 from . import current
+from .display.messages import lazy
 from .moves import TablePage, answer, change_at
 from .rule_fields import chosen_penetration, chosen_rules
 
 _STACKS = {"simple": stack_simple, "casino": stack_casino, "practice": stack_practice}
-_NO_SUCH_TABLE = "The table is simple, casino, practice or an open friends' table's id, not {}."
+_NO_SUCH_TABLE = lazy(
+    "The table is simple, casino, practice or an open friends' table's id, not %(typed)s."
+)
 
 
 def init_app(
@@ -35,7 +38,7 @@ def init_app(
         return party_page(name) if current.parties().has(name) else None
 
     def no_such_table(name: str) -> ResponseReturnValue:
-        return tables["simple"].build().refuse(_NO_SUCH_TABLE.format(quoted(name)))
+        return tables["simple"].build().refuse(_NO_SUCH_TABLE(typed=quoted(name)))
 
     @app.post("/coach")
     def coach() -> ResponseReturnValue:
@@ -87,7 +90,9 @@ def chosen_coaching(now: Coaching) -> Coaching:
     mode = form.get("mode", now.mode if "system" in form else "")
     system = form.get("system", now.standard)
     if mode not in get_args(CoachMode):
-        raise BadInput(f"The coach's mode is off, after or before, not {quoted(mode)}.")
+        raise Refusal(
+            "The coach's mode is off, after or before, not %(typed)s.", typed=quoted(mode)
+        )
     if system not in get_args(Standard):
-        raise BadInput(f"The coach's system is chart or hi-lo, not {quoted(system)}.")
+        raise Refusal("The coach's system is chart or hi-lo, not %(typed)s.", typed=quoted(system))
     return Coaching(cast(CoachMode, mode), cast(Standard, system), now.plan.changed(form))

@@ -14,14 +14,20 @@ from ...rules.situations import PLENTY, CasinoSituation
 from ...rules.table import Table
 from ..display import narration, wording
 from ..display.hands import NO_HAND, HandView, casino_hand
+from ..display.messages import lazy, lazy_pgettext
+from ..display.numbers import listed
 from ..display.ratings import rate
 from ..display.table import Commitment, TableView
 from ..display.verdicts import hint, verdict
 from .shoe import ShoeView, bet_hint, shoe_view
 
-LEGEND = "Chips that a move wins on average. ★ is best."
+LEGEND = lazy("Chips that a move wins on average. ★ is best.")
 
-_STAKES = {"insure": "insurance", "double": "a double", "split": "a split"}
+_STAKES = {
+    "insure": lazy_pgettext("do not cover", "insurance"),
+    "double": lazy_pgettext("do not cover", "a double"),
+    "split": lazy_pgettext("do not cover", "a split"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,7 +85,7 @@ def box_view(
         moves=moves,
         main=moves[0] if moves and not in_play else None,
         safe_hit="hit" in moves and _is_safe_hit(box, story),
-        legend=LEGEND if mode == "before" else "",
+        legend=LEGEND() if mode == "before" else "",
         ratings=rate(asked, box.bet, standard) if asked else (),
         hint=hint(asked, standard) if asked else bet_hint(table, box, plan) if advises_bet else "",
         story=narration.tell(story) + edge,
@@ -120,4 +126,4 @@ def _unaffordable(table: Table, box: Box, moves: Sequence[str], story: Sequence[
     if "stand" in moves:
         offered = hand_moves(table.rules, box.hand.scores, len(box.hands), PLENTY)
         closed += [move for move in offered if move not in moves]
-    return " or ".join(_STAKES[move] for move in closed)
+    return listed([_STAKES[move] for move in closed], "or")

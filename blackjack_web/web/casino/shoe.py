@@ -11,7 +11,8 @@ from ...rules.shoe import running_count
 from ...rules.table import Table
 from ...rules.typed import parse_number
 from ..display.counts import Tray
-from ..display.numbers import number, signed
+from ..display.messages import _
+from ..display.numbers import signed
 
 
 class ShoeView(NamedTuple):
@@ -32,10 +33,10 @@ class ShoeView(NamedTuple):
         """Say whether the running count that the player typed is right."""
         right = self.final_count if self.spent else self.running_count
         if (theirs := parse_number(typed, small=True)) is None:
-            return f"Type your count as a number, such as +3, not {quoted(typed)}."
+            return _("Type your count as a number, such as +3, not %(typed)s.", typed=quoted(typed))
         if theirs == right:
-            return f"Right. The running count is {signed(right)}."
-        return f"Not so. The running count is {signed(right)}."
+            return _("Right. The running count is %(count)s.", count=signed(right))
+        return _("Not so. The running count is %(count)s.", count=signed(right))
 
 
 def shoe_view(table: Table) -> ShoeView:
@@ -52,8 +53,11 @@ def bet_hint(table: Table, box: Box, plan: Plan) -> str:
     true = table.count_to_bet_on()
     wanted = round(plan.units(true) * plan.unit, 2)
     allowed = min(max(round(wanted), MIN_BET), box.largest_bet)
-    said = [f"The true count is {signed(true)}." if table.open_shoe else "A new shoe counts 0."]
-    said.append(f"Your ramp bets {number(wanted)}." if wanted else "Your ramp sits this round out.")
+    count = _("The true count is %(count)s.", count=signed(true))
+    said = [count if table.open_shoe else _("A new shoe counts 0.")]
+    said.append(
+        _("Your ramp bets %(bet)s.", bet=wanted) if wanted else _("Your ramp sits this round out.")
+    )
     if allowed != wanted:
-        said.append(f"The nearest bet that you can make is {allowed}.")
+        said.append(_("The nearest bet that you can make is %(bet)s.", bet=allowed))
     return " ".join(said)

@@ -7,8 +7,9 @@ from ...player.history import revealed_seed
 from ...player.rounds import Round, Shuffle
 from ...rules.cards import write_cards
 from ...rules.errors import BadInput
-from ...rules.shuffle import check_deal, parse_hex, seed_hash
+from ...rules.shuffle import fault_in_deal, parse_hex, seed_hash
 from ...rules.table import Table
+from .messages import _, explain
 
 
 class DealCheck(NamedTuple):
@@ -39,7 +40,7 @@ def read_noted_hash(typed: str) -> str | None:
     try:
         return parse_hex(typed).hex() if typed.strip() else None
     except BadInput as error:
-        raise BadInput(f"That is not a hash. {error}") from None
+        raise BadInput(" ".join([_("That is not a hash."), explain(error)])) from None
 
 
 def deal_check(
@@ -75,7 +76,9 @@ def deal_check(
 
 def _problem(played: Round, noted: str | None, hands_follow: Callable[[], bool]) -> str | None:
     seed, skip = played.shuffle.seed, played.shuffle.skip
-    problem = check_deal(seed, noted or seed_hash(seed), played.dealt.cards, played.decks, skip)
-    if not problem and not hands_follow():
-        return "The hands or the result are not what the dealt cards and the moves give."
-    return problem
+    shown = noted or seed_hash(seed)
+    if fault := fault_in_deal(seed, shown, played.dealt.cards, played.decks, skip):
+        return explain(fault)
+    if not hands_follow():
+        return _("The hands or the result are not what the dealt cards and the moves give.")
+    return None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 
 from markupsafe import Markup, escape
 
@@ -11,6 +12,7 @@ from .numbers import number
 from .reader import reader
 
 _BRACKETED = re.compile(r"\[(.*?)\]", re.DOTALL)
+_NUMBERS = int, float, Decimal
 
 
 def gettext(message: str, /, **values: object) -> str:
@@ -80,7 +82,7 @@ def _fill(text: str, values: Mapping[str, object]) -> str:
     """Put the values into a translation. If one is markup, escape all the rest around it."""
     written = {}
     for name, value in values.items():
-        written[name] = number(value) if isinstance(value, int | float) else value
+        written[name] = number(value) if isinstance(value, _NUMBERS) else value
         if isinstance(value, Markup):
             text = escape(text)
     return text % written

@@ -17,7 +17,7 @@ from .reader import reader
 _BRITISH = Locale("en", "GB")
 
 
-def number(value: float, decimals: int | None = None, *, plus: bool = False) -> str:
+def number(value: float | Decimal, decimals: int | None = None, *, plus: bool = False) -> str:
     """Write a number as `1,234.5`, with as many decimals as it has unless they are given.
 
     With `plus`, one above zero gets a + in front. One that rounds to zero never has a sign.

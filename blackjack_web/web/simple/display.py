@@ -6,12 +6,13 @@ from ...player.model import CoachMode, Player, Tally
 from ...rules.simple import BlackjackGame
 from ...rules.situations import SimpleSituation
 from ..display import narration
+from ..display.messages import lazy
 from ..display.ratings import rate
 from ..display.table import Commitment, TableView
 from ..display.verdicts import hint, verdict
 from ..web_ui import SimpleContext
 
-LEGEND = "Each move's chance of winning. ★ is best."
+LEGEND = lazy("Each move's chance of winning. ★ is best.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +35,7 @@ def simple_view(player: Player, game: BlackjackGame | None, context: SimpleConte
         fingerprint=seat.fingerprint,
         deal=seat.shuffles,
         safe_hit=has_hit and game is not None and game.your_cards.visible_score <= 11,
-        legend=LEGEND if player.coach == "before" else "",
+        legend=LEGEND() if player.coach == "before" else "",
         ratings=rate(asked) if asked else (),
         hint=hint(asked) if asked and not asked.is_bust else "",
         story=narration.tell(seat.story),
