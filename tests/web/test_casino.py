@@ -103,7 +103,7 @@ def test_a_stake_that_the_chips_do_not_cover_is_named(sit_down, cards, bet, clos
 
 def test_a_first_visit_says_how_to_win_and_hints_say_what_their_numbers_are(sit_down):
     table = sit_down(shoe="10S 6H 9S 9H")
-    assert "without going over 21" in table.text(".welcome")
+    assert "closer to 21 than the House" in table.text(".welcome")
     assert (table.press("deal").text(".welcome"), table.text(".meaning")) == (None, None)
     assert "on average" in table.coach("before").text(".meaning")
 
