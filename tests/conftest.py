@@ -11,6 +11,7 @@ from benchmarks.servers import redis_server
 from blackjack_web import create_app
 
 from .helpers import Insider, need
+from .pseudo_language import check_every_page
 
 settings.register_profile(
     "seeded",
@@ -72,6 +73,7 @@ def sit_down(tmp_path):
         stacks = {"STACKED_DECK": deck, "STACKED_SHOE": shoe}
         app = create_app({"TESTING": True, "DATA_DIR": tmp_path, **stacks, **config})
         app.jinja_env.undefined = StrictUndefined
+        check_every_page(app)
         return Insider(app, path or ("/casino" if shoe else "/"))
 
     return sit_down
