@@ -36,6 +36,7 @@ _SHOWN_ATTRIBUTE = re.compile(
 )
 _SAME_IN_EVERY_LANGUAGE = re.compile(
     r"""Blackjack | Hi-Lo | UTC | localhost | \b(?:10|[2-9AJQK])[CDHS]?\b  # a card
+    | \ (?:and|or)\  # which Babel writes in a list
     | https?://\S+ | \b[0-9a-f]{64}\b | U\+[0-9A-F]+
     | (?<!\S)'[^']*' | "[^"]*"  # what the player typed, in a refusal
     """,
@@ -60,15 +61,19 @@ class PseudoCatalogue(NullTranslations):
         return _disguised(one if n == 1 else many)
 
 
+@cache  # since most of a page is as it was on the last
+def _is_untranslated(text):
+    text = html.unescape(text)
+    if _disguised("Choose from") in text:  # which lists a field's values, as programs send them
+        return False
+    return bool(re.search("[A-Za-z]", _SAME_IN_EVERY_LANGUAGE.sub("", text)))
+
+
 def untranslated(page):
     """The pieces of a page's text, seen or heard, that hold a word from no message."""
     page = _NOT_PROSE.sub("", page)
-    texts = filter(re.compile("[A-Za-z]").search, _TAG.split(page) + _SHOWN_ATTRIBUTE.findall(page))
-    return [
-        " ".join(text.translate(_REVEAL).split())
-        for text in map(html.unescape, texts)
-        if re.search("[A-Za-z]", _SAME_IN_EVERY_LANGUAGE.sub("", text))
-    ]
+    texts = filter(_is_untranslated, _TAG.split(page) + _SHOWN_ATTRIBUTE.findall(page))
+    return [" ".join(text.translate(_REVEAL).split()) for text in texts]
 
 
 def check_every_page(app):

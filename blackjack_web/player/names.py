@@ -28,9 +28,8 @@ def read_name(typed: str) -> str:
     if max(map(len, characters)) > LONGEST_CHARACTER:
         raise Refusal("One of that name's characters has too many marks on it.")
     if control := _CONTROL.search(name):
-        raise Refusal(
-            "A name cannot hold the control character %(code)s.", code=f"U+{ord(control[0]):04X}"
-        )
+        code = f"U+{ord(control[0]):04X}"
+        raise Refusal("A name cannot hold the control character %(code)s.", code=code)
     return name
 
 

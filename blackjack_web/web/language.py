@@ -1,19 +1,22 @@
-"""Which language a browser reads, and `POST /language`, which changes it."""
+"""Which language a browser reads, the offer of its own, and `POST /language`."""
 
 import re
 from datetime import timedelta
+from typing import NamedTuple
+from urllib.parse import quote, urlencode
 
 from babel import Locale
-from flask import Flask, abort, current_app, redirect, request
+from flask import Flask, Response, abort, current_app, redirect, request
 from flask.typing import ResponseReturnValue
-from flask_babel import Babel, get_locale, get_translations
+from flask_babel import Babel, force_locale, get_locale, get_translations
 
 from ..settings import SettingError
 from .assets import find_folder
 from .cookies import set_cookie
+from .display.messages import lazy
 from .display.reader import ENGLISH, Reader, reader
 
-COOKIE = "blackjack_language"
+COOKIE, LIFETIME = "blackjack_language", timedelta(days=365)
 FOLDER = find_folder("translations")
 
 # Each language by its tag, such as pt-BR. A folder with a catalogue is all that one needs.
@@ -21,8 +24,17 @@ LOCALES = {
     name.replace("_", "-"): Locale.parse(name)
     for name in ["en", *sorted(found.parent.name for found in FOLDER.glob("*/LC_MESSAGES"))]
 }
+_NAMES = {tag: str(locale.display_name) for tag, locale in LOCALES.items()}  # each in itself
+
+# Translators: name your own language here. This is shown on a page that is in another.
+_OFFER = lazy("Play in English")
 
 _OUR_PATH = re.compile(r"/(?![/\\])[!-~]*")  # to a browser, //host and /\host are other sites
+
+
+class Offer(NamedTuple):
+    language: str
+    text: str
 
 
 def init_app(app: Flask, first_language: str) -> None:
@@ -38,18 +50,52 @@ def init_app(app: Flask, first_language: str) -> None:
         locale_selector=lambda: LOCALES[_language()],
     )
     app.before_request(_find_catalogue)
+    app.after_request(_end_the_offer)
     app.teardown_request(_put_catalogue_away)
     app.post("/language", endpoint="language")(choose)
+    app.jinja_env.globals.update(languages=_NAMES, language_offer=offer, this_page=this_page)
 
 
 def choose() -> ResponseReturnValue:
-    """Keep the chosen language in a cookie, and go back to the page that the form names."""
-    language, back = request.form.get("language", ""), request.form.get("back", "")
+    """Keep the chosen language in a cookie, and go back to the page with any typed bet."""
+    language, back = request.form.get("language", ""), request.values.get("back", "")
     if language not in LOCALES:
         abort(400)
-    response = redirect(request.script_root + (back if _OUR_PATH.fullmatch(back) else "/"), 303)
-    set_cookie(response, COOKIE, language, timedelta(days=365))
+    if not _OUR_PATH.fullmatch(back):
+        back = f"{request.script_root}/"
+    elif (bet := request.form.get("bet")) != request.form.get("offer") and bet is not None:
+        back += f"?{urlencode({'bet': bet})}"
+    response = redirect(back, 303)
+    set_cookie(response, COOKIE, language, LIFETIME)
     return response
+
+
+def this_page() -> str:
+    """The address at which a GET finds the page that is being built."""
+    path = request.path
+    if request.method == "POST" and not current_app.url_map.bind("").test(path, "GET"):
+        path = "/"
+    query = quote(request.query_string, safe="%&=+")
+    return quote(request.script_root + path) + (f"?{query}" if query else "")
+
+
+def offer() -> Offer | None:
+    """Offer the browser's own language, until the player has chosen one or has played on."""
+    if request.method == "POST" or not (language := _language_to_offer()):
+        return None
+    with force_locale(LOCALES[language]):
+        return Offer(language, get_translations().gettext(_OFFER.english))
+
+
+def _end_the_offer(response: Response) -> Response:
+    if request.method == "POST" and request.endpoint != "language" and _language_to_offer():
+        set_cookie(response, COOKIE, "offered", LIFETIME)
+    return response
+
+
+def _language_to_offer() -> str | None:
+    preferred = None if COOKIE in request.cookies else _preferred()
+    return preferred if preferred != _language() else None
 
 
 def _language() -> str:

@@ -53,6 +53,13 @@ function copy(text, button) {
   removeEventListener("copy", write);
 }
 
+// The calculator and the rules keep their choices in the address, which the language's form needs.
+function returnHere({ formData }) {
+  if (formData.has("back") && location.search) {
+    formData.set("back", location.pathname + location.search);
+  }
+}
+
 // A page that comes back from the browser's memory may no longer be true. A table mends itself.
 function freshen({ persisted }) {
   if (persisted && !("script" in document.documentElement.dataset)) location.reload();
@@ -60,6 +67,7 @@ function freshen({ persisted }) {
 
 document.documentElement.dataset.can = navigator.share ? "copy print share" : "copy print";
 addEventListener("submit", sendOnce);
+addEventListener("formdata", returnHere);
 addEventListener("click", click);
 addEventListener("keydown", ({ key }) => key === "Escape" && escape());
 addEventListener("keyup", ({ key }) => key === "Tab" && closeMenus(document.activeElement));

@@ -11,7 +11,7 @@ let lastPressed; // a button
 
 function submit(event) {
   const { target: form, submitter: button } = event;
-  if (!form.matches(".felt :not([data-leaves])")) return;
+  if (!form.matches(".felt :not([data-leaves])") || button.name === "language") return;
   event.preventDefault();
   skipDealing();
   const repeated = button === lastPressed && isHeld() && !button.closest(".controls");
@@ -58,6 +58,7 @@ function start() {
   table.addEventListener("submit", submit);
   table.addEventListener("click", click);
   find(".notes").addEventListener("formdata", keepBet);
+  find("[data-language-offer]")?.addEventListener("formdata", keepBet);
   table.addEventListener("input", (event) => event.target === find("#bet") && betTyped());
   addEventListener("pointerdown", skipDealing);
   addEventListener("keydown", keyDown);

@@ -48,9 +48,15 @@ def machine(tmp_path_factory):
     return machine
 
 
+def speaks_spanish(server):
+    table = Insider(server.url).submit(".languages [value=es]").press("deal")
+    return table.text("#hit") == "Pedir"
+
+
 def test_the_shortest_way(machine, tmp_path):
     _, serve = recipe("Deploying")
     with machine.server(serve.split(), tmp_path) as server:
+        assert speaks_spanish(server)
         assert Insider(server.url).press("deal stand").outcome
     assert "Using worker: gthread" in server.log.read_text()
 
@@ -104,6 +110,7 @@ def test_the_dockerfiles_commands(machine, tmp_path):
     with machine.server(json.loads(image["CMD"]), tmp_path, *image["ENV"].split()) as server:
         assert Insider(server.url).press("deal stand").outcome
         assert count_rows(volume) == 1
+        assert speaks_spanish(server)
         assert is_healthy()
         (volume / FILE_NAME).unlink()
         assert not is_healthy()
@@ -143,3 +150,4 @@ def test_a_wheel_has_the_games_files_and_passes_the_docs_suite_both_ways(machine
         assert count_rows(tmp_path) == 1
         assert "6 passed in" in pytest_says("--blackjack-url", server.url)
         assert count_rows(tmp_path) == 9
+        assert speaks_spanish(server)
