@@ -43,6 +43,8 @@ class Table:
         self.browser = browser
         browser.get(url)  # which in WebKit may return before the page's script has run
         self.wait(lambda: self.read("html", "data-script") is not None)
+        controls = browser.find_element(By.CLASS_NAME, "controls")
+        self.wait(lambda: controls.value_of_css_property("pointer-events") != "none")
 
     def wait(self, until):
         WebDriverWait(self.browser, 15, 0.05).until(lambda _: until())

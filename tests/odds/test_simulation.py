@@ -169,7 +169,7 @@ def test_a_bot_that_has_not_heard_of_insurance_is_told():
         ({"rounds": 1e5}, "rounds must be an int"),
         ({"rules": Rules(decks=5)}, "decks cannot be 5"),
         ({"table": "simple", "rules": Rules()}, "rules are for the Casino table"),
-        ({"penetration": 0.75}, "penetration cannot be 0.75. Choose from 50, 65, 75, 85"),
+        ({"penetration": 0.75}, "penetration cannot be 0.75. Choose from 50, 55, 60"),
         ({"penetration": 0}, "penetration cannot be 0"),
         ({"table": "simple", "penetration": 75}, "penetration and bets are for the Casino"),
         ({"table": "simple", "bets": abs}, "penetration and bets are for the Casino"),

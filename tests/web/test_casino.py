@@ -213,7 +213,7 @@ def test_play_goes_on_when_the_shoe_runs_out_within_a_round(sit_down):
 
 def test_the_hole_card_joins_the_count_only_when_it_is_turned_up(sit_down):
     table = sit_down(shoe="5S AS 5H KS").choose_rules(decks="1").press("deal")
-    assert (table.data("running-count"), table.data("true-count")) == ("1", "1.1")
+    assert (table.data("running-count"), table.data("true-count")) == ("1", "1.0")  # 1.06
     assert not table.page.select_one("details").has_attr("open")
     assert table.press("decline").data("running-count") == "0"
 
