@@ -3,14 +3,14 @@
 import secrets
 import time
 
-from ..rules.errors import BadInput
+from ..rules.errors import Refusal
 
 DAY = 24 * 60 * 60
 MOST_A_DAY = 20
 REPEAT_SECONDS = 10
 
 
-def new_id(made: list[int], is_from_an_older_page: bool, too_many: str) -> str | None:
+def new_id(made: list[int], is_from_an_older_page: bool, too_many: Refusal) -> str | None:
     """Return the id for a new challenge or table, or None for a repeated press.
 
     `made` has the times at which the player made one within the last day, and gains this one.
@@ -21,7 +21,7 @@ def new_id(made: list[int], is_from_an_older_page: bool, too_many: str) -> str |
         return None
     made[:] = [then for then in made if then > now - DAY]
     if len(made) >= MOST_A_DAY:
-        raise BadInput(too_many.format(MOST_A_DAY))
+        raise too_many
     made.append(now)
     return secrets.token_urlsafe(16)  # which ends in a letter
 

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from ...rules.cards import pack
 from ...rules.casino import CasinoGame
 from ...rules.chips import FIRST_BET
-from ...rules.errors import IllegalMove
+from ...rules.errors import IllegalMove, Refusal
 from ...rules.events import Event
 from ...rules.options import Rules
 from ...rules.shoe import Shoe
 from ...rules.shuffle import fresh_cards, new_seed
 from ...rules.situations import CasinoSituation
-from ..invitations import DAY, new_id, new_tag
+from ..invitations import DAY, MOST_A_DAY, new_id, new_tag
 from ..model import Player
 from ..rounds import CasinoDecision, CasinoRound
 
@@ -110,7 +110,9 @@ def make(player: Player, rules: Rules, seen: str | None = None) -> Challenge:
     just now, this is a second press, and the challenge has that one's id.
     """
     mine = player.challenges
-    too_many = "You can make {} challenges in 24 hours. Try again later."
+    too_many = Refusal(
+        "You can make %(most)s challenges in 24 hours. Try again later.", most=MOST_A_DAY
+    )
     if challenge_id := new_id(mine.made, seen not in (None, mine.latest), too_many):
         keep_seat(player, challenge_id)
     return Challenge(mine.latest, new_seed(), rules, mine.tag, mine.made[-1])

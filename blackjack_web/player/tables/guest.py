@@ -1,6 +1,7 @@
 """What friends' tables change in a player."""
 
-from ..invitations import new_id, new_tag
+from ...rules.errors import Refusal
+from ..invitations import MOST_A_DAY, new_id, new_tag
 from ..model import Player
 
 KEPT_TABLES = 30
@@ -12,7 +13,10 @@ def open_table(player: Player, seen: str | None = None) -> str:
     `seen` is the player's latest table when the page was shown. If they have opened another just
     now, this is a second press, and gets that one's id.
     """
-    mine, too_many = player.tables, "You can open {} tables in 24 hours. Try again later."
+    mine = player.tables
+    too_many = Refusal(
+        "You can open %(most)s tables in 24 hours. Try again later.", most=MOST_A_DAY
+    )
     if table_id := new_id(mine.made, seen not in (None, mine.latest), too_many):
         mine.latest = table_id
     return mine.latest

@@ -276,17 +276,6 @@ def rule_value(written: str, rule: str) -> str:
     return str(_RULE_VALUES.get((rule, written), written))
 
 
-def count(how_many: int, noun: str) -> str:
-    """Count something, as in `3 rounds`, for a label that stands by itself."""
-    return {
-        "day": ngettext("%(num)s day", "%(num)s days", how_many),
-        "decision": ngettext("%(num)s decision", "%(num)s decisions", how_many),
-        "hour": ngettext("%(num)s hour", "%(num)s hours", how_many),
-        "mistake": ngettext("%(num)s mistake", "%(num)s mistakes", how_many),
-        "round": ngettext("%(num)s round", "%(num)s rounds", how_many),
-    }[noun]
-
-
 def cost(amount: float, table: str) -> str:
     """Word what mistakes gave up on average: chips, or at the Simple table wins."""
     figure = number(amount, 2) if amount >= 0.005 else about(amount)

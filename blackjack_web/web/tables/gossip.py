@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from ...player.tables.friend import Deed, Friend, Happening
 from ...rules.events import Kind
@@ -62,7 +62,7 @@ def name_of(name: str, is_computer: bool) -> Markup:
     """A name as HTML, or a stand-in for one that the table has forgotten."""
     if is_computer:  # whose stored name ends in its number
         name = _("Computer %(number)s", number=name.split()[-1]) if name else _("Computer")
-    return Markup(f"<bdi>{escape(name or _('Someone'))}</bdi>")
+    return Markup("<bdi>{}</bdi>").format(name or _("Someone"))
 
 
 def waiting_for(names: Sequence[str], phase: str) -> str:
