@@ -19,7 +19,7 @@ let held = false;
 export const isHeld = () => held;
 
 // Makes the buttons visibly not ready. Browser automation waits for aria-disabled to go.
-function setHeld(on, selector = ".controls button") {
+function setHeld(on, selector = ".controls button, .aside [name=action]") {
   for (const button of findAll(selector)) button.ariaDisabled = on || null;
 }
 

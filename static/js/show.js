@@ -9,7 +9,8 @@ import { isOn } from "./settings.js";
 import { play } from "./sound.js";
 
 const turnIn = (root) => find(".moves [name=turn]", root).value;
-const openMoves = (root) => findAll(".move:enabled", root).map((button) => button.value).join();
+const openMoves = (root) =>
+  findAll(".move:enabled, .aside [name=action]", root).map((button) => button.value).join();
 
 export function show(next) {
   const safeHit = Boolean(find("[data-safe]", next));

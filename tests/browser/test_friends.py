@@ -28,8 +28,8 @@ STRAYS = """[...document.querySelectorAll(".seat .card")].filter((card) => {
 }).map((card) => card.id)"""
 HIDE = """Object.defineProperty(document, "hidden", { value: true });
 dispatchEvent(new Event("visibilitychange"))"""
-NOTE_WHEN_HELD = """new MutationObserver(() => {
-    window.wasHeld ||= Boolean(document.querySelector("#stand:enabled[aria-disabled]"));
+NOTE_WHEN_HELD = """(button) => new MutationObserver(() => {
+    window.wasHeld ||= Boolean(document.querySelector(`${button}:enabled[aria-disabled]`));
 }).observe(document.body, { attributes: true, subtree: true })"""
 
 
@@ -121,9 +121,29 @@ def test_a_button_that_anothers_move_brings_is_held_at_first(site, arrive):
     sam = arrive(link, "Sam").press("deal")
     ana.reload().press("deal")
     sam.wait_for("[data-hand=friend]").wait_until_ready()
-    sam.page.evaluate(NOTE_WHEN_HELD)
+    sam.page.evaluate(NOTE_WHEN_HELD, "#stand")
     ana.press("stand")
     assert sam.wait_for("#stand:enabled").page.evaluate("wasHeld")
+
+
+def test_play_on_is_held_when_it_moves_under_a_finger(site, arrive):
+    ana = Insider(site.url).join(link := stacked_table(site, TWO), "Ana")
+    sam = arrive(link, "Sam", size=SMALL).wait_until_ready()
+    Insider(site.url).join(link, "Lee")
+    ana.reload().press("deal proceed")
+    sam.wait_for("#return").wait_until_ready()
+    sam.page.clock.pause_at(sam.page.evaluate("Date.now()") / 1000 + 1)
+    sam.button("return").dispatch_event("click")
+    assert sam.wait_for("#return", present=False).button("proceed").is_disabled()
+
+
+def test_play_on_is_held_when_it_comes_beside_take_back(site, arrive):
+    Insider(site.url).join(link := stacked_table(site, TWO), "Ana")
+    sam = arrive(link, "Sam").press("deal").wait_until_ready()
+    sam.page.evaluate(NOTE_WHEN_HELD, "#proceed")
+    sam.button("proceed").evaluate("button => button.remove()")  # as before the patience ends
+    Insider(site.url).join(link, "Lee")
+    assert sam.wait_for("#proceed").page.evaluate("wasHeld")
 
 
 def polls(tab):
@@ -208,6 +228,7 @@ def test_without_the_script_a_waiting_page_refreshes_itself(site, open_tab):
     sam.page.keyboard.press("Enter")
     sam.button("deal").press("Enter")
     expect(sam.page.locator(".headline")).to_have_text("Waiting for Ana to bet.")
+    expect(sam.page.locator("form:has(#withdraw)")).to_have_css("animation-name", "untouchable")
     ana.reload().press("deal stand")
     sam.page.locator("#stand:enabled").press("Enter")
     expect(sam.page.locator("[data-outcome=push]")).to_be_visible()
