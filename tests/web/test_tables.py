@@ -164,6 +164,8 @@ def test_the_eye_gets_the_last_move_of_anothers_and_nothing_stale(party):
     ana.press("stand")
     assert sam.reload().text(".latest") == "Ana stands on 9."
     assert sam.press("hit").text(".latest") == ""
+    sam.press("stand")
+    assert ana.reload().text(".latest") == ""  # now that the House has played
 
 
 def test_a_seat_shows_that_it_is_insured(party):

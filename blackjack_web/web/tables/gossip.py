@@ -82,9 +82,10 @@ def log(happenings: Sequence[Happening], me: Friend) -> list[tuple[int, str]]:
 
 
 def latest(happenings: Sequence[Happening], me: Friend) -> str:
-    """The last thing that anyone but the House did, in short, unless the cards say it all."""
-    if not (last := next((one for one in reversed(happenings) if one.who), None)):
+    """The last thing that happened, in short, unless the cards say it all."""
+    if not happenings:
         return ""
+    last = happenings[-1]
     if last.deed != "cards":
         return _line(last, me)
     moves = [event for event in last.events if event.kind in _THEIR_MOVES]
