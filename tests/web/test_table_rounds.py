@@ -38,6 +38,7 @@ def test_anyone_sees_every_hand_and_only_its_player_the_verdicts(sit_down, eithe
     sam.reload().press("stand")
     (page,) = links(watcher, link)
     assert ("Ana" in watcher.text("tbody"), "mistake" in watcher.text("tbody")) == (True, False)
+    assert [name.text for name in watcher.page.select("[scope=row]")] == ["House", "Ana", "Sam"]
     hands = watcher.visit(page).page.select("[data-hand=friend]")
     assert [(hand["data-stake"], hand["data-result"]) for hand in hands] == [
         *[("10.00", "win")] * 2,
