@@ -263,6 +263,18 @@ def test_five_seats_with_split_hands_fit_a_small_phone(site, arrive):
     assert sam.page.evaluate(STRAYS) == []
 
 
+def test_a_soft_total_and_a_large_stake_stay_in_a_narrow_seat(site, arrive):
+    link = stacked_table(site, "9S AS AH AD AC 7S 9H 7C 7H 7D 6C 10D")
+    sam = arrive(link, "Sam")
+    for friend in [Insider(site.url).join(link, name) for name in "ABCD"]:
+        friend.reload().press("deal", bet=500)
+    sam.press("deal")
+    for _ in sam.at_each(SMALL, (360, 640), (390, 844), (430, 932)):
+        parts = (boxes(sam, f".theirs {part}") for part in ("", ".badge", ".stake"))
+        for seat, total, stake in zip(*parts, strict=True):
+            assert stake["right"] - total["left"] <= seat["width"] + 4
+
+
 def test_a_counters_tray_covers_nothing_of_the_houses(site, open_tab):
     tab = open_tab("/counting", at=site, size=SMALL)
     tab.page.get_by_role("button", name="Coach me as a counter").click()
