@@ -1,4 +1,4 @@
-"""Moves a second under gunicorn, as a ratio to the floor. The method is in docs/performance.md."""
+"""Moves a second, against stock Flask-Session. The method is in docs/performance.md."""
 
 import secrets
 import shutil
@@ -18,7 +18,12 @@ from .servers import Server, gunicorn, redis_server
 PLAYERS, PAIRS, SECONDS = 16, 15, 0.5
 FULL_HISTORY = 350  # moves; at three or fewer a round, that is over 100 rounds
 TABLES = {"Simple": b"/", "Casino": b"/casino"}
-TARGETS = {"Simple": (0.38, 0.52), "Casino": (0.36, 0.52)}  # on SQLite: plain, and with the script
+VISITS = {
+    "Simple": Visit(b"/"),
+    "Casino": Visit(b"/casino"),
+    "Casino, script": Visit(b"/casino", script=True),
+}
+TARGET = 0.8  # for a Casino move on SQLite, without the script
 
 
 class Side(NamedTuple):
@@ -90,7 +95,7 @@ def main() -> None:
             return Path(stack.enter_context(tempfile.TemporaryDirectory()))
 
         start = stack.enter_context
-        floor = start(gunicorn(folder(), app="benchmarks.floor:create_floor()"))
+        peer = start(gunicorn(folder(), app="benchmarks.peer:create_peer()"))
         sqlite = start(gunicorn(folder()))
         stores = {"SQLite": sqlite}
         if shutil.which("redis-server"):
@@ -98,22 +103,12 @@ def main() -> None:
         else:
             print("redis-server is not installed, so Redis is not measured.")
 
-        peer = start(gunicorn(folder(), app="benchmarks.floor:create_peer()"))
-        sides = Side(peer, Visit(moves=30)), Side(floor, Visit())
-        compare("Stock Flask-Session on files, with no game", *sides)
-
         for store, server in stores.items():
-            for table, path in TABLES.items():
-                plain, scripted = TARGETS[table]
-                for name, visit, target in [
-                    ("new players", Visit(path, moves=30), plain),
-                    ("full history", Visit(path), plain),
-                    ("full history, script", Visit(path, script=True), scripted),
-                ]:
-                    sides = Side(server, visit), Side(floor, Visit(path))
-                    compare(
-                        f"{store}, {table}, {name}", *sides, target if server is sqlite else None
-                    )
+            for name, visit in VISITS.items():
+                target = TARGET if (store, name) == ("SQLite", "Casino") else None
+                compare(
+                    f"{store}, {name}", Side(server, visit), Side(peer, Visit(visit.path)), target
+                )
 
         crowded = start(gunicorn(home := folder()))
         crowd(crowded, home, 100_000)

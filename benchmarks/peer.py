@@ -1,7 +1,4 @@
-"""The floor: bare Flask, giving the game's own answers with no session, rule or template.
-
-The peer is the floor with stock Flask-Session, in which each move counts up one number.
-"""
+"""Stock Flask-Session with no game: it replays the game's own answers, and counts each move."""
 
 import os
 import tempfile
@@ -23,19 +20,19 @@ def _replay(posted: TestResponse, shown: TestResponse) -> Callable[[], Response]
     return lambda: Response(*answers[request.method])
 
 
-def create_floor() -> Flask:
-    floor = Flask(__name__)
+def _replaying_app() -> Flask:
+    app = Flask(__name__)
     with tempfile.TemporaryDirectory() as folder:
-        client = create_app({"DATA_DIR": folder, "SEED": "floor"}).test_client()
+        client = create_app({"DATA_DIR": folder, "SEED": "peer"}).test_client()
         for path in ("/", "/casino"):
             posted = client.post(path, data={"action": "deal", "turn": 0, "bet": 5})
             view = _replay(posted, client.get(path))
-            floor.add_url_rule(path, path, view, methods=["GET", "POST"])
-    return floor
+            app.add_url_rule(path, path, view, methods=["GET", "POST"])
+    return app
 
 
 def create_peer() -> Flask:
-    peer = create_floor()
+    peer = _replaying_app()
     files = FileSystemCache(os.environ["BLACKJACK_DATA_DIR"] + "/sessions", threshold=0)
     peer.config.update(
         SESSION_TYPE="cachelib", SESSION_CACHELIB=files, SESSION_REFRESH_EACH_REQUEST=False
