@@ -15,12 +15,6 @@ from flask import request
 
 from blackjack_web.web.display.reader import ENGLISH, reader
 
-# Blueprints whose pages are not checked, since their text is still to be marked.
-UNMARKED = {
-    *("calculator", "challenges", "counting", "device", "history"),
-    *("practice", "strategy", "tables", "today", "welcome"),
-}
-
 _PRIVATE = "".join(chr(0xE000 + ord(letter)) for letter in ascii_letters)
 _DISGUISE = str.maketrans(ascii_letters, _PRIVATE)
 _REVEAL = str.maketrans(_PRIVATE, ascii_letters)
@@ -69,6 +63,9 @@ def _is_untranslated(text):
     return bool(re.search("[A-Za-z]", _SAME_IN_EVERY_LANGUAGE.sub("", text)))
 
 
+PSEUDO = ENGLISH._replace(catalogue=PseudoCatalogue())
+
+
 def untranslated(page):
     """The pieces of a page's text, seen or heard, that hold a word from no message."""
     page = _NOT_PROSE.sub("", page)
@@ -79,13 +76,13 @@ def untranslated(page):
 def check_every_page(app):
     def disguise():
         if reader.get().language == "en":
-            reader.set(ENGLISH._replace(catalogue=PseudoCatalogue()))
+            reader.set(PSEUDO)
 
     def check_and_reveal(response):
-        if response.mimetype == "text/html" and isinstance(reader.get().catalogue, PseudoCatalogue):
+        if response.mimetype == "text/html" and reader.get() is PSEUDO:
             page = response.get_data(as_text=True)
-            is_exempt = request.blueprint in UNMARKED or request.path == "/testing/cards"
-            if "<main" in page and not is_exempt:
+            # A redirect has no <main>, and only a test's own program reads why a stack is refused.
+            if "<main" in page and request.path != "/testing/cards":
                 assert not (found := untranslated(page)), f"Not translated: {found}"
             response.set_data(re.sub("[\ue041-\ue07a]+", lambda m: m[0].translate(_REVEAL), page))
         return response

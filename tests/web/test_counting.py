@@ -239,4 +239,4 @@ def test_an_open_question_outlasts_a_change_of_rules(drills):
 
 
 def test_a_drill_that_does_not_exist_is_refused(drills):
-    assert "one of running, true, indices" in drills.press("deal", drill="fast").alert
+    assert "Choose from running, true, indices" in drills.press("deal", drill="fast").alert

@@ -67,7 +67,7 @@ def test_a_mistake_in_the_folder_stops_the_start(sit_down, tmp_path, name, writt
 
 def test_a_header_from_notepad_shows_no_byte_order_mark(sit_down, tmp_path):
     (tmp_path / "templates").mkdir()
-    (tmp_path / "templates/site_header.html").write_text("<p>Café</p>\r\n", "utf-8-sig")
+    (tmp_path / "templates/site_header.html").write_text("<bdi>Café</bdi>\r\n", "utf-8-sig")
     assert sit_down(SITE_DIR=tmp_path).text(".site-header") == "Café"
 
 

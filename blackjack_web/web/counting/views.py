@@ -9,7 +9,7 @@ from ...odds.counting.plays import indices
 from ...player.counting import drills
 from ...player.counting.questions import Pace, RunningDrill
 from ...player.model import Player
-from ...rules.errors import BadInput, quoted
+from ...rules.errors import BadInput, Refusal, quoted
 from .. import current
 from ..display.messages import explain, pgettext
 from ..display.numbers import decimal_mark
@@ -91,5 +91,10 @@ DRILLS_PAGE = TablePage(
 
 def _posted(field: str, choices: tuple[Any, ...]) -> Any:
     if (choice := request.form.get(field)) is not None and choice not in choices:
-        raise BadInput(f"The field {field} is one of {', '.join(choices)}, not {quoted(choice)}.")
+        raise Refusal(
+            "The field %(field)s cannot be %(typed)s. Choose from %(choices)s.",
+            field=field,
+            typed=quoted(choice),
+            choices=", ".join(choices),
+        )
     return choice

@@ -9,7 +9,7 @@ from ...player.model import Player, PracticeDrillName, Spot
 from ...player.practice import drills
 from ...player.practice.spots import can_be_dealt
 from ...rules.cards import parse_scores
-from ...rules.errors import BadInput, Refusal, quoted
+from ...rules.errors import Refusal, quoted
 from ...rules.hand import total
 from ...rules.options import Rules
 from .. import current
@@ -72,7 +72,11 @@ TABLE_PAGE = TablePage("practice.table", table_page, lambda player: player.pract
 def _posted_drill() -> PracticeDrillName | None:
     drill, drills = request.form.get("drill"), get_args(PracticeDrillName)
     if drill is not None and drill not in drills:
-        raise BadInput(f"The drill is one of {', '.join(drills)}, not {quoted(drill)}.")
+        raise Refusal(
+            "There is no drill %(typed)s. Choose from %(choices)s.",
+            typed=quoted(drill),
+            choices=", ".join(drills),
+        )
     return cast(PracticeDrillName | None, drill)
 
 
