@@ -2,13 +2,14 @@
 
 import re
 from datetime import timedelta
+from functools import cache
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
 from babel import Locale
 from flask import Flask, Response, abort, current_app, redirect, request
 from flask.typing import ResponseReturnValue
-from flask_babel import Babel, force_locale, get_locale, get_translations
+from flask_babel import Babel, force_locale, get_translations
 
 from ..settings import SettingError
 from .assets import find_folder
@@ -25,6 +26,7 @@ LOCALES = {
     for name in ["en", *sorted(found.parent.name for found in FOLDER.glob("*/LC_MESSAGES"))]
 }
 _NAMES = {tag: str(locale.display_name) for tag, locale in LOCALES.items()}  # each in itself
+_TAGS = {locale.language: tag for tag, locale in LOCALES.items()}  # as pt-BR for pt
 
 # Translators: name your own language here. This is shown on a page that is in another.
 _OFFER = lazy("Play in English")
@@ -83,8 +85,7 @@ def offer() -> Offer | None:
     """Offer the browser's own language, until the player has chosen one or has played on."""
     if request.method == "POST" or not (language := _language_to_offer()):
         return None
-    with force_locale(LOCALES[language]):
-        return Offer(language, get_translations().gettext(_OFFER.english))
+    return Offer(language, _reader_of(language).catalogue.gettext(_OFFER.english))
 
 
 def _end_the_offer(response: Response) -> Response:
@@ -107,14 +108,18 @@ def _language() -> str:
 
 def _preferred() -> str | None:
     """The first of the browser's languages that we have, in any region's form."""
-    ours = {locale.language: tag for tag, locale in LOCALES.items()}
     wanted = (tag.lower().partition("-")[0] for tag, weight in request.accept_languages if weight)
-    return next((ours[language] for language in wanted if language in ours), None)
+    return next((_TAGS[language] for language in wanted if language in _TAGS), None)
 
 
 def _find_catalogue() -> None:
-    """Ask Flask-Babel once. Asking it for each message would add a tenth to the cost of a move."""
-    reader.set(Reader(get_locale() or ENGLISH.locale, get_translations()))
+    reader.set(_reader_of(_language()))
+
+
+@cache  # asking Flask-Babel for each message would add a tenth to the cost of a move
+def _reader_of(language: str) -> Reader:
+    with force_locale(LOCALES[language]):
+        return Reader(LOCALES[language], get_translations())
 
 
 def _put_catalogue_away(_error: BaseException | None) -> None:

@@ -1,8 +1,11 @@
 """What every template can use, beside Flask's own."""
 
+from collections.abc import Hashable
 from functools import lru_cache
 
 from flask import Flask, request
+from jinja2.environment import TemplateModule
+from jinja2.runtime import Macro
 
 from ..rules.chips import plain
 from ..rules.options import CHOICES
@@ -51,16 +54,29 @@ def init_app(app: Flask) -> None:
         """Do as `url_for` does, but from a cache, for a route that has no arguments."""
         return build(request.script_root, endpoint)
 
-    @lru_cache(maxsize=256)
-    def menus(prefix: str, section: str) -> list[Menu]:
+    @app.template_global()
+    def navigation(section: str) -> list[Menu]:
         return [
-            (heading, [(build(prefix, to), pages[to], to.startswith(section)) for to in pages])
+            (heading, [(path_to(to), pages[to], to.startswith(section)) for to in pages])
             for heading, pages in wording.NAVIGATION
         ]
 
     @app.template_global()
-    def navigation(section: str) -> list[Menu]:
-        return menus(request.script_root, section)
+    def macros_in(name: str) -> TemplateModule:
+        """Do as `{% import %}` does, which compares all the globals each time: 1% of a move."""
+        return app.jinja_env.get_template(name).module
+
+    @lru_cache(maxsize=1024)
+    def render(_varies_with: object, macro: Macro, *args: Hashable, **named: Hashable) -> str:
+        return macro(*args, **named)
+
+    @app.template_global()
+    def cached(macro: Macro, *args: Hashable, **named: Hashable) -> str:
+        """Call an imported macro once for each language, prefix and set of arguments.
+
+        It is for the parts that are the same on most pages, and which read nothing else.
+        """
+        return render((reader.get().catalogue, request.script_root), macro, *args, **named)
 
 
 def compile_all(app: Flask) -> None:

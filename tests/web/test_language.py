@@ -108,3 +108,10 @@ def test_the_offer_ends_with_a_choice_or_a_move(sit_down, answer):
 def test_the_keys_are_the_same_in_every_language(sit_down):
     table = sit_down(deck="10S 9H 2H 3C", LANGUAGE="es").press("deal")
     assert (table.text("#hit"), table.page.select_one("#hit")["data-key"]) == ("Pedir", "H")
+
+
+def test_one_app_keeps_its_languages_apart(sit_down):
+    table = sit_down("/casino")
+    for language in ("de", "es", "en"):
+        chosen = choose(table, language).page.select_one(".languages [aria-current]")
+        assert chosen["value"] == language
