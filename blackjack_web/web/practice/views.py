@@ -73,7 +73,8 @@ def _posted_drill() -> PracticeDrillName | None:
     drill, drills = request.form.get("drill"), get_args(PracticeDrillName)
     if drill is not None and drill not in drills:
         raise Refusal(
-            "There is no drill %(typed)s. Choose from %(choices)s.",
+            "The field %(field)s cannot be %(typed)s. Choose from %(choices)s.",
+            field="drill",
             typed=quoted(drill),
             choices=", ".join(drills),
         )
