@@ -1,7 +1,7 @@
 """Static files, at addresses that change with their content.
 
 The hash is in the path, so that whatever a script imports has it too. A stylesheet is served with
-its imports written into it, since a browser shows nothing until it has fetched them all.
+its imports written in and its comments left out, since a browser shows nothing until it has all.
 """
 
 import gzip
@@ -14,6 +14,7 @@ from pathlib import Path
 from flask import Flask, Response, request
 
 _IMPORT = re.compile(r'@import "(.+)";')
+_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 
 # Our script sends this header with each request. Its value is the script's own address.
 SCRIPT_HEADER = "Blackjack-Script"
@@ -72,7 +73,7 @@ def _content_hash(folder: Path) -> str:
 
 
 def _joined_stylesheets(folder: Path) -> dict[str, str]:
-    texts = {file.name: file.read_text("utf-8") for file in folder.glob("*.css")}
+    texts = {file.name: _COMMENT.sub("", file.read_text("utf-8")) for file in folder.glob("*.css")}
     return {
         f"css/{name}": _IMPORT.sub(lambda found: texts[found[1]], text)
         for name, text in texts.items()

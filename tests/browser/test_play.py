@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.servers import ROOT
+from blackjack_web.web.language import LOCALES
 
 
 @pytest.mark.parametrize(
@@ -177,8 +178,10 @@ def compressed_size(bodies):
     return sum(len(gzip.compress(body)) for body in bodies)
 
 
-def test_a_first_visit_is_light_and_the_deck_follows(open_tab, server):
-    tab = open_tab(prefetch=True)
+@pytest.mark.parametrize("language", LOCALES)
+def test_a_first_visit_is_light_and_the_deck_follows(open_tab, server, language):
+    cookie = {"name": "blackjack_language", "value": language, "url": server.url}
+    tab = open_tab(prefetch=True, storage_state={"cookies": [cookie]})
     with tab.page.expect_request("**/KS.svg*"):
         tab.press("deal")
     urls = [request.url for request in tab.requests]

@@ -11,6 +11,8 @@ from blackjack_web import create_app
 from blackjack_web.rules.chips import MAX_BET, STARTING_BANKROLL
 from blackjack_web.web.display.numbers import chips
 
+from ..test_styles import code
+
 
 def test_no_template_reaches_the_session_which_holds_the_hidden_cards(sit_down):
     jinja = sit_down().site.jinja_env
@@ -40,7 +42,8 @@ def test_a_stylesheet_comes_with_its_imports_in_their_order(sit_down):
     compressed = table.client.get(address, headers={"Accept-Encoding": "gzip"}).data
     assert gzip.decompress(compressed).decode() == joined
     names = re.findall(r'@import "(.+)";', (ROOT / "static/css/table.css").read_text("utf-8"))
-    places = [joined.index((ROOT / "static/css" / name).read_text("utf-8")) for name in names]
+    places = [joined.index(code(ROOT / "static/css" / name)) for name in names]
     assert "@import" not in joined
+    assert "/*" not in joined
     assert len(places) > 20
     assert places == sorted(places)
