@@ -4,7 +4,6 @@ from collections.abc import Hashable
 from functools import lru_cache
 
 from flask import Flask, request
-from jinja2.environment import TemplateModule
 from jinja2.runtime import Macro
 
 from ..rules.chips import plain
@@ -23,7 +22,14 @@ Menu = tuple[messages.Message | None, list[tuple[str, messages.Message, bool]]]
 def init_app(app: Flask) -> None:
     writers = (
         *(numbers.number, numbers.signed, numbers.percent, numbers.chips, plain),
-        *(numbers.listed, numbers.day, numbers.moment, messages.link, messages.bold),
+        *(
+            numbers.listed,
+            numbers.day,
+            numbers.moment,
+            messages.link,
+            messages.bold,
+            messages.small,
+        ),
     )
     app.jinja_env.filters.update({write.__name__: write for write in writers})
     # `{% trans %}` calls our functions, which give plain text. Jinja's own would not be escaped.
@@ -60,11 +66,6 @@ def init_app(app: Flask) -> None:
             (heading, [(path_to(to), pages[to], to.startswith(section)) for to in pages])
             for heading, pages in wording.NAVIGATION
         ]
-
-    @app.template_global()
-    def macros_in(name: str) -> TemplateModule:
-        """Do as `{% import %}` does, which compares all the globals each time: 1% of a move."""
-        return app.jinja_env.get_template(name).module
 
     @lru_cache(maxsize=1024)
     def render(_varies_with: object, macro: Macro, *args: Hashable, **named: Hashable) -> str:
