@@ -18,7 +18,8 @@ def test_a_move_is_redirected_but_our_script_gets_the_same_table_at_once(sit_dow
     table = sit_down()
     answer = table.client.post("/", data=DEAL)
     assert (answer.status_code, answer.location) == (303, "/")
-    answer = table.client.post("/", data={"action": "hit", "turn": 1}, headers={SCRIPT_HEADER: "1"})
+    script = {SCRIPT_HEADER: table.page.script["src"]}
+    answer = table.client.post("/", data={"action": "hit", "turn": 1}, headers=script)
     assert answer.status_code == 200
     assert answer.text == table.visit("/").response.text
     assert table.turn == 2
