@@ -12,7 +12,6 @@ from scripts import messages
 from .pseudo_language import PseudoCatalogue, untranslated
 
 LANGUAGES = [str(locale) for tag, locale in LOCALES.items() if tag != "en"]
-UNFINISHED = {"de", "es", "pt_BR", "zh_Hans"}  # catalogues that are still to be translated
 
 
 @pytest.fixture(scope="module")
@@ -34,9 +33,7 @@ def slots(text):
     return set(re.findall(r"%\(\w+\)s|%", text.replace("%%", ""))), re.findall(r"[][]", text)
 
 
-def test_a_catalogue_translates_exactly_the_messages_in_the_code(catalogue, in_the_code, request):
-    if str(catalogue.locale) in UNFINISHED:
-        request.applymarker(pytest.mark.xfail(reason="not translated yet", strict=True))
+def test_a_catalogue_translates_exactly_the_messages_in_the_code(catalogue, in_the_code):
     done = [one for one in catalogue if one.id and all(forms(one.string)) and not one.fuzzy]
     assert {(one.context, one.id) for one in done} == in_the_code, "run `make messages`"
 

@@ -25,7 +25,7 @@ LOCALES = {
     name.replace("_", "-"): Locale.parse(name)
     for name in ["en", *sorted(found.parent.name for found in FOLDER.glob("*/LC_MESSAGES"))]
 }
-_NAMES = {tag: str(locale.display_name) for tag, locale in LOCALES.items()}  # each in itself
+_NAMES = {tag: str(locale.display_name).title() for tag, locale in LOCALES.items()}  # in itself
 _TAGS = {locale.language: tag for tag, locale in LOCALES.items()}  # as pt-BR for pt
 
 # Translators: name your own language here. This is shown on a page that is in another.

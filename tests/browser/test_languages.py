@@ -1,9 +1,22 @@
-"""The menu and the offer, in a browser."""
+"""The menu, the offer, and the room that each language needs, in a browser."""
 
 import pytest
 from playwright.sync_api import expect
 
-from .test_fit import PHONES
+from blackjack_web.web.language import COOKIE, LOCALES
+
+from ..helpers import Insider
+from .test_fit import PHONES, assert_fits, without_the_banner
+
+TRANSLATED = [tag for tag in LOCALES if tag != "en"]
+
+# Controls whose words do not fit in them, and a navigation that takes a second row.
+CRAMPED = """() => [
+    ...[...document.querySelectorAll("button, .button, .bet, #bet, .chart td, .figures dt")]
+        .filter((one) => one.scrollWidth > one.clientWidth + 1),
+    ...[document.querySelector(".masthead nav")].filter((one) => one.offsetHeight > 60),
+    ...[document.documentElement].filter((page) => page.scrollWidth > innerWidth),
+].map((one) => one.innerText.slice(0, 60) || one.id)"""
 
 PLACES = """() => [...document.querySelectorAll("button:not(.language-offer *), summary")]
     .map((button) => button.getBoundingClientRect().toJSON())"""
@@ -27,7 +40,7 @@ def test_a_typed_bet_comes_along_and_enter_still_deals(open_tab, script):
 def test_rules_that_were_chosen_on_the_page_come_along(open_tab):
     tab = open_tab("/casino/rules")
     tab.page.select_option("[name=decks]", "2")
-    choose(tab, "español", "es")
+    choose(tab, "Español", "es")
     expect(tab.page.locator("[name=decks]")).to_have_value("2")
 
 
@@ -37,3 +50,25 @@ def test_the_offer_moves_no_button(open_tab, path):
     for _ in zip(offered.at_each(*PHONES), plain.at_each(*PHONES), strict=True):
         assert offered.page.evaluate(PLACES) == plain.page.evaluate(PLACES)
     choose(offered, "Auf Deutsch spielen", "de")
+
+
+def test_every_language_fits_the_smallest_phone(open_tab, server):
+    tab = open_tab("/casino", size=PHONES[0]).coach("before")
+
+    def in_each_language(path):
+        for tag in TRANSLATED:
+            tab.page.context.add_cookies([{"name": COOKIE, "value": tag, "url": server.url}])
+            tab.page.goto(path)
+            assert without_the_banner(tab).page.evaluate(CRAMPED) == [], (path, tag)
+            if tab.page.locator("#table").count():
+                assert_fits(tab, PHONES[:1])
+
+    for move in ("deal", "decline", "surrender"):
+        tab.press(move)
+        in_each_language("/casino?bet=500")
+    friends = Insider(server.url).open_table().url
+    tab.page.request.post(friends, form={"action": "join", "name": "Sam"})
+    challenge = Insider(server.url).post("/challenges", {}).url
+    pages = "/ /practice /today /strategy /counting /counting/drills /odds /history /casino/rules"
+    for path in (f"{friends}?bet=500", challenge, *pages.split()):
+        in_each_language(path)

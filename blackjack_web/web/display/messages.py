@@ -74,6 +74,11 @@ def bold(sentence: str) -> Markup:
     return _wrap(sentence, "<b>", "</b>")
 
 
+def small(sentence: str) -> Markup:
+    """Shrink the words that a sentence has in [square brackets]."""
+    return _wrap(sentence, "<small>", "</small>")
+
+
 def _wrap(sentence: str, start: str, end: str) -> Markup:
     return Markup(_BRACKETED.sub(lambda words: f"{start}{words[1]}{end}", escape(sentence)))
 

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Literal
 
 from babel import Locale
-from babel.dates import format_date
+from babel.dates import format_skeleton
 from babel.lists import format_list
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
@@ -95,7 +95,9 @@ def listed(words: Iterable[object], style: Literal["standard", "or"] = "standard
 def day(when: date) -> str:
     """Write a date as `2027-01-31`, which readers of English take the same way everywhere."""
     locale = reader.get().locale
-    return format_date(when, "yyyy-MM-dd" if locale.language == "en" else "medium", locale)
+    if locale.language == "en":
+        return f"{when:%Y-%m-%d}"
+    return format_skeleton("yMMdd", datetime(when.year, when.month, when.day), locale=locale)
 
 
 def moment(when: datetime) -> str:

@@ -46,7 +46,7 @@ def test_a_number_is_grouped_rounded_and_signed(written, expected):
     [
         ("en", "1,007.50 | +2.5% | 2500.5 | 2, 3 and 4 | 2 or 3 | 2027-01-31 14:05 UTC"),
         ("de", "1.007,50 | +2,5\xa0% | 2500,5 | 2, 3 und 4 | 2 oder 3 | 31.01.2027 14:05 UTC"),
-        ("zh_Hans", "1,007.50 | +2.5% | 2500.5 | 2、3和4 | 2或3 | 2027年1月31日 14:05 UTC"),
+        ("zh_Hans", "1,007.50 | +2.5% | 2500.5 | 2、3和4 | 2或3 | 2027/1/31 14:05 UTC"),
     ],
 )
 def test_each_language_writes_in_its_own_way(speak, locale, expected):
