@@ -16,6 +16,7 @@ SHOE = "8S AS 8H 6S 8D 8C 3S 2H 4D 10D 10C AD"  # insurance, then four hands aga
 
 # No page lives long enough to repay the optimising compilers.
 FLAGS = ["--disable-quic", "--js-flags=--no-opt --no-maglev"]
+FLAGS += ["--disable-gpu", "--disable-software-rasterizer"]  # or Chromium emulates a GPU
 
 # After a deal, a page fetches the deck's faces one by one, which is more work than most tests are.
 # If one is never ready, it stops there.

@@ -22,6 +22,9 @@ PRESS = """(move) => new Promise((resolve, reject) => {
     button.click();
 })"""
 
+# A page's controls take no tap in its first half second.
+END_THE_FIRST_HOLD = 'document.querySelector(".controls")?.getAnimations()[0]?.finish()'
+
 
 class Tab:
     """One browser tab, whose methods are the player's verbs."""
@@ -79,7 +82,8 @@ class Tab:
         return self
 
     def wait_until_ready(self):
-        return self.wait_for(".controls [aria-disabled]", present=False)
+        self.wait_for(".controls [aria-disabled]", present=False).page.evaluate(END_THE_FIRST_HOLD)
+        return self
 
     def tab_to(self, move):
         """From the status line, the form or a button, whichever has the focus."""

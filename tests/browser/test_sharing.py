@@ -59,10 +59,10 @@ def test_a_makers_open_page_gets_the_board_first_and_keeps_it_up_to_date(server,
 def test_a_link_is_followed_by_keys_without_the_script(open_tab):
     tab = open_tab(java_script_enabled=False).press("deal", by="tab")
     tab.page.goto("/device")
-    tab.page.get_by_role("button").press("Enter")
+    tab.page.get_by_role("button", name="Continue").press("Enter")
     link = tab.page.locator("[data-device-link]").get_attribute("href")
     phone = open_tab(link, java_script_enabled=False)
-    phone.page.get_by_role("button").press("Enter")
+    phone.page.get_by_role("button", name="Continue").press("Enter")
     phone.page.wait_for_url("**/casino")
     phone.page.goto("/")
     assert (phone.turn, phone.cards) == (1, "AH AC")
