@@ -220,7 +220,7 @@ def brief_result(outcome: Outcome, net: int | None) -> str:
 def past_result(outcome: Outcome, net: int | None) -> str:
     """The result of a round in a list, such as `Won 15`, or with no chips `Won`."""
     if outcome.result == "push":
-        return _("Push")
+        return brief_result(outcome, net)
     if not net:
         return _("Won") if outcome.result == "win" else _("Lost")
     amount = chips(abs(net))
