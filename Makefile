@@ -64,6 +64,7 @@ bench: | $(UV)
 	$(RUN) python -m benchmarks.first_visit
 	$(RUN) python -m benchmarks.friends
 	$(RUN) python -m benchmarks.moves
+	$(RUN) python -m benchmarks.languages
 
 bench-coach: | $(UV)
 	$(RUN) python -m benchmarks.coach

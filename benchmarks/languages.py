@@ -1,10 +1,6 @@
-"""A move's CPU time in each language, as a ratio to another checkout's in the same run.
-
-python -m benchmarks.languages OTHER_CHECKOUT
-"""
+"""A move's CPU time in each language, as a ratio to the earlier release's in the same run."""
 
 import statistics
-import sys
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
@@ -14,7 +10,7 @@ from blackjack_web.web.language import LOCALES
 from .load import Seat, Visit, play
 from .moves import PLAYERS, TABLES
 from .report import against
-from .servers import Server, gunicorn
+from .servers import Server, earlier_release, gunicorn
 
 TURNS, MOVES = 15, 300
 TARGET = 1.10
@@ -41,7 +37,7 @@ def compare(table: str, servers: dict[str, Server]) -> None:
         for _ in range(1 + TURNS)
     ]
     base, *ours = zip(*turns[1:], strict=True)  # the first turn warms them up
-    print(f"{table}, the other checkout: {1000 * statistics.median(base):.2f} ms a move")
+    print(f"{table}, the earlier release: {1000 * statistics.median(base):.2f} ms a move")
     for language, costs in zip(LOCALES, ours, strict=True):
         ratios = [mine / theirs for mine, theirs in zip(costs, base, strict=True)]
         low, ratio, high = statistics.quantiles(ratios, n=4)
@@ -52,13 +48,15 @@ def compare(table: str, servers: dict[str, Server]) -> None:
         )
 
 
-def main(other: Path) -> None:
+def main() -> None:
     with ExitStack() as stack:
 
         def folder() -> Path:
             return Path(stack.enter_context(tempfile.TemporaryDirectory()))
 
-        servers = {"other": stack.enter_context(gunicorn(folder(), cwd=other))}
+        servers = {
+            "earlier": stack.enter_context(gunicorn(folder(), cwd=earlier_release(folder())))
+        }
         for language in LOCALES:
             servers[language] = stack.enter_context(gunicorn(folder(), LANGUAGE=language))
         for table in TABLES:
@@ -66,6 +64,4 @@ def main(other: Path) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    main(Path(sys.argv[1]))
+    main()
