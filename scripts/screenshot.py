@@ -41,6 +41,7 @@ def main() -> None:
                 page.click(".move.main")
                 page.wait_for_selector(f"[name=turn][value='{turn + 1}']", state="attached")
         page.mouse.move(0, 0)
+        page.evaluate("scrollTo(0, 0)")
         page.screenshot(path=ROOT / "docs" / "friends.png")
 
 
