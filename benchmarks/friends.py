@@ -28,9 +28,9 @@ async def moves_seen(front: Server, game: Server, tables: int) -> str:
         memory = max(worker.memory_info().rss for worker in game.workers()) / 1e6
     delays = [delay for table in played for delay in table]
     median, p99 = statistics.median(delays), percentile(delays, 99)
-    errors = statuses.total() - statuses["200"] - statuses["304"]
+    errors = {status: n for status, n in statuses.items() if status not in ("200", "204", "304")}
     return (
-        f"{tables * SEATS} people, {len(delays) // (SEATS - 1):,} moves, {errors} errors:"
+        f"{tables * SEATS} people, {len(delays) // (SEATS - 1):,} moves, other answers {errors}:"
         f" shown after {median:.2f} s at the median{against(median <= 0.2, '0.2')},"
         f" {p99:.2f} s at the 99th percentile{against(p99 <= 1, '1')}."
         f" A worker has {memory:.0f} MB{against(memory < 150, '150')}"

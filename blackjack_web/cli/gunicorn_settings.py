@@ -86,4 +86,4 @@ def _is_worth_logging(record: logging.LogRecord) -> bool:
     if not isinstance(atoms := record.args, Mapping):
         return True
     is_routine = "{if-none-match}i" in atoms or str(atoms["U"]).endswith("/healthz")
-    return not (is_routine and atoms["m"] != "POST" and atoms["s"] in ("200", "304"))
+    return not (is_routine and atoms["m"] != "POST" and atoms["s"] in ("200", "204", "304"))

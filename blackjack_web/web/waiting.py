@@ -10,6 +10,7 @@ from flask import Response, make_response, request
 from werkzeug.http import parse_dict_header
 
 from . import current
+from .assets import SCRIPT_HEADER
 from .display.reader import reader
 from .pages import Page
 
@@ -24,6 +25,7 @@ class SharedPage(NamedTuple):
     key: str  # of the record that everyone shares
     version: int
     details: tuple[object, ...]  # whatever else makes one person's page differ
+    turn: int = 0  # how many moves the reader has made there
     changes_at: float = math.inf  # when time alone will change it, in Unix time
 
     @property
@@ -44,11 +46,18 @@ def show_when_changed(load: Callable[[], SharedPage]) -> Response:
     """Answer with the page, or with a 304. If the request prefers, first wait for a change."""
     shared = load()
     seconds = _preferred_wait() if current.watcher().has_room else 0
+    turn = shared.turn
     if seconds and shared.is_on_show:
         left = min(seconds, shared.changes_at - time.time())
         current.watcher().wait(shared.key, shared.version, left)
         shared = load()
-    response = Response(status=304) if shared.is_on_show else make_response(shared.build().show())
+    if shared.is_on_show:
+        response = Response(status=304)
+    elif shared.turn != turn and SCRIPT_HEADER in request.headers:
+        # The move's own answer has this page. A tab that did not make it asks again, and gets it.
+        response = Response(status=204)
+    else:
+        response = make_response(shared.build().show())
     response.set_etag(shared.etag)
     if seconds:
         response.headers["Preference-Applied"] = f"wait={seconds}"

@@ -26,7 +26,7 @@ async function look(signal) {
   const conditions = { "If-None-Match": `"${table.dataset.etag}"`, ...prefer };
   const answer = await ask(tableUrl, { signal }, conditions);
   const pause = answer.headers.has("Preference-Applied") ? AT_ONCE : PAUSE;
-  if (answer.status === 304) return pause;
+  if ([204, 304].includes(answer.status)) return pause;
   const { page, next } = await tableIn(answer);
   if (signal.aborted || before !== quietSince()) return AT_ONCE; // something newer has come
   if (answer.status === 404 && refusalIn(page)) return stop("closed", refusalIn(page));

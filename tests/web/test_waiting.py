@@ -5,6 +5,7 @@ import time
 import pytest
 
 from blackjack_web.storage.watcher import Watcher
+from blackjack_web.web.assets import SCRIPT_HEADER
 
 from ..helpers import Insider
 
@@ -74,6 +75,15 @@ def test_a_move_in_the_same_worker_ends_the_wait_with_the_new_page(friends, monk
     monkeypatch.setattr(Watcher, "wait", wait)
     headers = {"If-None-Match": ana.headers["ETag"], "Prefer": "wait=7"}
     assert "bets 10" in ana.send("GET", ana.url, headers=headers).text
+
+
+def test_our_script_is_not_sent_its_own_moves_page_a_second_time(friends, monkeypatch):
+    ana, _ = friends()
+    monkeypatch.setattr(Watcher, "wait", lambda *_: ana.press("deal"))
+    script = {"Prefer": "wait=7", SCRIPT_HEADER: ana.page.script["src"]}
+    old = {"If-None-Match": ana.headers["ETag"], **script}
+    assert [ana.send("GET", ana.url, headers=old).status_code for _ in range(2)] == [204, 200]
+    assert ask(ana) == (200, "wait=7")  # which another program is
 
 
 def test_the_end_of_the_tables_patience_ends_the_wait_of_those_who_are_held_up(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 from markupsafe import Markup, escape
@@ -40,7 +40,7 @@ class Message:
 
     context: str | None
     english: str
-    values: Mapping[str, object]
+    values: Mapping[str, object] = field(hash=False)
 
     def __call__(self, **values: object) -> str:
         if self.context:

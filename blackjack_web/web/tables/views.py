@@ -208,6 +208,7 @@ def _load_page(table_id: str) -> SharedPage:
         key_of(table_id),
         version,
         details=(me.arrival, may_proceed, player.name, player.coaching),
+        turn=me.turn,
         changes_at=math.inf if may_proceed else patience_ends,
     )
 
