@@ -11,7 +11,17 @@ from ..odds.chart import chart
 from ..rules.options import Rules
 from ..settings import Settings
 from ..storage.stores import open_store
-from . import assets, current, errors, language, security, site_dir, table_settings, templating
+from . import (
+    assets,
+    current,
+    errors,
+    language,
+    security,
+    site_dir,
+    table_settings,
+    templating,
+    waiting,
+)
 from .calculator import views as calculator
 from .casino import rules
 from .casino import views as casino
@@ -53,6 +63,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     security.init_app(app)
     current.init_app(app, open_store(settings), settings.waiting_threads)
     app.before_request(confirm_cookie)
+    waiting.init_app(app)
     errors.init_app(app)
     assets.init_app(app)
     templating.init_app(app)

@@ -2,13 +2,16 @@
 
 import hashlib
 import math
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
+from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Response, make_response, request
+from flask import Flask, Response, current_app, make_response, request
 from werkzeug.http import parse_dict_header
 
+from ..storage.watcher import WORKING_THREADS
 from . import current
 from .assets import SCRIPT_HEADER
 from .display.reader import reader
@@ -42,6 +45,21 @@ class SharedPage(NamedTuple):
         return self.build_with(self.etag)
 
 
+def init_app(app: Flask) -> None:
+    """Let few requests work at once, however many threads the server has for those that wait.
+
+    Hundreds of busy threads would keep each other from the store until they timed out.
+    """
+    app.extensions["working"] = working = threading.Semaphore(WORKING_THREADS)
+    answer = app.wsgi_app
+
+    def answer_in_turn(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+        with working:
+            return answer(environ, start)
+
+    app.wsgi_app = answer_in_turn  # type: ignore[method-assign, assignment]
+
+
 def show_when_changed(load: Callable[[], SharedPage]) -> Response:
     """Answer with the page, or with a 304. If the request prefers, first wait for a change."""
     shared = load()
@@ -49,7 +67,7 @@ def show_when_changed(load: Callable[[], SharedPage]) -> Response:
     turn = shared.turn
     if seconds and shared.is_on_show:
         left = min(seconds, shared.changes_at - time.time())
-        current.watcher().wait(shared.key, shared.version, left)
+        _wait_aside(shared, left)
         shared = load()
     if shared.is_on_show:
         response = Response(status=304)
@@ -62,6 +80,16 @@ def show_when_changed(load: Callable[[], SharedPage]) -> Response:
     if seconds:
         response.headers["Preference-Applied"] = f"wait={seconds}"
     return response
+
+
+def _wait_aside(shared: SharedPage, seconds: float) -> None:
+    """Wait for a change, and let another request work meanwhile."""
+    working: threading.Semaphore = current_app.extensions["working"]
+    working.release()
+    try:
+        current.watcher().wait(shared.key, shared.version, seconds)
+    finally:
+        working.acquire()
 
 
 def _preferred_wait() -> int:

@@ -86,6 +86,23 @@ def test_our_script_is_not_sent_its_own_moves_page_a_second_time(friends, monkey
     assert ask(ana) == (200, "wait=7")  # which another program is
 
 
+def test_requests_take_turns_to_work_and_one_that_waits_gives_up_its_turn(friends, monkeypatch):
+    monkeypatch.setattr("blackjack_web.web.waiting.WORKING_THREADS", 1)
+    ana, _ = friends()
+    working, free = ana.site.extensions["working"], []
+
+    def note_whether_another_could_work(*_):
+        free.append(working.acquire(blocking=False))
+        if free[-1]:
+            working.release()
+
+    monkeypatch.setattr(Watcher, "wait", note_whether_another_could_work)
+    ana.site.teardown_request_funcs[None].append(note_whether_another_could_work)
+    ask(ana)
+    note_whether_another_could_work()
+    assert free == [True, False, True]  # while it waits, as it ends, and afterwards
+
+
 def test_the_end_of_the_tables_patience_ends_the_wait_of_those_who_are_held_up(
     friends, waits, monkeypatch
 ):
