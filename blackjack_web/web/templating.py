@@ -12,8 +12,8 @@ from ..rules.shoe import FEWEST_CARDS, PENETRATIONS
 from .addresses import absolute
 from .display import messages, numbers, wording
 from .display.reader import reader
+from .display.table import IDLE_SECONDS
 from .notices import notice_for
-from .waiting import IDLE_SECONDS
 
 # A heading, and each link's address, its name and whether it is the page on show.
 Menu = tuple[messages.Message | None, list[tuple[str, messages.Message, bool]]]

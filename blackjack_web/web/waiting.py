@@ -18,7 +18,6 @@ from .display.reader import reader
 from .pages import Page
 
 LONGEST_WAIT = 7  # seconds. Our script gives up on a request after 10
-IDLE_SECONDS = 10 * 60  # with no change and no touch, after which a page stops asking
 
 
 class SharedPage(NamedTuple):

@@ -11,6 +11,8 @@ from .hands import NO_HAND, HandView
 from .ratings import Rating
 from .verdicts import VerdictView
 
+IDLE_SECONDS = 10 * 60  # with no change and no touch, after which a shared page stops updating
+
 
 @dataclass(frozen=True, kw_only=True)
 class TableView:

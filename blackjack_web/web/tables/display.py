@@ -12,8 +12,7 @@ from ...rules.box import Box
 from ...rules.chips import CHIP
 from ..casino.display import CasinoView, box_view, hand_views
 from ..display.hands import HandView
-from ..display.table import Commitment
-from ..waiting import IDLE_SECONDS
+from ..display.table import IDLE_SECONDS, Commitment
 from . import gossip
 
 _ABSENT = ("missed-bet", "missed-move", "unseated")
