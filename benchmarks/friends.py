@@ -13,7 +13,7 @@ from .crowd import SEATS, Person, play, seated
 from .report import against, percentile
 from .servers import ROOT, Server, earlier_release, free_port, gunicorn, redis_server
 
-TABLES, PLAYING_SECONDS, WAITING_SECONDS = 40, 60, 28
+TABLES, PLAYING_SECONDS, WAITING_SECONDS = 40, 40, 21
 
 NGINX = """daemon off; master_process off; pid nginx.pid; events {{ worker_connections 4096; }}
 http {{ access_log off; client_body_temp_path body; proxy_temp_path proxy;

@@ -12,7 +12,7 @@ from .moves import PLAYERS, TABLES
 from .report import against
 from .servers import Server, earlier_release, gunicorn
 
-TURNS, MOVES = 15, 300
+TURNS, MOVES = 11, 200
 TARGET = 1.10
 
 
