@@ -45,7 +45,8 @@ class Person:
             f"Accept-Encoding: gzip\r\n\r\n{form}"
         )
         writer.write(request.encode())
-        head = (await asyncio.wait_for(reader.readuntil(b"\r\n\r\n"), 60)).decode()
+        async with asyncio.timeout(60):
+            head = (await reader.readuntil(b"\r\n\r\n")).decode()
         body = await _read_body(head, reader)
         self.statuses[status := head.split()[1]] += 1
         if status == "200":

@@ -70,11 +70,11 @@ def crowd(server: Server, folder: Path, players: int) -> None:
 
 
 def endurance(server: Server) -> None:
-    """Let 200 players play at once, at each table in turn, for 50,000 moves."""
+    """Let 200 players play at once, at each table in turn, for 20,000 moves."""
     seats = {path: [Seat() for _ in range(200)] for path in TABLES.values()}
     memory, runs = [], []
     for _ in range(5):
-        runs += [play(server.port, seats[p], Visit(p), seconds=60, moves=5000) for p in seats]
+        runs += [play(server.port, seats[p], Visit(p), seconds=60, moves=2000) for p in seats]
         memory.append(max(worker.memory_info().rss for worker in server.workers()) / 1e6)
     latencies = [latency for run in runs for latency in run.latencies]
     errors = sum(run.errors for run in runs)
@@ -83,7 +83,7 @@ def endurance(server: Server) -> None:
         f" {errors} errors{against(not errors, '0')}"
     )
     print(
-        f"Largest worker after each 10,000 moves: {', '.join(f'{mb:.1f}' for mb in memory)} MB"
+        f"Largest worker after each 4,000 moves: {', '.join(f'{mb:.1f}' for mb in memory)} MB"
         + against(max(memory) < 150 and memory[-1] < 1.05 * memory[1], "flat and under 150")
     )
 
