@@ -108,7 +108,8 @@ async def play(people: list[Person], seconds: float) -> list[float]:
         await asyncio.sleep((due := due + BETWEEN_MOVES) - time.monotonic())
         if mover := next((one for one in people if one.open_move), None):
             turn, before = mover.find(r'"turn" value="(\d+)"'), _latest(people)
-            moves.append((mover, time.monotonic(), before))
+            if mover.open_move != "decline":  # which may add no line to the log that is read here
+                moves.append((mover, time.monotonic(), before))
             await mover.ask("POST", f"action={mover.open_move}&turn={turn}&bet=5")
     await asyncio.sleep(3 * BETWEEN_MOVES)
     return [

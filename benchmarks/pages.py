@@ -86,7 +86,7 @@ def crowd_with_hints(folder: str) -> str:
     @app.post("/sit/<int:number>")
     def sit(number: int) -> str:
         def deal(player: Player) -> None:
-            player.coach = "before"
+            player.coach, player.simple.turn = "before", 1  # past the front door
             cards = Random(number).sample(parse_cards(LOW_CARDS), 6)
             simple.play(player, "deal", WebUI(), Dealer(stacked_deck=tuple(cards)))
 
