@@ -13,6 +13,7 @@ from ..helpers import DAY
 
 MANUAL = " ".join((ROOT / "docs/deploying.md").read_text().split())
 COPIES = 300
+BLACKJACK = "AS 9S KS 10S"  # so that the first deal leaves a finished round too
 DEAL = {"action": "deal", "turn": 0}
 FIRST_POSTS = [
     ("/", DEAL),
@@ -43,7 +44,7 @@ def test_a_new_player_takes_what_the_manual_says(sit_down, measured):
     settings, room_taken = measured
     sizes = []
     for path, fields in FIRST_POSTS:
-        visitor = sit_down(**settings)
+        visitor = sit_down(shoe=BLACKJACK, **settings)
         known = {item.key for item in visitor.store.items()}
         assert visitor.post(path, fields).status == 200
         made = [item for item in visitor.store.items(with_archive=True) if item.key not in known]
