@@ -20,7 +20,13 @@ EARLIER_RELEASE = "d6e7854"  # the commit that costs are compared with
 
 
 def free_port() -> int:
+    """A port for a server, which nothing else will be given before that server starts.
+
+    A connection has just closed on it, so the system keeps it out of use for a minute.
+    """
     with socket.create_server(("127.0.0.1", 0)) as listener:
+        with socket.create_connection(listener.getsockname()):
+            listener.accept()[0].close()
         return int(listener.getsockname()[1])
 
 
