@@ -93,7 +93,7 @@ def test_what_cannot_be_found_changes_nothing(site, maker, friends):
         ([table[:-1], "--name", "Sam"], "Found no such table"),
         ([maker.url[:-1]], "Found no such challenge"),
         ([f"{maker.url}/entries/1"], "Expected a link"),
-        ([its_id(maker)], "Expected a link"),
+        (["--", its_id(maker)], "Expected a link"),  # an id may begin with a hyphen
     ]:
         assert cause in refusal(site.run("remove", *words))
     assert site.holds == before

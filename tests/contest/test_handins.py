@@ -318,6 +318,7 @@ def test_no_process_outlives_the_contest(tmp_path, tmp_path_factory, ending):
     with subprocess.Popen(
         [SCRIPT, "contest", tmp_path, "--rounds=2", f"--timeout={timeout}"],
         env=os.environ | {"TMPDIR": str(tmp_path_factory.mktemp("t"))},
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # `pytest &` ignores it
     ) as run:
         family = [psutil.Process(int(pid)) for pid in pipe.read_text().split()]
         family += psutil.Process(run.pid).children(recursive=True)
