@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from dataclasses import fields, is_dataclass
 from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -21,6 +22,7 @@ from blackjack_web.testing import Visitor
 SEED = bytes(32)
 DAY = 24 * 60 * 60
 COOKIE = "blackjack_session"
+ROUND = "deal decline stand "  # for `hurry`, at any table
 
 
 def cases(name):
@@ -61,6 +63,10 @@ def need(program):
     pytest.skip(f"{program} is not installed")
 
 
+def need_uv():
+    return shutil.which("uv", path=Path(__file__).parents[1] / ".tools/bin") or need("uv")
+
+
 def without_privilege():
     """The start of a command that permissions bind, as they do not bind root."""
     return [] if os.geteuid() else [need("setpriv"), "--bounding-set=-dac_override"]
@@ -83,6 +89,22 @@ class Insider(Visitor):
         tab = Insider(self.site)
         tab.client.set_cookie(COOKIE, self.cookie)
         return tab.visit(path)
+
+    def hurry(self, moves):
+        """Post moves, skipping any that is not open, and read only the page that they lead to.
+
+        It is for the way to what a test is about, since a page costs ten times what a move does.
+        """
+        path, turn = urlsplit(self.url).path, self.turn
+        for move in moves.split():
+            form = {"action": move, "turn": turn, "bet": 10}
+            if self.client:
+                answer = self.client.post(path, data=form)
+            else:
+                answer = self.send("POST", path, data=form, allow_redirects=False)
+            turn += "notice=closed" not in answer.headers["Location"]
+        assert self.visit(path).turn == turn
+        return self
 
     def finish_round(self):
         while not self.outcome:

@@ -1,6 +1,9 @@
 import csv
 
+import pytest
+
 from blackjack_web.player.challenges.board import Board, Entry, Score
+from blackjack_web.rules.errors import Refusal
 from blackjack_web.web.challenges.display import standings
 from blackjack_web.web.challenges.export import board_csv
 
@@ -23,6 +26,12 @@ def test_a_players_first_entry_stands_and_its_number_is_never_reused():
     board.forget("tag of second")
     board.add(Entry("another", "third", [], Score(0, 0, 0.0)))
     assert [(entry.number, entry.name) for entry in board.entries] == [(1, "first"), (3, "third")]
+
+
+def test_a_board_holds_500():
+    board = board_of(**dict.fromkeys(map(str, range(500)), (0, 0)))
+    with pytest.raises(Refusal, match="it holds 500 entries"):
+        board.add(Entry("late", "Late", [], Score(0, 0, 0.0)))
 
 
 def test_rows_that_look_equal_share_a_place():

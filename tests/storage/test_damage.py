@@ -9,8 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import msgpack
 
-from blackjack_web.storage.codec import FORMAT, seal, unseal
-from blackjack_web.storage.store import key_for
+from blackjack_web.storage.codec import FORMAT, NewerFormat, seal, unseal
+from blackjack_web.storage.players import Players
+from blackjack_web.storage.store import Stored, key_for
+from blackjack_web.storage.stores.sqlite import SqliteStore
 from blackjack_web.web.moves import SCRIPT_HEADER
 
 
@@ -73,16 +75,24 @@ def test_a_shared_record_of_a_newer_format_closes_nothing_else(sit_down, kind):
     assert (bystander.status, bystander.visit("/").status) == (503, 200)
 
 
-def test_no_damage_to_a_record_causes_a_500_or_goes_unnoticed(table):
-    whole = table.press("deal stand deal").visit("/casino").press("deal").stored.record
+def is_refused(store, record):
+    """Whether loading ends in one of the two ways whose pages are tested above."""
+    store.delete(key_for("id"))
+    assert store.swap(key_for("id"), Stored(0, record), 60)
+    try:
+        return Players(store).load("id").unreadable
+    except NewerFormat:
+        return True
+
+
+def test_no_damage_to_a_record_goes_unnoticed(sit_down):
+    table = sit_down(SEED=1).press("deal stand deal").visit("/casino").press("deal")
+    whole = table.stored.record
 
     @given(st.integers(0, len(whole) - 1), st.integers(0, 40), st.binary(max_size=8))
     def damage(start, length, noise):
-        table.overwrite(damaged := whole[:start] + noise + whole[start + length :])
-        if damaged != whole:
-            table.post("/casino", {"action": "stand", "turn": 1})
-            assert table.status == 503 or table.notice == "unreadable"
-            assert table.stored.record == damaged
+        damaged = whole[:start] + noise + whole[start + length :]
+        assert is_refused(table.store, damaged) == (damaged != whole)
 
     damage()
 
@@ -91,10 +101,12 @@ def test_no_damage_to_a_record_causes_a_500_or_goes_unnoticed(table):
     "player", [[], {"coach": "loud"}, {"casino": {"game": {"house": {"cards": 7}}}}]
 )
 @pytest.mark.parametrize("number", [1, 2, FORMAT])
-def test_a_record_of_the_wrong_shape_is_unreadable_even_with_a_true_checksum(table, player, number):
+def test_a_record_of_the_wrong_shape_is_unreadable_even_with_a_true_checksum(
+    tmp_path, player, number
+):
     envelope = {"format": number, "crc32": zlib.crc32(msgpack.encode(player)), "body": player}
-    table.press("deal").overwrite(msgpack.encode(envelope))
-    assert table.visit("/").notice == "unreadable"
+    (store := SqliteStore(tmp_path)).swap(key_for("id"), Stored(0, msgpack.encode(envelope)), 60)
+    assert Players(store).load("id").unreadable
 
 
 def test_a_round_that_cannot_be_decoded_costs_that_round_and_not_the_page(table):

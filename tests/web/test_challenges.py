@@ -9,10 +9,10 @@ import pytest
 from benchmarks.servers import ROOT
 from blackjack_web.odds.chart import chart_move
 from blackjack_web.player.challenges.board import Entry, Score
-from blackjack_web.rules.cards import parse_scores
-from blackjack_web.rules.options import Rules
+from blackjack_web.player.challenges.challenge import LETTERS
+from blackjack_web.rules.situations import CasinoSituation
 
-from ..helpers import COOKIE, DAY, Insider
+from ..helpers import COOKIE, DAY, ROUND, Insider
 
 
 @pytest.fixture
@@ -30,17 +30,15 @@ def friend(table):
     return Insider(table.site, link(table))
 
 
-def stand(table):
-    return "decline" if "decline" in table.moves else "stand"
+def stand(seen):
+    return "decline" if "decline" in seen.moves else "stand"
 
 
-def by_the_chart(table):
-    hand = parse_scores(" ".join(c["data-card"] for c in table.page.select("[data-active] img")))
-    (up,) = parse_scores(table.hands("house")[0].split()[0])
-    return chart_move(Rules(), hand, up, table.moves)
+def by_the_chart(seen):
+    return chart_move(seen.rules, seen.hand, seen.up, seen.moves)
 
 
-def play(table, choose=stand, rounds=20):
+def play(table, choose=stand, rounds=1):
     """Gives the cards with which each round began."""
     openings = []
     for _ in range(rounds):
@@ -51,24 +49,22 @@ def play(table, choose=stand, rounds=20):
     return openings
 
 
-def standing_throughout(challenge):
+def played_through(challenge, choose=stand):
+    """Each round's moves, as a seat holds them."""
     rounds = [""] * 20
     for number in range(20):
         while (game := challenge.replay(number + 1, rounds[number]).game).in_round:
-            rounds[number] += "n" if "decline" in game.legal_moves() else "s"
+            rounds[number] += LETTERS[choose(CasinoSituation.of(game))]
     return rounds
 
 
-def finished(table, name=None, choose=None):
-    """Unless `choose` plays them, all but the first deal are put straight into the store."""
-    if choose:
-        play(table, choose)
-    else:
-        path = link(table.press("deal"))
-        challenge = table.site.extensions["challenges"].load(path.rpartition("/")[2])
-        with table.tampering() as player:
-            player.challenge_seat(challenge.id).rounds = standing_throughout(challenge)
-        table.visit(path)
+def finished(table, name=None, choose=stand):
+    """All but the first deal are put straight into the store."""
+    path = link(table.press("deal"))
+    challenge = table.site.extensions["challenges"].load(path.rpartition("/")[2])
+    with table.tampering() as player:
+        player.challenge_seat(challenge.id).rounds = played_through(challenge, choose)
+    table.visit(path)
     return table.press("enter", name=name) if name else table
 
 
@@ -93,10 +89,12 @@ def test_everyone_starts_every_round_with_the_same_cards_whatever_they_did(maker
     def hit(table):
         return "decline" if "decline" in table.moves else "hit"
 
-    openings = play(maker)
-    assert play(friend(maker), hit) == openings
-    assert len(set(openings)) == 20
-    assert (maker.data("round"), maker.moves) == ("20", {"enter"})
+    assert play(friend(maker), hit, rounds=3) == play(maker, rounds=3)
+    assert (maker.hurry(ROUND * 17).data("round"), maker.moves) == ("20", {"enter"})
+    challenge = maker.site.extensions["challenges"].load(link(maker).rpartition("/")[2])
+    assert (
+        len({challenge.replay(number, "").game.table.shoe.order for number in range(1, 21)}) == 20
+    )
 
 
 def test_it_has_the_makers_rules_a_bet_of_10_and_a_silent_coach_and_touches_nothing_else(sit_down):
@@ -161,11 +159,11 @@ def test_no_card_of_a_round_not_reached_can_be_seen_until_the_end(maker):
     path = link(finished(maker, "Ann", by_the_chart))
     table = friend(maker)
     assert (board(table), table.page.select(".card, .brief")) == (["Ann"], [])
-    play(table, rounds=19)
+    table.hurry(ROUND * 19)
     for closed in ("entries/1", "rounds/1", "rounds/20"):
         assert table.visit(f"{path}/{closed}").status == 403
     assert "Finish the last round" in table.post(path, {"action": "enter", "name": "Bo"}).alert
-    play(table, rounds=1)
+    play(table)
     assert table.data("seed") is None
     table.visit(table.page.select_one("[data-entry] a")["href"])
     assert len(table.page.select("tbody tr")) == 20 > len(table.page.select(".differs")) > 0
@@ -181,10 +179,16 @@ def test_one_entry_a_player_and_the_name_is_text_on_every_page(maker):
     assert maker.visit(f"{path}/entries/1").text("thead bdi") == "<b>Ann</b>"
 
 
+@pytest.fixture
+def boards_of_three(monkeypatch):
+    monkeypatch.setattr("blackjack_web.player.challenges.board.MOST_ENTRIES", 3)
+
+
+@pytest.mark.usefixtures("boards_of_three")
 def test_a_full_board_says_so(maker):
-    fill_the_board(maker, 499)
+    fill_the_board(maker, 2)
     late = finished(friend(maker))
-    assert len(board(finished(maker, "Last"))) == 500
+    assert len(board(finished(maker, "Last"))) == 3
     assert "board is full" in late.press("enter", name="Late").alert
     assert "board is full" in late.visit(link(late)).text("#board")
     assert (late.moves, late.player.challenges.entered) == (set(), {})
@@ -201,8 +205,9 @@ def before_the_board_changes(table, happen):
     challenges.change_board = interrupted
 
 
+@pytest.mark.usefixtures("boards_of_three")
 def test_an_entry_that_the_board_refuses_at_the_last_moment_is_not_recorded(maker):
-    before_the_board_changes(finished(maker), lambda: fill_the_board(maker, 500))
+    before_the_board_changes(finished(maker), lambda: fill_the_board(maker, 3))
     assert "board is full" in maker.press("enter", name="Late").alert
     assert maker.player.challenges.entered == {}
 
@@ -348,10 +353,10 @@ def test_a_page_is_kept_up_to_date_while_it_shows_an_open_board(maker, monkeypat
 
     onlooker, student = friend(maker), friend(maker)
     assert not any(map(has_changed, (maker, onlooker)))
-    play(student, rounds=1)
+    play(student)
     assert all(map(has_changed, (maker, onlooker)))
     assert [rest(one) for one in (maker, onlooker, student)] == ["1", "10", None]
-    play(student.another_tab(link(student)), rounds=1)
+    play(student.another_tab(link(student)))
     assert (has_changed(student), has_changed(maker)) == (True, False)
     now = time.time()
     monkeypatch.setattr(time, "time", lambda: now + 7 * DAY)

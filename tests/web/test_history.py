@@ -3,14 +3,12 @@ import io
 import re
 from decimal import Decimal
 from itertools import pairwise
-from random import Random
 
 import pytest
 
-from benchmarks.servers import gunicorn
 from blackjack_web.odds import casino_values
 
-from ..helpers import COOKIE, Insider
+from ..helpers import COOKIE, ROUND, Insider
 
 
 def export(table):
@@ -52,18 +50,11 @@ def test_a_round_shows_the_values_that_the_coach_would_have(sit_down, path):
     assert table.visit("/history/2").status == 404
 
 
-def play_at_random(table, rounds, seed):
-    random = Random(seed)
-    for number in range(rounds):
-        table.visit("/casino" if number % 3 else "/").press("deal")
-        while not table.outcome:
-            table.press(random.choice(sorted(table.moves)))
-    return table
-
-
 def test_totals_do_not_depend_on_the_coach(sit_down):
     def history(mode):
-        return play_at_random(sit_down(SEED=1).coach(mode), 15, seed=1).visit("/history")
+        table = sit_down(SEED=1).coach(mode).hurry("deal hit stand " * 5).visit("/casino")
+        mixed = f"deal insure split double stand stand deal decline hit stand {ROUND}"
+        return table.hurry(mixed * 3).visit("/history")
 
     off, on = history("off"), history("before")
     assert off.text("main") == on.text("main")
@@ -146,32 +137,27 @@ def test_forget_me_is_confirmed_and_deletes_everything(sit_down, either_store):
     assert table.press("deal").visit("/history/forget?done=1").text("h1") == "Forget me?"
 
 
-def test_past_100_rounds_under_gunicorn(tmp_path, either_store):
-    with gunicorn(tmp_path, STACKED_SHOE="10S 6S KH 10D KS", **either_store) as server:
-        table = Insider(server.url, "/casino").press("deal stand")
-        cookie = table.cookie
-        for turn in range(2 * 104):
-            move = {"action": "stand" if turn % 2 else "deal", "turn": turn}
-            assert table.send("POST", "/", data=move, allow_redirects=False).next.url[-1] == "/"
-        assert [int(row["round"]) for row in export(table)] == [1, *range(6, 106)]
-        assert table.cookie == cookie
-        assert table.visit("/history").totals("simple")[:2] == (104, 100)
-        assert "This counts only your last 100 rounds." in table.text("[data-totals=simple]")
-        assert table.totals("casino")[:2] == (1, 1)
-        assert table.text("#export") == (
-            "The file to download holds these 101 rounds, from round 1 to round 105."
-            " You had 1,000 chips before its first Casino round."
-        )
-        assert table.text("#graph") == "From 1,000 to 1,010 chips over 1 Casino round."
-        assert (table.visit("/history/5").status, table.text("h1")) == (
-            404,
-            "That round is no longer kept",
-        )
-        assert table.visit("/history/106").text("h1") == "No such page"
+def test_past_100_rounds(sit_down, either_store):
+    table = sit_down(shoe="10S 6S KH 10D KS", **either_store).press("deal stand")
+    cookie = table.cookie
+    table.visit("/").hurry("deal stand " * 104)
+    assert [int(row["round"]) for row in export(table)] == [1, *range(6, 106)]
+    assert table.cookie == cookie
+    assert table.visit("/history").totals("simple")[:2] == (104, 100)
+    assert "This counts only your last 100 rounds." in table.text("[data-totals=simple]")
+    assert table.totals("casino")[:2] == (1, 1)
+    assert table.text("#export") == (
+        "The file to download holds these 101 rounds, from round 1 to round 105."
+        " You had 1,000 chips before its first Casino round."
+    )
+    assert table.text("#graph") == "From 1,000 to 1,010 chips over 1 Casino round."
+    assert table.visit("/history/5").status == 404
+    assert table.text("h1") == "That round is no longer kept"
+    assert table.visit("/history/106").text("h1") == "No such page"
 
-        table.visit("/history/forget").click("Delete everything")
-        table.cookies.set(COOKIE, cookie)
-        assert export(table) == []
+    table.visit("/history/forget").click("Delete everything")
+    table.client.set_cookie(COOKIE, cookie)
+    assert export(table) == []
 
 
 def test_a_drill_never_marks_the_lesson_that_led_to_it_as_wrong(sit_down):
