@@ -200,7 +200,7 @@ def test_play_goes_on_when_the_shoe_runs_out_within_a_round(sit_down):
     busts = "7C 9C 8C 9D 8D 7D 9H 8H 9S 8S"
     long_round = "2C 7H 2D 3C 2H 2S 7S 6C AC AD AH AS"
     table = sit_down(shoe=f"{tens} {busts} {long_round}").choose_rules(decks="1").coach("before")
-    table.press("deal stand " * 4 + "deal hit " * 2 + "deal split split split")
+    table.hurry("deal stand " * 4 + "deal hit " * 2 + "deal split split split")
     stories = []
     while not table.outcome:
         assert all(abs(value) <= 2 for value in table.values.values())

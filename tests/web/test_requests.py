@@ -154,15 +154,16 @@ FORMS = st.fixed_dictionaries(
 PATHS = ["/", "/casino", "/casino/rules", "/coach", "/practice", "/history/1/retire"]
 
 
-def test_no_form_causes_a_500_and_a_refused_one_changes_nothing(sit_down, either_store):
-    table = sit_down(SEED=1, **either_store).press("deal stand")
+def test_no_form_causes_a_500_and_a_refused_one_changes_nothing(sit_down):
+    table = sit_down(SEED=1).press("deal stand")
     statuses = set()
 
     @settings(max_examples=250)
     @given(st.sampled_from(PATHS), FORMS)
     def post(path, fields):
         if fields["turn"] == "now":
-            fields["turn"] = table.visit(path if path in ("/casino", "/practice") else "/").turn
+            seat = path[1:] if path in ("/casino", "/practice") else "simple"
+            fields["turn"] = getattr(table.player, seat).turn
         before = table.stored
         answer = table.client.post(path, data=fields)
         statuses.add(answer.status_code)

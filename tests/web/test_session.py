@@ -162,7 +162,7 @@ def test_a_new_id_after_clearing_does_not_bring_the_player_back(extended, query)
 
 
 def test_a_regenerated_id_keeps_the_whole_game(extended):
-    key = extended.press("deal stand " * 30).key
+    key = extended.hurry("deal stand " * 30).key
     extended.client.get("/new-id")
     assert extended.store.read(key) is None
     assert len(extended.visit("/history").page.select("[data-round]")) == 30

@@ -3,7 +3,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from blackjack_web import BlackjackGame, Card, WebUI
-from blackjack_web.rules.cards import DECK
+from blackjack_web.rules.cards import DECK, write_cards
 
 from ..helpers import Insider, deck, each_round
 
@@ -90,9 +90,7 @@ def test_two_browsers_have_two_games(sit_down):
 
 
 def test_hitting_until_the_deck_is_empty_loses(sit_down):
-    table = sit_down().press("deal")
-    while "hit" in table.moves:
-        table.press("hit")
+    table = sit_down().hurry("deal" + " hit" * 52)
     assert table.outcome == "lose"
     assert len(table.page.select("img[data-card]")) == 52
 
@@ -123,9 +121,14 @@ def test_web_ui_tells_apart_the_cards_of_a_deck_that_is_one_card_many_times():
     assert [place for _, place in ui.context["hands"][0].cards] == [2, 3, 5]
 
 
+@pytest.fixture
+def stackable(sit_down):
+    return sit_down(TEST_MODE=True, SEED=1).site
+
+
 @settings(max_examples=20)
 @given(st.permutations(DECK), st.integers(0, 3))
-def test_a_hidden_card_that_the_rules_have_not_revealed_changes_nothing(sit_down, cards, hits):
+def test_a_hidden_card_that_the_rules_have_not_revealed_changes_nothing(stackable, cards, hits):
     def house_cards_at_each_question(order):
         game = BlackjackGame(WebUI(), order)
         game.start()
@@ -134,8 +137,14 @@ def test_a_hidden_card_that_the_rules_have_not_revealed_changes_nothing(sit_down
             yield len(game.house_cards)
 
     def pages(order):
-        table = sit_down(deck=" ".join(card.code for card in order), SEED=1).coach("before")
-        answers = [table.press(move).response for move in ["deal"] + ["hit"] * hits]
+        client = stackable.test_client()
+        client.post("/testing/cards", data={"table": "simple", "cards": write_cards(order)})
+        client.post("/coach", data={"mode": "before"})
+        answers = [
+            client.post("/", data={"action": move, "turn": turn}, follow_redirects=True)
+            for turn, move in enumerate(["deal"] + ["hit"] * hits)
+        ]
+        assert "data-best" in answers[0].text
         return [(answer.text, list(answer.headers)) for answer in answers]
 
     others = [[cards[i], *cards[1:i], cards[0], *cards[i + 1 :]] for i in range(12, 52)]

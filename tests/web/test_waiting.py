@@ -34,20 +34,13 @@ def ask(visitor, prefer="wait=7", etag=None):
     return answer.status_code, answer.headers.get("Preference-Applied")
 
 
-@pytest.mark.parametrize(
-    ("prefer", "seconds"),
-    [
-        ("wait=3", 3),
-        ("wait=600", 7),
-        (f"wait={'9' * 5000}", 7),
-        ('respond-async, Wait="2"', 2),
-        *((other, None) for other in ("", "wait", "wait=0", "wait=-1", "wait=²", "wait=soon")),
-    ],
-    ids=lambda value: str(value)[:24],
-)
-def test_a_request_waits_as_long_as_it_prefers_up_to_seven_seconds(friends, waits, prefer, seconds):
-    assert ask(friends()[0], prefer) == (304, seconds and f"wait={seconds}")
-    assert waits == ([seconds] if seconds else [])
+def test_a_request_waits_as_long_as_it_prefers_up_to_seven_seconds(friends, waits):
+    ana, _ = friends()
+    for prefer in ("", "wait", "wait=0", "wait=-1", "wait=²", "wait=soon"):
+        assert (ask(ana, prefer), waits) == ((304, None), []), prefer
+    wishes = {"wait=3": 3, "wait=600": 7, f"wait={'9' * 5000}": 7, 'respond-async, Wait="2"': 2}
+    for prefer, seconds in wishes.items():
+        assert (ask(ana, prefer), waits.pop()) == ((304, f"wait={seconds}"), seconds), prefer
 
 
 def test_only_an_unchanged_page_waits_and_only_where_the_server_allows_it(friends, waits):
