@@ -11,9 +11,11 @@ import requests
 from benchmarks.servers import gunicorn
 from blackjack_web import create_app
 from blackjack_web.player.challenges import challenge
+from blackjack_web.rules.cards import DECK
 from blackjack_web.web.current import update_player
 
 from ..helpers import COOKIE, Insider
+from ..web.test_challenges import played_through
 from ..web.test_device import make_link
 
 TRIALS = 60
@@ -31,12 +33,27 @@ def store(request, tmp_path_factory):
 @pytest.fixture(scope="module")
 def servers(store):
     folder = store["DATA_DIR"]
-    with gunicorn(folder, **store) as first, gunicorn(folder, **store) as second:
+    with gunicorn(folder, TEST_MODE=1, **store) as first, gunicorn(folder, **store) as second:
         yield first, second
 
 
 def next_move(table):
     return "stand" if "stand" in table.moves else "deal"
+
+
+def test_in_test_mode_each_visitor_of_one_server_gets_their_own_cards(servers):
+    server, _ = servers
+
+    def gets_own_cards(number):
+        stack = [card.code for card in DECK[number : number + 4]]
+        path, yours = ("/casino", stack[::2]) if number % 2 else ("/", stack[2:])
+        table = Insider(server.url, path).stack(" ".join(stack))
+        assert table.url == server.url + path
+        assert table.headers["cache-control"] == "no-store"
+        return table.press("deal").hands("you") == [" ".join(yours)]
+
+    with ThreadPoolExecutor(10) as pool:
+        assert all(pool.map(gets_own_cards, range(10)))
 
 
 def test_of_eight_equal_posts_on_two_servers_exactly_one_counts(servers):
@@ -91,12 +108,7 @@ def test_five_bets_at_once_all_count_and_each_double_press_once(servers):
 def finishers(app, challenge_id):
     """The cookies of a class that has played every round, standing."""
     made = app.extensions["challenges"].load(challenge_id)
-    rounds = []
-    for number in range(1, challenge.ROUNDS + 1):
-        letters = ""
-        while (game := made.replay(number, letters).game).in_round:
-            letters += "n" if "decline" in game.legal_moves() else "s"
-        rounds.append(letters)
+    rounds = played_through(made)
 
     def finish(player):
         challenge.play(player, made, "deal")
@@ -142,43 +154,42 @@ def test_of_eight_who_accept_a_link_at_once_one_gets_it(servers):
             assert [cookie for cookie in cookies if cookie] == [table.cookie]
 
 
-@pytest.mark.parametrize("victim", ["worker", "server"])
-def test_every_answered_move_survives_kill_9(tmp_path, either_store, victim):
-    with gunicorn(tmp_path, **either_store) as server:
-        tables = [Insider(server.url).press("deal") for _ in range(PLAYERS)]
-        link = Insider(server.url).open_table().url
-        friends = [Insider(server.url).join(link, name) for name in "AB"]
-        dealt = [friend.press("deal") for friend in friends][1].hands("friend")
+def test_every_answered_move_survives_kill_9(servers):
+    _, server = servers
+    tables = [Insider(server.url).press("deal") for _ in range(PLAYERS)]
+    link = Insider(server.url).open_table().url
+    friends = [Insider(server.url).join(link, name) for name in "AB"]
+    dealt = [friend.press("deal") for friend in friends][1].hands("friend")
 
-        def play(table):
-            """Until the connection breaks. Gives the turn that the last answer vouched for."""
-            turn = table.turn
-            try:
-                while turn < table.turn + 2000 and not killed.is_set():
-                    move = {"action": "stand" if turn % 2 else "deal", "turn": turn}
-                    answer = table.send("POST", "/", data=move, allow_redirects=False)
-                    assert (answer.status_code, answer.headers["Location"]) == (303, "/")
-                    turn += 1
-                    answered.release()
-            except requests.RequestException:
-                pass
-            return turn
+    def play(table):
+        """Until the connection breaks. Gives the turn that the last answer vouched for."""
+        turn = table.turn
+        try:
+            while turn < table.turn + 2000 and not killed.is_set():
+                move = {"action": "stand" if turn % 2 else "deal", "turn": turn}
+                answer = table.send("POST", "/", data=move, allow_redirects=False)
+                assert (answer.status_code, answer.headers["Location"]) == (303, "/")
+                turn += 1
+                answered.release()
+        except requests.RequestException:
+            pass
+        return turn
 
-        for _ in range(2):
-            killed, answered = threading.Event(), threading.Semaphore(0)
-            with ThreadPoolExecutor(PLAYERS) as pool:
-                turns = pool.map(play, tables)
-                assert all(answered.acquire(timeout=20) for _ in range(80))
-                (server.workers()[0] if victim == "worker" else server).kill()
-                time.sleep(0.05)  # for the requests under way to meet their end
-                killed.set()
-                turns = list(turns)
-            if victim == "server":
-                server.start()
-            for table, turn in zip(tables, turns, strict=True):
-                assert table.visit("/").turn in (turn, turn + 1)  # one may be stored, unanswered
-                assert int(table.data("wins")) + int(table.data("losses")) == table.turn // 2
-            assert friends[0].reload().hands("you") == dealt != [""]
+    for victim in ("worker", "server") * 2:
+        killed, answered = threading.Event(), threading.Semaphore(0)
+        with ThreadPoolExecutor(PLAYERS) as pool:
+            turns = pool.map(play, tables)
+            assert all(answered.acquire(timeout=20) for _ in range(80))
+            (server.workers()[0] if victim == "worker" else server).kill()
+            time.sleep(0.05)  # for the requests under way to meet their end
+            killed.set()
+            turns = list(turns)
+        if victim == "server":
+            server.start()
+        for table, turn in zip(tables, turns, strict=True):
+            assert table.visit("/").turn in (turn, turn + 1)  # one may be stored, unanswered
+            assert int(table.data("wins")) + int(table.data("losses")) == table.turn // 2
+        assert friends[0].reload().hands("you") == dealt != [""]
     log = server.log.read_text()
     assert '"POST / ' in log
     assert not any(table.cookie in log for table in tables)

@@ -8,8 +8,6 @@ from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
-import pytest
-
 from benchmarks.servers import Server, free_port, redis_server
 
 from ..helpers import Insider, need
@@ -76,17 +74,17 @@ def test_a_sync_worker_never_waits(tmp_path):
         assert answer(people.ask()) == (304, None)
 
 
-@pytest.mark.parametrize("sign", [signal.SIGTERM, signal.SIGHUP], ids=["stop", "reload"])
-def test_gunicorn_answers_its_waiters_before_it_goes(tmp_path, sign):
+def test_gunicorn_answers_its_waiters_before_a_reload_and_before_it_stops(tmp_path):
     """A worker that let them wait would be killed first."""
     with (
         one_worker(tmp_path, "--graceful-timeout=4", WAITING_THREADS=2) as server,
         Watchers(server) as people,
     ):
-        waiting = people.fill(2)
-        server.process.send_signal(sign)
-        assert [answer(line) for line in waiting] == [(304, "wait=7")] * 2
-        assert "SIGKILL" not in server.log.read_text()
+        for leave in (server.replace_workers, server.process.terminate):
+            waiting = people.fill(2)
+            leave()
+            assert [answer(line) for line in waiting] == [(304, "wait=7")] * 2
+            assert "SIGKILL" not in server.log.read_text()
 
 
 def test_play_lets_requests_wait_and_ctrl_c_does_not_wait_for_them(tmp_path):

@@ -1,28 +1,8 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 
-from benchmarks.servers import gunicorn
-from blackjack_web.rules.cards import DECK
-
-from ..helpers import Insider
 from .test_history import export
 
 TIE = "10S 9H 10H 9C"
-
-
-def test_each_visitor_of_one_server_gets_their_own_cards(tmp_path, either_store):
-    with gunicorn(tmp_path, TEST_MODE=1, **either_store) as server, ThreadPoolExecutor(10) as pool:
-
-        def first_cards(number):
-            stack = [card.code for card in DECK[number : number + 4]]
-            table = Insider(server.url, "/casino" if number % 2 else "/").stack(" ".join(stack))
-            yours = stack[::2] if number % 2 else stack[2:]
-            assert table.url == server.url + ("/casino" if number % 2 else "/")
-            assert table.headers["cache-control"] == "no-store"
-            return table.press("deal").hands("you") == [" ".join(yours)]
-
-        assert all(pool.map(first_cards, range(20)))
 
 
 def test_a_stack_serves_once_and_its_round_is_not_checkable(sit_down):
