@@ -17,6 +17,7 @@ SHOE = "8S AS 8H 6S 8D 8C 3S 2H 4D 10D 10C AD"  # insurance, then four hands aga
 # No page lives long enough to repay the optimising compilers.
 FLAGS = ["--disable-quic", "--js-flags=--no-opt --no-maglev"]
 FLAGS += ["--disable-gpu", "--disable-software-rasterizer"]  # or Chromium emulates a GPU
+FLAGS += ["--force-gpu-mem-available-mb=0"]  # so it lays pages out, but fills in no pixels
 
 # After a deal, a page fetches the deck's faces one by one, which is more work than most tests are.
 # If one is never ready, it stops there.
@@ -37,8 +38,8 @@ def browser():
 
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("browser")
-    with gunicorn(folder, STACKED_DECK=DECK, STACKED_SHOE=SHOE, SEED=1) as running:
+    settings = {"STACKED_DECK": DECK, "STACKED_SHOE": SHOE, "TEST_MODE": 1, "TABLE_PATIENCE": 0}
+    with gunicorn(tmp_path_factory.mktemp("browser"), SEED=1, **settings) as running:
         yield running
 
 
@@ -46,7 +47,9 @@ def server(tmp_path_factory):
 def open_tab(browser, server):
     tabs = []
 
-    def open_tab(path="/", size=(1280, 800), at=server, beside=None, prefetch=False, **options):
+    def open_tab(
+        path="/", size=(1280, 800), at=server, beside=None, cards=None, prefetch=False, **options
+    ):
         viewport = {"width": size[0], "height": size[1]}
         options = {"viewport": viewport, "reduced_motion": "reduce", "base_url": at.url, **options}
         context = (
@@ -55,6 +58,8 @@ def open_tab(browser, server):
         tabs.append(tab := Tab(context.new_page()))
         if not prefetch:
             tab.page.add_init_script(STALL_THE_PREFETCH)
+        if cards:
+            tab.stack(path, cards)
         tab.page.goto(path)
         return tab
 

@@ -1,13 +1,15 @@
 import time
 from contextlib import suppress
+from urllib.parse import urljoin
 
 from playwright.sync_api import Error, expect
+
+from ..helpers import COOKIE, Insider
 
 KEYS = {"hit": "h", "stand": "s", "double": "d", "split": "p", "surrender": "r"}
 KEYS |= {"insure": "i", "decline": "n", "deal": "Enter"}
 
 FOUR_HANDS = "deal decline split split split"
-IDS = "all => all.map(element => element.id)"
 
 # One call to the browser, where a locator would make several and then poll.
 PRESS = """(move) => new Promise((resolve, reject) => {
@@ -39,20 +41,29 @@ class Tab:
     def button(self, move):
         return self.page.locator(f"button[name=action][value={move}]")
 
+    def read(self, selector, expression):
+        """Evaluate an expression of `one` for each match. A locator costs as much as a new page."""
+        script = f"selector => [...document.querySelectorAll(selector)].map(one => {expression})"
+        return self.page.evaluate(script, selector)
+
+    def read_one(self, selector, expression):
+        (value,) = self.wait_for(selector).read(selector, expression)
+        return value
+
     @property
     def moves(self):
-        return self.page.locator("button[name=action]").evaluate_all("all => all.map(b => b.value)")
+        return self.read("button[name=action]", "one.value")
 
     @property
     def turn(self):
-        return int(self.page.locator(".moves [name=turn]").input_value())
+        return int(self.read_one(".moves [name=turn]", "one.value"))
 
     def wait_for(self, selector, present=True):
         """Playwright's own waiting backs off to a second, which would add up to minutes."""
         deadline = time.monotonic() + 15
         while self._finds(selector) != present:
             assert time.monotonic() < deadline, selector
-            time.sleep(0.04)
+            time.sleep(0.08)
         return self
 
     def _finds(self, selector):
@@ -81,19 +92,32 @@ class Tab:
             self.wait_for_turn(turn + 1)
         return self
 
+    def hurry(self, moves):
+        """Have the same player make moves outside the browser, to reach a page that is far off."""
+        (cookie,) = (one for one in self.page.context.cookies() if one["name"] == COOKIE)
+        player = Insider(urljoin(self.page.url, "/"))
+        player.cookies.set(COOKIE, cookie["value"])
+        player.visit(self.page.url).hurry(moves)
+        self.page.reload()
+        return self
+
     def wait_until_ready(self):
         self.wait_for(".controls [aria-disabled]", present=False).page.evaluate(END_THE_FIRST_HOLD)
         return self
 
     def tab_to(self, move):
         """From the status line, the form or a button, whichever has the focus."""
-        expect(self.page.locator("#live:focus, .moves:focus-within")).to_have_count(1)
-        if not self.page.locator(".move:focus").count():
+        if not self.wait_for("#live:focus, .moves:focus-within")._finds(".move:focus"):
             self.page.keyboard.press("Tab")
-        order = self.page.locator(".moves :is(#bet, .move):enabled").evaluate_all(IDS)
+        order = self.read(".moves :is(#bet, .move):enabled", "one.id")
         steps = order.index(move) - order.index(self.focus)
         for _ in range(abs(steps)):
             self.page.keyboard.press("Tab" if steps > 0 else "Shift+Tab")
+
+    def stack(self, path, cards):
+        """Put other cards than the server's own on top of the next deal at a table."""
+        form = {"table": path.strip("/") or "simple", "cards": cards}
+        assert self.page.request.post("/testing/cards", form=form, max_redirects=0).status == 303
 
     def intercept_moves(self, handle):
         """Reloads, because a page that is already open can slip a request past a new route."""
@@ -121,15 +145,14 @@ class Tab:
 
     @property
     def focus(self):
-        return self.page.locator(":focus").get_attribute("id")
+        return self.read_one(":focus", "one.id")
 
     @property
     def cards(self):
-        images = self.page.locator("[data-hand=you] img[data-card]").all()
-        return " ".join(image.get_attribute("data-card") for image in images)
+        return " ".join(self.read("[data-hand=you] img[data-card]", "one.dataset.card"))
 
     def data(self, name):
-        return self.page.locator(f"[data-{name}]").get_attribute(f"data-{name}")
+        return self.read_one(f"[data-{name}]", f"one.getAttribute('data-{name}')")
 
     @property
     def posts(self):

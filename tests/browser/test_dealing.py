@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.servers import gunicorn
+HOUSE_DRAWS_TWICE = "6S 6H 5S 7S 9S 2S KS"
 
 # Each state that the table passes through, and the pause that the script then asks for.
 WATCH = """() => {
@@ -28,17 +28,9 @@ WATCH = """() => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def house_draws_twice(tmp_path_factory):
-    with gunicorn(
-        tmp_path_factory.mktemp("dealing"), STACKED_SHOE="6S 6H 5S 7S 9S 2S KS"
-    ) as server:
-        yield server
-
-
 @pytest.fixture
-def tab(open_tab, house_draws_twice):
-    tab = open_tab("/casino", at=house_draws_twice, reduced_motion="no-preference")
+def tab(open_tab):
+    tab = open_tab("/casino", cards=HOUSE_DRAWS_TWICE, reduced_motion="no-preference")
     tab.page.evaluate(WATCH)
     return tab
 
@@ -76,8 +68,8 @@ def test_a_press_skips_to_the_end_and_does_nothing_else(tab):
     assert tab.wait_until_ready().posts == 2
 
 
-def test_nothing_is_staged_under_reduced_motion(open_tab, house_draws_twice):
-    tab = open_tab("/casino", at=house_draws_twice)
+def test_nothing_is_staged_under_reduced_motion(open_tab):
+    tab = open_tab("/casino", cards=HOUSE_DRAWS_TWICE)
     tab.page.evaluate(WATCH)
     assert len(tab.press("deal double").page.evaluate("states")) == 2
     assert tab.wait_until_ready().page.evaluate("document.getAnimations().length") == 0

@@ -3,8 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.servers import gunicorn
-
 from ..helpers import Insider
 from .test_looks import DESKTOP, boxes, check
 from .test_play import compressed_size
@@ -33,18 +31,12 @@ NOTE_WHEN_HELD = """(button) => new MutationObserver(() => {
 }).observe(document.body, { attributes: true, subtree: true })"""
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with gunicorn(tmp_path_factory.mktemp("friends"), TEST_MODE=1, TABLE_PATIENCE=0) as server:
-        yield server
-
-
 @pytest.fixture
-def arrive(site, open_tab):
+def arrive(open_tab):
     """With a clock that the test can put forward, to bring on the end of a pause."""
 
     def arrive(link, name=None, **options):
-        tab = open_tab("/healthz", at=site, **options)
+        tab = open_tab("/healthz", **options)
         tab.page.clock.install()
         tab.page.goto(link)
         if name:
@@ -56,12 +48,12 @@ def arrive(site, open_tab):
     return arrive
 
 
-def stacked_table(site, cards):
-    return Insider(site.url).open_table().stack(cards).url
+def stacked_table(server, cards):
+    return Insider(server.url).open_table().stack(cards).url
 
 
-def test_three_browsers_play_a_round_by_keys_and_by_ear(site, arrive):
-    link = stacked_table(site, "10S 9S 2S 7S 10H 8S 3S 10D 10C")
+def test_three_browsers_play_a_round_by_keys_and_by_ear(server, arrive):
+    link = stacked_table(server, "10S 9S 2S 7S 10H 8S 3S 10D 10C")
     ana, sam = arrive(link, "Ana", reduced_motion="no-preference"), arrive(link, "Sam", size=SMALL)
     lee = arrive(link, "Lee")
     for tab in (ana, sam, lee):
@@ -87,8 +79,8 @@ def test_three_browsers_play_a_round_by_keys_and_by_ear(site, arrive):
     assert not sam.page.title().startswith("Your turn!")
 
 
-def test_anothers_move_leaves_the_focus_a_typed_bet_and_an_alert_alone(site, arrive):
-    ana = Insider(site.url).join(link := stacked_table(site, "10S 7S 10H 10D"), "Ana")
+def test_anothers_move_leaves_the_focus_a_typed_bet_and_an_alert_alone(server, arrive):
+    ana = Insider(server.url).join(link := stacked_table(server, "10S 7S 10H 10D"), "Ana")
     sam = arrive(link, "Sam", size=SMALL).wait_until_ready()
     (bet := sam.page.locator("#bet")).fill("600")
     bet.press("Enter")
@@ -104,10 +96,10 @@ def test_anothers_move_leaves_the_focus_a_typed_bet_and_an_alert_alone(site, arr
     assert boxes(sam, "#bet, #deal, [data-hand=you]") == place
 
 
-def test_a_notice_and_a_checked_count_outlast_anothers_bet_but_not_the_deal(site, arrive):
-    ana = Insider(site.url).join(link := stacked_table(site, TWO), "Ana")
+def test_a_notice_and_a_checked_count_outlast_anothers_bet_but_not_the_deal(server, arrive):
+    ana = Insider(server.url).join(link := stacked_table(server, TWO), "Ana")
     sam = arrive(link, "Sam")
-    sam.page.request.post(f"{site.url}/coach", form={"system": "hi-lo"})
+    sam.page.request.post(f"{server.url}/coach", form={"system": "hi-lo"})
     sam.page.goto(f"{link}?count=0&notice=busy")
     ana.reload().press("deal")
     replies = "[data-count-check], [data-notice]"
@@ -116,8 +108,8 @@ def test_a_notice_and_a_checked_count_outlast_anothers_bet_but_not_the_deal(site
     sam.wait_for("[data-hand=friend]").wait_for(replies, present=False)
 
 
-def test_a_button_that_anothers_move_brings_is_held_at_first(site, arrive):
-    ana = Insider(site.url).join(link := stacked_table(site, TWO), "Ana")
+def test_a_button_that_anothers_move_brings_is_held_at_first(server, arrive):
+    ana = Insider(server.url).join(link := stacked_table(server, TWO), "Ana")
     sam = arrive(link, "Sam").press("deal")
     ana.reload().press("deal")
     sam.wait_for("[data-hand=friend]").wait_until_ready()
@@ -126,10 +118,10 @@ def test_a_button_that_anothers_move_brings_is_held_at_first(site, arrive):
     assert sam.wait_for("#stand:enabled").page.evaluate("wasHeld")
 
 
-def test_play_on_is_held_when_it_moves_under_a_finger(site, arrive):
-    ana = Insider(site.url).join(link := stacked_table(site, TWO), "Ana")
+def test_play_on_is_held_when_it_moves_under_a_finger(server, arrive):
+    ana = Insider(server.url).join(link := stacked_table(server, TWO), "Ana")
     sam = arrive(link, "Sam", size=SMALL).wait_until_ready()
-    Insider(site.url).join(link, "Lee")
+    Insider(server.url).join(link, "Lee")
     ana.reload().press("deal proceed")
     sam.wait_for("#return").wait_until_ready()
     sam.page.clock.pause_at(sam.page.evaluate("Date.now()") / 1000 + 1)
@@ -137,12 +129,12 @@ def test_play_on_is_held_when_it_moves_under_a_finger(site, arrive):
     assert sam.wait_for("#return", present=False).button("proceed").is_disabled()
 
 
-def test_play_on_is_held_when_it_comes_beside_take_back(site, arrive):
-    Insider(site.url).join(link := stacked_table(site, TWO), "Ana")
+def test_play_on_is_held_when_it_comes_beside_take_back(server, arrive):
+    Insider(server.url).join(link := stacked_table(server, TWO), "Ana")
     sam = arrive(link, "Sam").press("deal").wait_until_ready()
     sam.page.evaluate(NOTE_WHEN_HELD, "#proceed")
     sam.button("proceed").evaluate("button => button.remove()")  # as before the patience ends
-    Insider(site.url).join(link, "Lee")
+    Insider(server.url).join(link, "Lee")
     assert sam.wait_for("#proceed").page.evaluate("wasHeld")
 
 
@@ -150,10 +142,10 @@ def polls(tab):
     return [request for request in tab.requests if "if-none-match" in request.headers]
 
 
-def test_a_page_waits_for_each_change_unless_it_is_hidden(site, arrive):
-    tab = arrive(link := stacked_table(site, TWO))
+def test_a_page_waits_for_each_change_unless_it_is_hidden(server, arrive):
+    tab = arrive(link := stacked_table(server, TWO))
     for number, name in enumerate(("Ana", "Sam"), 1):
-        Insider(site.url).join(link, name)
+        Insider(server.url).join(link, name)
         tab.wait_for(f"[data-seat='{number}']")
     assert [poll.headers["prefer"] for poll in polls(tab)] in (["wait=7"] * 2, ["wait=7"] * 3)
     with tab.page.expect_response(lambda answer: answer.status == 304) as unchanged:
@@ -161,8 +153,8 @@ def test_a_page_waits_for_each_change_unless_it_is_hidden(site, arrive):
     assert "prefer" not in unchanged.value.request.headers
 
 
-def test_a_page_tries_again_on_a_touch_stops_when_idle_and_wakes(site, arrive):
-    tab = arrive(link := stacked_table(site, TWO))
+def test_a_page_tries_again_on_a_touch_stops_when_idle_and_wakes(server, arrive):
+    tab = arrive(link := stacked_table(server, TWO))
     tab.page.clock.pause_at(tab.page.evaluate("Date.now()") / 1000 + 1)
     tab.page.route(link, lambda route: route.abort())
     for sign in ("dispatchEvent(new Event('online'))", "dispatchEvent(new Event('pointerdown'))"):
@@ -176,14 +168,14 @@ def test_a_page_tries_again_on_a_touch_stops_when_idle_and_wakes(site, arrive):
     tab.page.clock.fast_forward("11:00")
     tab.page.clock.resume()
     expect(notice).to_contain_text("stopped updating")
-    Insider(site.url).join(link, "Ana")
+    Insider(server.url).join(link, "Ana")
     tab.page.keyboard.press("Shift")
     tab.wait_for("[data-seat]").wait_for("[data-notice]", present=False)
 
 
-def test_a_page_goes_idle_behind_a_proxy_that_turns_each_304_into_a_200(site, arrive):
-    tab = arrive(link := stacked_table(site, TWO))
-    cached = Insider(site.url, link).response.text
+def test_a_page_goes_idle_behind_a_proxy_that_turns_each_304_into_a_200(server, arrive):
+    tab = arrive(link := stacked_table(server, TWO))
+    cached = Insider(server.url, link).response.text
     tab.page.route(link, lambda route: route.fulfill(body=cached, content_type="text/html"))
     for _ in range(2):
         with tab.page.expect_response(link):
@@ -192,8 +184,8 @@ def test_a_page_goes_idle_behind_a_proxy_that_turns_each_304_into_a_200(site, ar
     expect(tab.page.locator("[data-notice]")).to_contain_text("stopped updating")
 
 
-def test_a_tab_from_before_an_upgrade_reloads_at_the_first_change(site, arrive):
-    tab = arrive(link := stacked_table(site, TWO))
+def test_a_tab_from_before_an_upgrade_reloads_at_the_first_change(server, arrive):
+    tab = arrive(link := stacked_table(server, TWO))
     old = {"blackjack-script": "1"}
     tab.page.route(
         link, lambda route: route.continue_(headers=route.request.headers | old), times=1
@@ -201,12 +193,12 @@ def test_a_tab_from_before_an_upgrade_reloads_at_the_first_change(site, arrive):
     with tab.page.expect_request(link):
         tab.page.evaluate("dispatchEvent(new Event('online'))")
     with tab.page.expect_event("load"):
-        Insider(site.url).join(link, "Ana")
+        Insider(server.url).join(link, "Ana")
     tab.wait_for("[data-seat]").wait_for("#table > meta", present=False)
 
 
-def test_a_late_tap_on_hit_or_stand_places_no_bet(site, arrive):
-    tab = arrive(stacked_table(site, "10S 7S 10H 10D"), "Sam", size=SMALL).press("deal")
+def test_a_late_tap_on_hit_or_stand_places_no_bet(server, arrive):
+    tab = arrive(stacked_table(server, "10S 7S 10H 10D"), "Sam", size=SMALL).press("deal")
     moves = boxes(tab, "#hit, #stand")
     (bet,) = boxes(tab.press("stand"), "#deal")
     assert all(bet["bottom"] <= move["top"] for move in moves)
@@ -216,14 +208,16 @@ def test_a_late_tap_on_hit_or_stand_places_no_bet(site, arrive):
     check(tab.wait_for("[data-check]"), sizes=[SMALL])
 
 
-def test_its_scripts_are_light(site, arrive):
-    scripts = [r for r in arrive(stacked_table(site, TWO)).requests if r.resource_type == "script"]
+def test_its_scripts_are_light(server, arrive):
+    scripts = [
+        r for r in arrive(stacked_table(server, TWO)).requests if r.resource_type == "script"
+    ]
     assert 0 < compressed_size(request.response().body() for request in scripts) <= 12_000
 
 
-def test_without_the_script_a_waiting_page_refreshes_itself(site, open_tab):
-    ana = Insider(site.url).join(link := stacked_table(site, TWO), "Ana")
-    sam = open_tab(link, at=site, java_script_enabled=False)
+def test_without_the_script_a_waiting_page_refreshes_itself(server, open_tab):
+    ana = Insider(server.url).join(link := stacked_table(server, TWO), "Ana")
+    sam = open_tab(link, java_script_enabled=False)
     sam.page.get_by_label("Name").fill("Sam")
     sam.page.keyboard.press("Enter")
     sam.button("deal").press("Enter")
@@ -234,16 +228,16 @@ def test_without_the_script_a_waiting_page_refreshes_itself(site, open_tab):
     expect(sam.page.locator("[data-outcome=push]")).to_be_visible()
 
 
-def test_five_seats_with_split_hands_fit_a_small_phone(site, arrive):
+def test_five_seats_with_split_hands_fit_a_small_phone(server, arrive):
     eights = "8S 8H 8D 8C "
     cards = f"8S 10H 8C 5D AS 6H 8H 9C 8D 6C KS 10D {eights} 2S 3S 2H 8S 8H 4S 4H 2D 3D"
-    link = stacked_table(site, cards)
-    ana, long = (Insider(site.url).join(link, name) for name in ("Ana", "W" * 24))
+    link = stacked_table(server, cards)
+    ana, long = (Insider(server.url).join(link, name) for name in ("Ana", "W" * 24))
     check(sam := arrive(link), sizes=[SMALL])
     sam.page.get_by_label("Name").fill("Sam")
     sam.button("join").click()
     sam.wait_for("[data-mine]")
-    others = [Insider(site.url).join(link, name) for name in ("李雷", "محمد")]
+    others = [Insider(server.url).join(link, name) for name in ("李雷", "محمد")]
     for friend in (ana, long, *others):
         friend.reload().press("deal")
     sam.press("deal").page.locator(".stacked").evaluate("banner => banner.remove()")
@@ -263,10 +257,10 @@ def test_five_seats_with_split_hands_fit_a_small_phone(site, arrive):
     assert sam.page.evaluate(STRAYS) == []
 
 
-def test_a_soft_total_and_a_large_stake_stay_in_a_narrow_seat(site, arrive):
-    link = stacked_table(site, "9S AS AH AD AC 7S 9H 7C 7H 7D 6C 10D")
+def test_a_soft_total_and_a_large_stake_stay_in_a_narrow_seat(server, arrive):
+    link = stacked_table(server, "9S AS AH AD AC 7S 9H 7C 7H 7D 6C 10D")
     sam = arrive(link, "Sam")
-    for friend in [Insider(site.url).join(link, name) for name in "ABCD"]:
+    for friend in [Insider(server.url).join(link, name) for name in "ABCD"]:
         friend.reload().press("deal", bet=500)
     sam.press("deal")
     for _ in sam.at_each(SMALL, (360, 640), (390, 844), (430, 932)):
@@ -275,8 +269,8 @@ def test_a_soft_total_and_a_large_stake_stay_in_a_narrow_seat(site, arrive):
             assert stake["right"] - total["left"] <= seat["width"] + 4
 
 
-def test_a_counters_tray_covers_nothing_of_the_houses(site, open_tab):
-    tab = open_tab("/counting", at=site, size=SMALL)
+def test_a_counters_tray_covers_nothing_of_the_houses(open_tab):
+    tab = open_tab("/counting", size=SMALL)
     tab.page.get_by_role("button", name="Coach me as a counter").click()
     (tray,) = boxes(tab.wait_for(".tray"), ".tray")
     assert boxes(tab, "[data-hand=house]")[0]["right"] <= tray["left"]

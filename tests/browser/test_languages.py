@@ -60,7 +60,7 @@ def test_every_language_fits_the_smallest_phone(open_tab, server):
             tab.page.context.add_cookies([{"name": COOKIE, "value": tag, "url": server.url}])
             tab.page.goto(path)
             assert without_the_banner(tab).page.evaluate(CRAMPED) == [], (path, tag)
-            if tab.page.locator("#table").count():
+            if tab.read("#table", "one.id"):
                 assert_fits(tab, PHONES[:1])
 
     for move in ("deal", "decline", "surrender"):

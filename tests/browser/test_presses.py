@@ -5,9 +5,9 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.servers import gunicorn
-
 MOVING = {"reduced_motion": "no-preference"}
+HIT_MAKES_21 = "KS 7H 5C 6D KD 9D"
+HIT_BUSTS_A_SPLIT_HAND = "8S 6S 8H 10S 10H 10D 10C 9S"
 
 
 def tapper(tab, move):
@@ -68,30 +68,22 @@ def test_each_single_tap_on_such_a_hit_counts(open_tab):
     assert (tab.cards, tab.posts) == ("AH AC AD AS 2C 2D 2H", 6)
 
 
-@pytest.fixture(scope="module")
-def risky(tmp_path_factory):
-    """Hit makes 21 at the Simple table, and at the Casino it busts the first of two split hands."""
-    cards = {"STACKED_DECK": "KS 7H 5C 6D KD 9D", "STACKED_SHOE": "8S 6S 8H 10S 10H 10D 10C 9S"}
-    with gunicorn(tmp_path_factory.mktemp("risky"), **cards) as server:
-        yield server
-
-
 @pytest.mark.parametrize("options", [{}, MOVING], ids=["still", "moving"])
-def test_two_taps_on_a_hit_that_could_bust_are_one(open_tab, risky, options):
-    tab = open_tab(at=risky, **options).press("deal")
+def test_two_taps_on_a_hit_that_could_bust_are_one(open_tab, options):
+    tab = open_tab(cards=HIT_MAKES_21, **options).press("deal")
     repeat(tab, tapper(tab, "hit"), 480)
     assert (tab.cards, tab.posts) == ("5C 6D KD", 2)
 
 
-def test_enter_twice_is_one_move_though_the_hint_moves_the_focus(open_tab, risky):
-    tab = open_tab(at=risky).coach("before").press("deal").wait_until_ready()
+def test_enter_twice_is_one_move_though_the_hint_moves_the_focus(open_tab):
+    tab = open_tab(cards=HIT_MAKES_21).coach("before").press("deal").wait_until_ready()
     repeat(tab, lambda _: tab.page.keyboard.press("Enter"), 400)
     assert (tab.turn, tab.focus) == (2, "stand")
 
 
 @pytest.mark.parametrize("letter", ["s", "h"])
-def test_a_letter_twice_does_not_reach_the_next_split_hand(open_tab, risky, letter):
-    tab = open_tab("/casino", at=risky).press("deal split").wait_until_ready()
+def test_a_letter_twice_does_not_reach_the_next_split_hand(open_tab, letter):
+    tab = open_tab("/casino", cards=HIT_BUSTS_A_SPLIT_HAND).press("deal split").wait_until_ready()
     repeat(tab, lambda _: tab.page.keyboard.press(letter), 150)
     assert tab.turn == 3
 
@@ -160,8 +152,8 @@ def test_without_the_script_a_hit_that_cannot_bust_waits_like_any_other(open_tab
 
 @pytest.mark.parametrize("apart", [130, 400])
 @pytest.mark.parametrize("move", ["hit", "stand"])
-def test_without_the_script_a_double_click_is_one_move(open_tab, risky, move, apart):
-    tab = open_tab(at=risky, java_script_enabled=False).press("deal", by="mouse")
+def test_without_the_script_a_double_click_is_one_move(open_tab, move, apart):
+    tab = open_tab(cards=HIT_MAKES_21, java_script_enabled=False).press("deal", by="mouse")
     tab.button(move).hover()  # which waits, as automation does, until the button is ready
     tap, started = tapper(tab, move), time.monotonic()
     tap()
@@ -183,19 +175,16 @@ def test_a_button_that_is_not_ready_looks_it_and_a_letter_is_not_slowed(open_tab
     assert tab.cards == "AH AC AD"
 
 
-@pytest.mark.parametrize(
-    ("key", "code", "turn"),
-    [
-        ("\N{CYRILLIC SMALL LETTER ER}", "KeyH", 2),
-        ("h", "KeyJ", 2),
+def test_a_latin_layout_goes_by_the_letter_and_another_by_the_key(open_tab):
+    tab = open_tab().press("deal")
+    for key, code, turn in [
         ("j", "KeyH", 1),
         (";", "KeyH", 1),
-    ],
-)
-def test_a_latin_layout_goes_by_the_letter_and_another_by_the_key(open_tab, key, code, turn):
-    tab = open_tab().press("deal")
-    tab.page.dispatch_event("body", "keydown", {"key": key, "code": code})
-    assert tab.wait_until_ready().turn == turn
+        ("h", "KeyJ", 2),
+        ("\N{CYRILLIC SMALL LETTER ER}", "KeyH", 3),
+    ]:
+        tab.page.dispatch_event("body", "keydown", {"key": key, "code": code})
+        assert tab.wait_until_ready().turn == turn, key
 
 
 def test_a_tap_makes_no_move_on_a_page_that_has_only_just_come(open_tab):
