@@ -18,7 +18,9 @@ def firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location = shutil.which("firefox") or need("firefox-esr")
     options.add_argument("-headless")
+    options.set_preference("layout.frame_rate", 10)  # each frame is drawn with no GPU
     with webdriver.Firefox(options, webdriver.FirefoxService(driver)) as browser:
+        browser.set_window_size(500, 800)
         yield browser
 
 

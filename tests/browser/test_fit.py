@@ -43,7 +43,7 @@ SEEN = """() => {
     return texts.join(" ");
 }"""
 
-LAID = "all => all.map(card => [card.offsetLeft, card.offsetWidth])"
+LAID = "[one.offsetLeft, one.offsetWidth]"
 
 
 def assert_fits(tab, sizes=(*PHONES, *SHORTEST, *LARGER)):
@@ -55,11 +55,11 @@ def assert_fits(tab, sizes=(*PHONES, *SHORTEST, *LARGER)):
 
 def without_the_banner(tab):
     """The tests' cards are stacked, which a real table's are not."""
-    tab.page.locator("[data-stacked]").evaluate("banner => banner.remove()")
+    tab.read_one("[data-stacked]", "one.remove()")
     return tab
 
 
-def test_one_hand_under_the_demo_banner_with_the_coach_talking(open_tab):
+def test_one_hand_under_the_banner_with_the_coach_talking(open_tab):
     assert_fits(tab := open_tab())
     tab.coach("before")
     for move in ("deal", "hit", "stand"):
@@ -87,12 +87,14 @@ def test_four_hands_with_hints_and_the_verdict_on_a_mistake(open_tab, server, sy
 
 
 def test_the_end_of_todays_ten_fits(open_tab):
-    assert_fits(without_the_banner(open_tab("/today")).press("deal stand " * 10), PHONES)
+    tab = open_tab("/today").press("deal").hurry("stand deal " * 9)
+    assert_fits(without_the_banner(tab).press("stand"), PHONES)
+    assert tab.data("today-score")
 
 
 def test_nine_cards_show_their_ranks_on_a_small_phone(open_tab):
     tab = open_tab(size=PHONES[0]).coach("before").press("deal" + " hit" * 7)
-    laid = tab.page.locator("[data-hand=you] .card").evaluate_all(LAID)
+    laid = tab.read("[data-hand=you] .card", LAID)
     assert min(right[0] - left[0] for left, right in pairwise(laid)) >= 18
     assert tab.page.get_by_text("Aces score 1").is_visible()
     assert_fits(tab)
@@ -109,7 +111,7 @@ def test_a_round_shows_few_words_and_large_cards(open_tab, path, moves):
         words = [word for word in tab.page.evaluate(SEEN).split() if re.search("[A-Za-z]", word)]
         assert {"Simple", "House"} <= set(words)
         assert len(words) <= most_words, words
-        assert min(width for _, width in tab.page.locator(".card").evaluate_all(LAID)) >= card_width
+        assert min(width for _, width in tab.read(".card", LAID)) >= card_width
 
 
 def test_the_layout_needs_few_size_queries():

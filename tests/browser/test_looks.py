@@ -25,19 +25,19 @@ AXE = """async (options) => {
     return violations.map(({ id, nodes }) => [id, nodes[0].html]);
 }"""
 
-BOXES = "all => all.map(element => element.getBoundingClientRect().toJSON())"
-
 
 def boxes(tab, selector):
-    return tab.page.locator(selector).evaluate_all(BOXES)
+    return tab.read(selector, "one.getBoundingClientRect().toJSON()")
 
 
 def check(tab, sizes=(DESKTOP, PHONE)):
+    """axe runs at each size at a table. Elsewhere a size hides nothing, so the last will do."""
     page = tab.page
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
     for size in tab.at_each(*sizes):
-        assert page.evaluate(AXE, AXE_OPTIONS) == [], (page.url, size)
+        if size == sizes[-1] or tab.read("#table", "one.id"):
+            assert page.evaluate(AXE, AXE_OPTIONS) == [], (page.url, size)
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), (page.url, size)
 
 
@@ -66,37 +66,44 @@ def test_every_state_of_the_tables(open_tab):
     check(tab.press("hit"))
     tab.page.goto("/today")
     check(tab, [PHONE])
-    check(tab.press("deal stand " * 10), [PHONE])
+    check(tab.hurry("deal stand " * 9).press("deal stand"), [PHONE])
     tab.page.locator(".about summary").click()
     check(tab, [PHONE])
-    tab.page.goto("/strategy")  # now with its marks
+    tab.page.goto("/strategy")  # with the marks of that practice
     check(tab)
 
 
-def test_every_other_page(open_tab, tmp_path):
-    with gunicorn(tmp_path, SEED=1) as server:
-        check(tab := open_tab("/history", at=server))
-        for path in ("/", "/casino"):
-            tab.page.goto(path)
-            tab.press("deal stand")
-        for path in (
-            *("/history", "/history/1", "/history/2", "/history/forget", "/history/checker"),
-            *("/casino/rules", "/casino/how-to-play", "/strategy", "/nowhere"),
-        ):
-            tab.page.goto(path)
-            check(tab)
+@pytest.fixture(scope="module")
+def unstacked(tmp_path_factory):
+    """A server whose deals can be checked."""
+    with gunicorn(tmp_path_factory.mktemp("looks"), SEED=1, TEST_MODE=1) as server:
+        yield server
+
+
+def test_every_other_page(open_tab, unstacked):
+    check(tab := open_tab("/history", at=unstacked))
+    for path in ("/", "/casino"):
+        tab.page.goto(path)
+        tab.press("deal stand")
+    for path in (
+        *("/history", "/history/1", "/history/2", "/history/forget", "/history/checker"),
+        *("/casino/rules", "/casino/how-to-play", "/nowhere"),
+    ):
+        tab.page.goto(path)
+        check(tab)
     tab.forgive("404")
 
 
-@pytest.mark.parametrize("size", [PHONE, (360, 640), DESKTOP])
 @pytest.mark.parametrize(("path", "moves"), [("/", "hit hit stand"), ("/casino", "decline hit")])
-def test_no_control_moves_and_each_is_large_enough_for_a_finger(open_tab, size, path, moves):
-    tab = open_tab(path, size).coach("before").press("deal")
-    before = boxes(tab, ".moves, .rail")
+def test_no_control_moves_and_each_is_large_enough_for_a_finger(open_tab, path, moves):
+    tab = open_tab(path).coach("before").press("deal")
+    sizes = PHONE, (360, 640), DESKTOP
+    before = {size: boxes(tab, ".moves, .rail") for size in tab.at_each(*sizes)}
     for move in moves.split():
-        assert boxes(tab.press(move), ".moves, .rail") == before
-        for box in boxes(tab, ".felt :is(button, summary, .sound)"):
-            assert min(box["width"], box["height"]) >= 44
+        for size in tab.press(move).at_each(*sizes):
+            assert boxes(tab, ".moves, .rail") == before[size]
+            for box in boxes(tab, ".felt :is(button, summary, .sound)"):
+                assert min(box["width"], box["height"]) >= 44
 
 
 def test_each_move_has_its_own_icon_and_colour(open_tab):
@@ -138,21 +145,19 @@ def test_a_wide_table_shows_the_whole_up_card_and_a_split_hand_moves_no_button(o
     assert boxes(tab, ".controls") == before
 
 
-def test_a_hash_and_a_pairs_five_values_fit_a_small_phone(open_tab, tmp_path):
+def test_a_hash_and_a_pairs_five_values_fit_a_small_phone(open_tab, unstacked):
     def assert_within(selector):
         assert tab.page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
         assert tab.page.locator(selector).evaluate("one => one.scrollWidth <= one.clientWidth")
         assert all(box["left"] >= 0 for box in boxes(tab, f"{selector} > *"))
 
-    with gunicorn(tmp_path, TEST_MODE=1) as server:
-        tab = open_tab(size=PHONE, at=server).press("deal stand")
-        tab.page.goto(f"/history/1?hash={'0' * 64}")
-        assert_within("[data-check=failed]")
-        for table in ("casino", "practice"):
-            cards = {"table": table, "cards": "KS 6S KH 9D"}
-            tab.page.request.post(f"{server.url}/testing/cards", form=cards)
-            tab.page.goto(f"/{table}")
-            tab.press("deal hit")
-        assert_within(".values")
-        tab.page.goto("/history/2")
-        assert_within(".values")
+    tab = open_tab(size=PHONE, at=unstacked).press("deal stand")
+    tab.page.goto(f"/history/1?hash={'0' * 64}")
+    assert_within("[data-check=failed]")
+    for path in ("/casino", "/practice"):
+        tab.stack(path, "KS 6S KH 9D")
+        tab.page.goto(path)
+        tab.press("deal hit")
+    assert_within(".values")
+    tab.page.goto("/history/2")
+    assert_within(".values")

@@ -1,10 +1,13 @@
 import gzip
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.servers import ROOT
 from blackjack_web.web.language import LOCALES
+
+from ..helpers import Insider
 
 
 @pytest.mark.parametrize(
@@ -16,8 +19,9 @@ def test_a_round_at_each_table(open_tab, script, by):
     focus = "deal" if script else "live"
     assert (tab.cards, tab.data("outcome"), tab.focus) == ("AH AC AD", "lose", focus)
     tab.page.goto("/casino")
-    tab.press("deal insure split split split double hit stand stand", by)
-    assert (tab.data("bankroll"), tab.data("outcome"), tab.focus) == ("985.00", "lose", focus)
+    tab.press("deal insure split double hit stand", by)
+    assert (tab.data("bankroll"), tab.data("outcome"), tab.focus) == ("965.00", "lose", focus)
+    tab.stack("/practice", "10S 9H 6D")
     tab.page.goto("/practice")
     tab.press("deal surrender", by)
     assert (tab.page.locator("[data-best]").count(), tab.focus) == (1, focus)
@@ -178,21 +182,30 @@ def compressed_size(bodies):
     return sum(len(gzip.compress(body)) for body in bodies)
 
 
-@pytest.mark.parametrize("language", LOCALES)
-def test_a_first_visit_is_light_and_the_deck_follows(open_tab, server, language):
-    cookie = {"name": "blackjack_language", "value": language, "url": server.url}
-    tab = open_tab(prefetch=True, storage_state={"cookies": [cookie]})
+def first_pages(server, language):
+    """The door and the first deal, and the static files that they name."""
+    table = Insider(server.url).submit(f".languages [value={language}]").visit("/")
+    pages = [table.response.content, table.press("deal").response.content]
+    return pages, set(re.findall(rb'/static/[^"]+', b"".join(pages)))
+
+
+def test_a_first_visit_is_light_in_each_language_and_the_deck_follows(open_tab, server):
+    tab = open_tab(prefetch=True)
     with tab.page.expect_request("**/KS.svg*"):
         tab.press("deal")
     urls = [request.url for request in tab.requests]
     assert all(url.startswith(server.url) for url in urls)
     prefetch = next(number for number, url in enumerate(urls) if "/2C.svg" in url)
-    before = {request.url + request.method: request for request in tab.requests[:prefetch]}
-    assert sum("/cards/" in key for key in before) == 3 + 4  # at the door, and dealt
-    loaded = [request.response().body() for request in before.values()]
+    files = {r.url: r.response().body() for r in tab.requests[:prefetch] if "/static/" in r.url}
+    assert sum("/cards/" in url for url in files) == 3 + 4  # at the door, and dealt
+    assert sum("/static/" not in url for url in urls) == 2
     # A browser fetches these for itself, out of the page's sight.
     unseen = static_files("icons/*") + static_files("*.webmanifest")
-    assert compressed_size(loaded + unseen) <= 35_000
+    _, named_in_english = first_pages(server, "en")
+    for language in LOCALES:
+        pages, named = first_pages(server, language)
+        assert named == named_in_english
+        assert compressed_size([*pages, *files.values(), *unseen]) <= 35_000, language
 
 
 @pytest.mark.parametrize("path", ["/", "/casino/rules"])

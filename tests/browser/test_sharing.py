@@ -3,21 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from ..helpers import Insider
+from ..helpers import ROUND, Insider
 from .test_looks import DESKTOP, PHONE, boxes, check
-
-
-def finish(tab):
-    while "enter" not in (moves := tab.moves):
-        tab.press(next(move for move in ("deal", "decline", "stand") if move in moves))
-    return tab
 
 
 def test_every_page_of_a_challenge_and_a_link(open_tab):
     check(tab := open_tab("/challenges"))
     tab.page.get_by_text("Make a challenge").click()
     check(tab.wait_for("#deal"))
-    check(finish(tab))
+    check(tab.hurry(ROUND * 20))
     assert boxes(tab, "[name=name]")[0]["width"] > 200  # on a phone
     tab.wait_until_ready().button("enter").click()
     expect(tab.page.get_by_role("alert")).to_have_text("Type a name.")
@@ -45,9 +39,7 @@ def test_a_makers_open_page_gets_the_board_first_and_keeps_it_up_to_date(server,
     (teacher := open_tab("/challenges", size=PHONE)).page.get_by_text("Make a challenge").click()
     student = Insider(server.url, teacher.wait_for("#deal").page.url).press("deal")
     teacher.wait_for("[data-begun='1']")
-    while "enter" not in student.moves:
-        student.press(next(move for move in ("deal", "decline", "stand") if move in student.moves))
-    student.press("enter", name="Ana")
+    student.hurry(ROUND * 20).press("enter", name="Ana")
     expect(teacher.page.locator("[data-entry] bdi")).to_have_text("Ana")
     board, felt = boxes(teacher, "#board, .felt")
     assert board["bottom"] <= felt["top"]
@@ -78,6 +70,7 @@ def test_the_navigation_is_one_row_and_reaches_every_page(open_tab, size):
     check(tab, [size])
     tab.page.keyboard.press("Escape")
     expect(tab.page.get_by_text("Another device")).to_be_hidden()
+    tab.page.wait_for_timeout(500)  # or the two clicks could be one double click
     menu.click()
     tab.page.get_by_role("link", name="Another device").click()
     expect(tab.page.locator("h1")).to_have_text("Another device")

@@ -34,7 +34,7 @@ def webkit(tmp_path_factory):
         Server(command, port, folder) as driver,
         webdriver.Remote(driver.url, options=options) as browser,
     ):
-        browser.set_window_size(1280, 900)
+        browser.set_window_size(500, 800)
         yield browser
 
 
