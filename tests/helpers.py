@@ -63,10 +63,6 @@ def need(program):
     pytest.skip(f"{program} is not installed")
 
 
-def need_uv():
-    return shutil.which("uv", path=Path(__file__).parents[1] / ".tools/bin") or need("uv")
-
-
 def without_privilege():
     """The start of a command that permissions bind, as they do not bind root."""
     return [] if os.geteuid() else [need("setpriv"), "--bounding-set=-dac_override"]

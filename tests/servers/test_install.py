@@ -17,7 +17,7 @@ import redis
 from benchmarks.servers import ROOT, Server, environment, free_port, redis_server
 from blackjack_web.storage.stores.sqlite import FILE_NAME
 
-from ..helpers import Insider, count_rows, need, need_uv
+from ..helpers import Insider, count_rows, need
 from ..test_docs import examples
 from .host import recipe, unit_command
 
@@ -25,7 +25,7 @@ from .host import recipe, unit_command
 class Machine:
     def __init__(self, folder):
         self.folder, self.bin = folder, folder / "blackjack/bin"
-        self.uv = need_uv()
+        self.uv = shutil.which("uv", path=ROOT / ".tools/bin") or need("uv")
         self.path = f"PATH={self.bin}:{os.environ['PATH']}"
 
     def run(self, line):

@@ -10,7 +10,7 @@ from blackjack_web.storage.store import Stored
 from blackjack_web.storage.stores import open_store
 
 from ..cli.test_remove import its_id
-from ..helpers import Insider, need, need_uv
+from ..helpers import Insider, need
 from ..web.test_challenges import board, finished, link
 from .host import Host, recipe
 from .test_outages import wait_for
@@ -92,11 +92,7 @@ def test_the_game_is_installed_from_its_repository_and_upgraded_in_mid_round(tmp
     (origin / "pyproject.toml").write_text(project.replace("segno>=", "segno=="))
     git("commit", "--all", "--message", "A release with an old dependency")
     with Host(tmp_path / "host", repository=f"file://localhost{origin}") as host:
-        # uv is far quicker, and the upgrade below has pip install the same address.
-        pip, uv = "/srv/blackjack-web/.venv/bin/pip install", f"{need_uv()} pip install"
-        host.run(
-            *(line.replace(pip, f"{uv} -p /srv/blackjack-web/.venv") for line in recipe("One host"))
-        )
+        host.follow("One host")
         host.follow("The service")
         host.follow("nginx")
         table = Insider(host.url).press("deal")
