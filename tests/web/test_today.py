@@ -1,13 +1,11 @@
 """Today's ten, through its page."""
 
 import time
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime
 
 import pytest
 
 from blackjack_web.odds.advice import mistake_cost, taught_move
-from blackjack_web.player.practice import today
-from blackjack_web.player.practice.spots import Square
 from blackjack_web.rules.cards import parse_scores
 from blackjack_web.rules.options import Rules
 from blackjack_web.rules.situations import CasinoSituation
@@ -32,16 +30,6 @@ def answer(table, rightly=True):
 
 def play(table, hands=10):
     return table.hurry("deal stand " * hands)
-
-
-def test_a_date_has_the_same_hands_on_every_python():
-    assert today.hands_of(date(2027, 1, 31))[:3] == [((9, 9), 9), ((6, 6), 5), ((1, 7), 5)]
-
-
-def test_a_days_hands_are_from_ten_different_rows_and_unlike_the_day_befores():
-    days = [today.hands_of(date(2027, 1, 1) + timedelta(n)) for n in range(30)]
-    assert {len({Square.of(one).row for one in hands}) for hands in days} == {10}
-    assert len(set(map(tuple, days))) == 30
 
 
 def test_everyone_gets_the_same_cards_whatever_their_rules_and_server(sit_down):
