@@ -49,7 +49,6 @@ def init_app(app: Flask, first_language: str) -> None:
         app,
         configure_jinja=False,  # its functions would let a translation hold HTML
         default_translation_directories=str(FOLDER),
-        locale_selector=lambda: LOCALES[_language()],
     )
     app.before_request(_find_catalogue)
     app.after_request(_end_the_offer)

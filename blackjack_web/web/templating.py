@@ -21,15 +21,17 @@ Menu = tuple[messages.Message | None, list[tuple[str, messages.Message, bool]]]
 
 def init_app(app: Flask) -> None:
     writers = (
-        *(numbers.number, numbers.signed, numbers.percent, numbers.chips, plain),
-        *(
-            numbers.listed,
-            numbers.day,
-            numbers.moment,
-            messages.link,
-            messages.bold,
-            messages.small,
-        ),
+        numbers.number,
+        numbers.signed,
+        numbers.percent,
+        numbers.chips,
+        numbers.listed,
+        numbers.day,
+        numbers.moment,
+        plain,
+        messages.link,
+        messages.bold,
+        messages.small,
     )
     app.jinja_env.filters.update({write.__name__: write for write in writers})
     # `{% trans %}` calls our functions, which give plain text. Jinja's own would not be escaped.
