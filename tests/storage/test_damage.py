@@ -95,6 +95,8 @@ def test_no_damage_to_a_record_goes_unnoticed(sit_down):
         assert is_refused(table.store, damaged) == (damaged != whole)
 
     damage()
+    for at in range(0, len(whole), 7):  # many of these still decode, so only the checksum tells
+        assert is_refused(table.store, whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :]), at
 
 
 @pytest.mark.parametrize(
