@@ -22,6 +22,8 @@ FIRST_POSTS = [
     ("/counting/drills", DEAL),
     ("/challenges", {}),
     ("/tables", {}),
+    ("/tables", {"busy": 1}),
+    ("/today", DEAL),
 ]
 
 
