@@ -11,14 +11,17 @@ const RETRY_PAUSE = 2000;
 const HIDDEN_PAUSE = 4000;
 
 let timer, request;
-let state = "running";
+let isRunning = true;
 let failures = 0;
 let lastSign = Date.now(); // of life, from the others or the player
 
 // Shows any change, and returns the pause before the next look.
 async function look(signal) {
   if (!table.dataset.idle) return PAUSE; // nothing on show is shared just now
-  if (Date.now() - lastSign > 1000 * table.dataset.idle) return stop("idle", table.dataset.paused);
+  if (Date.now() - lastSign > 1000 * table.dataset.idle) {
+    isRunning = false;
+    return warn(table.dataset.paused);
+  }
   const before = quietSince();
   if (before === null || isDealing()) return AT_ONCE;
   // A browser has six connections to a site, so a hidden tab holds none of them.
@@ -29,7 +32,10 @@ async function look(signal) {
   if ([204, 304].includes(answer.status)) return pause;
   const { page, next } = await tableIn(answer);
   if (signal.aborted || before !== quietSince()) return AT_ONCE; // something newer has come
-  if (answer.status === 404 && refusalIn(page)) return stop("closed", refusalIn(page));
+  if (answer.status === 404 && refusalIn(page)) {
+    location.replace(tableUrl); // to clear its names
+    return PATIENCE;
+  }
   if (!next) throw new Error();
   if (next.dataset.etag === table.dataset.etag) return pause; // a caching proxy's form of a 304
   showChange(page, next);
@@ -53,7 +59,7 @@ async function poll() {
   const pause = await look(own.signal).catch(() => null);
   if (own !== request) return;
   clearTimeout(timer);
-  if (state !== "running") return;
+  if (!isRunning) return;
   failures = pause ? 0 : failures + 1;
   if (failures > 1) warn(table.dataset.noAnswer);
   timer = setTimeout(poll, Math.max(pause ?? RETRY_PAUSE, document.hidden ? HIDDEN_PAUSE : 0));
@@ -65,16 +71,11 @@ function warn(text) {
   say(text);
 }
 
-function stop(why, text) {
-  state = why;
-  warn(text);
-}
-
 function wake({ type }) {
   lastSign = Date.now();
   const isTouch = type === "pointerdown" || type === "keydown";
-  if (state === "closed" || (state === "running" && isTouch && !failures)) return;
-  state = "running";
+  if (isRunning && isTouch && !failures) return;
+  isRunning = true;
   poll();
 }
 

@@ -3,6 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from blackjack_web.storage.parties import Parties
+from blackjack_web.storage.stores.sqlite import SqliteStore
+
 from ..helpers import Insider
 from .test_looks import DESKTOP, boxes, check
 from .test_play import compressed_size
@@ -274,3 +277,12 @@ def test_a_counters_tray_covers_nothing_of_the_houses(open_tab):
     tab.page.get_by_role("button", name="Coach me as a counter").click()
     (tray,) = boxes(tab.wait_for(".tray"), ".tray")
     assert boxes(tab, "[data-hand=house]")[0]["right"] <= tray["left"]
+
+
+def test_a_table_that_is_taken_down_leaves_the_screen(server, arrive):
+    Insider(server.url).join(link := stacked_table(server, TWO), "Rude")
+    tab = arrive(f"{link}#link", "Sam")
+    Parties(SqliteStore(server.log.parent)).delete(link.rpartition("/")[2])
+    expect(tab.page.locator("h1")).to_have_text("No such table", timeout=15_000)
+    assert "Rude" not in tab.page.content()
+    tab.forgive("404")
