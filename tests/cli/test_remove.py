@@ -68,6 +68,7 @@ def test_a_name_leaves_a_table_in_mid_round_and_the_others_play_on(site, friends
     assert "Rude" not in sam.reload().response.text
     assert sam.press("stand").seats == {"Sam": 1000}
     assert rude.reload().moves == {"join"}
+    assert "Rude" not in rude.response.text  # as the name that is offered
 
 
 @pytest.mark.parametrize("returns_as", [None, "Polite"])

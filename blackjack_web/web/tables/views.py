@@ -116,6 +116,8 @@ def page_of(table_id: str) -> TablePage:
 def table_page(table_id: str, party: Party, etag: str) -> Page:
     player = current.player()
     me = party.find(player.tables.tag)
+    # A table that has forgotten this player may have had their name taken down.
+    usual_name = "" if table_id in player.tables.joined else player.name
     return Page(
         "tables/table.html",
         table_id=table_id,
@@ -124,7 +126,7 @@ def table_page(table_id: str, party: Party, etag: str) -> Page:
         party=display.party_view(party, me, _patience()),
         bet=bet_view(display.box_of(party, me), request.args, placed=me.bet),
         address=address_of("tables.table", table_id=table_id),
-        typed_name=request.form.get("name", me.name or player.name),
+        typed_name=request.form.get("name", me.name or usual_name),
         notice=notice_for(me, done={"join": me.is_seated, "return": me.is_here}, names=_ACTIONS),
     )
 
