@@ -9,6 +9,7 @@ from flask import Flask
 from .. import odds
 from ..settings import SettingError
 from ..web.app import create_app
+from ..web.site_dir import try_header_and_footer
 
 
 def load_app() -> Flask:
@@ -17,6 +18,7 @@ def load_app() -> Flask:
     ours.setLevel(gunicorns.level)
     try:
         app = create_app()
+        try_header_and_footer(app)
     except SettingError as error:
         sys.exit(f"Error: {error}")
     if os.environ.get("REDIS_URL") and not os.environ.get("BLACKJACK_REDIS_URL"):

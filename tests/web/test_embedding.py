@@ -11,6 +11,7 @@ from jinja2 import ChoiceLoader, DictLoader
 from benchmarks.servers import ROOT, Server, free_port
 
 from ..helpers import COOKIE, Insider
+from ..servers.test_serve import serve
 from .test_failures import failing
 
 PAGE = ROOT / "docs/embedding.md"
@@ -63,6 +64,25 @@ def test_a_mistake_in_the_folder_stops_the_start(sit_down, tmp_path, name, writt
     (tmp_path / name).write_bytes(written)
     with pytest.raises(ValueError, match=f"BLACKJACK_SITE_DIR: .*{cause}"):
         sit_down(SITE_DIR=tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [("{{ url_for('home') }}", "endpoint 'home'"), ("{% include 'nav.html' %}", "nav.html")],
+)
+def test_serve_refuses_a_header_that_would_fail_every_page(tmp_path, written, cause):
+    (tmp_path / "templates").mkdir()
+    (tmp_path / "templates/site_header.html").write_text(written)
+    result = serve(tmp_path, GUNICORN_CMD_ARGS="--check-config", BLACKJACK_SITE_DIR=str(tmp_path))
+    assert re.match(f"Error: BLACKJACK_SITE_DIR: .*site_header.html: .*{cause}", result.stderr)
+
+
+@pytest.mark.parametrize("name", ["header.html", "site_header.html.txt", "site_footer.html"])
+def test_the_log_says_if_no_file_has_a_name_that_the_game_uses(sit_down, tmp_path, caplog, name):
+    (tmp_path / "templates").mkdir()
+    (tmp_path / "templates" / name).touch()
+    sit_down(SITE_DIR=tmp_path)
+    assert ("changes no page" in caplog.text) == (name != "site_footer.html")
 
 
 def test_a_header_from_notepad_shows_no_byte_order_mark(sit_down, tmp_path):
