@@ -21,7 +21,14 @@ HIDDEN_FOLDERS = "/home", "/root", "/run/user", "/tmp", "/var/tmp"
 
 @click.command()
 @click.argument("kind", type=click.Choice(list(FILES)))
-@click.option("--domain", default=DOMAIN, metavar="NAME", help="The site's host name, for nginx.")
+@click.option(
+    "--domain",
+    "domains",
+    multiple=True,
+    default=[DOMAIN],
+    metavar="NAME",
+    help="The site's host name, for nginx. Repeat it for each name.",
+)
 @click.option(
     "--port",
     type=click.IntRange(1, 65535),
@@ -29,7 +36,7 @@ HIDDEN_FOLDERS = "/home", "/root", "/run/user", "/tmp", "/var/tmp"
     show_default=True,
     help="Where the game listens, behind nginx.",
 )
-def config(kind: str, domain: str, port: int) -> None:
+def config(kind: str, domains: tuple[str, ...], port: int) -> None:
     """Print a file for running the site on this host.
 
     nginx is its site, systemd is the service, and command is a script that runs blackjack-web
@@ -37,14 +44,15 @@ def config(kind: str, domain: str, port: int) -> None:
     """
     from ..web.assets import find_folder
 
-    if not re.fullmatch(r"[\w-]+(\.[\w-]+)*", domain, re.ASCII):
-        problem = f"Expected a host name in ASCII, such as example.org, not {domain!r}."
-        raise click.BadParameter(problem, param_hint="--domain")
+    for domain in domains:
+        if not re.fullmatch(r"[\w-]+(\.[\w-]+)*", domain, re.ASCII):
+            problem = f"Expected a host name in ASCII, such as example.org, not {domain!r}."
+            raise click.BadParameter(problem, param_hint="--domain")
     program = Path(sysconfig.get_path("scripts"), "blackjack-web")
     if kind == "systemd":
         _warn_if_hidden(program, Path(sys.executable).resolve())
     text = (find_folder("deploy") / FILES[kind]).read_text("utf-8")
-    text = text.replace(str(PORT), str(port)).replace(DOMAIN, domain)
+    text = text.replace(str(PORT), str(port)).replace(DOMAIN, " ".join(domains))
     click.echo(text.replace(PROGRAM, shlex.quote(str(program))), nl=False)
 
 

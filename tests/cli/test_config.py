@@ -40,6 +40,8 @@ def test_an_installation_that_the_service_cannot_read_gets_a_warning(install_in)
 def test_nginx_is_given_the_host_name():
     site = run("config", "nginx", "--domain", "cards8000.example.org", "--port", "81").stdout
     assert "server_name cards8000.example.org;" in site
+    both = run("config", "nginx", "--domain=example.org", "--domain=www.example.org").stdout
+    assert "server_name example.org www.example.org;" in both
 
 
 @pytest.mark.parametrize("domain", ["", "https://example.org", "a.org; root /", "bücher.example"])
