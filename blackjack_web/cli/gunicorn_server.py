@@ -37,7 +37,10 @@ class Server(Application):
         super().__init__()  # type: ignore[no-untyped-call]
 
     def load_config(self) -> None:
-        flags = self.cfg.parser().parse_args(self.cfg.get_cmd_args_from_env())
+        try:
+            flags = self.cfg.parser().parse_args(self.cfg.get_cmd_args_from_env())
+        except ValueError as error:  # such as a quote that is not closed
+            raise ValueError(f"GUNICORN_CMD_ARGS: {error}.") from None
         _refuse_what_cannot_apply(flags)
         for settings in (vars(gunicorn_settings), vars(flags), self._options):
             for name, value in settings.items():

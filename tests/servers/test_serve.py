@@ -105,6 +105,7 @@ def test_the_unit_listens_where_nginx_looks(settings_of, flags):
         ("--paste-global a=b", "--paste-global"),
         ("--reload", "--reload"),
         ("club:app", "club:app"),
+        ("--log-level 'info", "GUNICORN_CMD_ARGS: No closing quotation"),
     ],
 )
 def test_a_flag_of_gunicorns_that_cannot_apply_is_refused_by_name(monkeypatch, flags, named):
