@@ -20,7 +20,7 @@ def firefox():
     options.add_argument("-headless")
     options.set_preference("layout.frame_rate", 10)  # each frame is drawn with no GPU
     with webdriver.Firefox(options, webdriver.FirefoxService(driver)) as browser:
-        browser.set_window_size(500, 800)
+        browser.set_window_size(1024, 768)  # the WebKit tests have a narrow one
         yield browser
 
 

@@ -31,13 +31,11 @@ def boxes(tab, selector):
 
 
 def check(tab, sizes=(DESKTOP, PHONE)):
-    """axe runs at each size at a table. Elsewhere a size hides nothing, so the last will do."""
     page = tab.page
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
     for size in tab.at_each(*sizes):
-        if size == sizes[-1] or tab.read("#table", "one.id"):
-            assert page.evaluate(AXE, AXE_OPTIONS) == [], (page.url, size)
+        assert page.evaluate(AXE, AXE_OPTIONS) == [], (page.url, size)
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), (page.url, size)
 
 
@@ -74,14 +72,14 @@ def test_every_state_of_the_tables(open_tab):
 
 
 @pytest.fixture(scope="module")
-def unstacked(tmp_path_factory):
-    """A server whose deals can be checked."""
+def shuffling(tmp_path_factory):
+    """A server with no stacked cards of its own, so that its deals can be checked."""
     with gunicorn(tmp_path_factory.mktemp("looks"), SEED=1, TEST_MODE=1) as server:
         yield server
 
 
-def test_every_other_page(open_tab, unstacked):
-    check(tab := open_tab("/history", at=unstacked))
+def test_every_other_page(open_tab, shuffling):
+    check(tab := open_tab("/history", at=shuffling))
     for path in ("/", "/casino"):
         tab.page.goto(path)
         tab.press("deal stand")
@@ -145,13 +143,13 @@ def test_a_wide_table_shows_the_whole_up_card_and_a_split_hand_moves_no_button(o
     assert boxes(tab, ".controls") == before
 
 
-def test_a_hash_and_a_pairs_five_values_fit_a_small_phone(open_tab, unstacked):
+def test_a_hash_and_a_pairs_five_values_fit_a_small_phone(open_tab, shuffling):
     def assert_within(selector):
         assert tab.page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
         assert tab.page.locator(selector).evaluate("one => one.scrollWidth <= one.clientWidth")
         assert all(box["left"] >= 0 for box in boxes(tab, f"{selector} > *"))
 
-    tab = open_tab(size=PHONE, at=unstacked).press("deal stand")
+    tab = open_tab(size=PHONE, at=shuffling).press("deal stand")
     tab.page.goto(f"/history/1?hash={'0' * 64}")
     assert_within("[data-check=failed]")
     for path in ("/casino", "/practice"):

@@ -11,7 +11,10 @@ def test_every_page_of_a_challenge_and_a_link(open_tab):
     check(tab := open_tab("/challenges"))
     tab.page.get_by_text("Make a challenge").click()
     check(tab.wait_for("#deal"))
-    check(tab.hurry(ROUND * 20))
+    tab.hurry(ROUND * 19).press("deal")
+    while "enter" not in (moves := tab.moves):
+        tab.press("decline" if "decline" in moves else "stand")
+    check(tab)
     assert boxes(tab, "[name=name]")[0]["width"] > 200  # on a phone
     tab.wait_until_ready().button("enter").click()
     expect(tab.page.get_by_role("alert")).to_have_text("Type a name.")

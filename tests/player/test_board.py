@@ -30,6 +30,7 @@ def test_a_players_first_entry_stands_and_its_number_is_never_reused():
 
 def test_a_board_holds_500():
     board = board_of(**dict.fromkeys(map(str, range(500)), (0, 0)))
+    assert len(standings(board, "")) == 500
     with pytest.raises(Refusal, match="it holds 500 entries"):
         board.add(Entry("late", "Late", [], Score(0, 0, 0.0)))
 

@@ -34,7 +34,7 @@ def test_rounds_of_every_kind_follow_from_their_seeds(hole_card):
 
 @pytest.mark.parametrize("table", ["simple", "casino"])
 @pytest.mark.parametrize("change", ["a card of yours", "a card of the House's", "a swap"])
-def test_other_hands_do_not(table, change):
+def test_a_round_with_a_card_changed_does_not_follow_from_its_seed(table, change):
     player = at_simple(Player(), "deal stand") if table == "simple" else casino_round(Player())
     (played,) = player.history
     assert hands_follow_from_seed(played)

@@ -155,7 +155,7 @@ def test_of_eight_who_accept_a_link_at_once_one_gets_it(servers):
 
 
 def test_every_answered_move_survives_kill_9(servers):
-    _, server = servers
+    other, server = servers
     tables = [Insider(server.url).press("deal") for _ in range(PLAYERS)]
     link = Insider(server.url).open_table().url
     friends = [Insider(server.url).join(link, name) for name in "AB"]
@@ -185,7 +185,9 @@ def test_every_answered_move_survives_kill_9(servers):
             killed.set()
             turns = list(turns)
         if victim == "server":
+            other.kill()  # or it would keep the database open, and leave nothing to recover
             server.start()
+            other.start()
         for table, turn in zip(tables, turns, strict=True):
             assert table.visit("/").turn in (turn, turn + 1)  # one may be stored, unanswered
             assert int(table.data("wins")) + int(table.data("losses")) == table.turn // 2

@@ -24,6 +24,7 @@ def test_an_unreadable_record_is_logged_and_left_and_never_unpickled(table, tmp_
     table.press("deal").overwrite(garbled := pickle.dumps(Trap()))
     cookie, key = table.cookie, table.key
     assert table.visit("/").notice == "unreadable"
+    assert table.post("/", {"action": "stand", "turn": 1}).notice == "unreadable"
     table.post("/", {"action": "deal", "turn": 0}, headers={SCRIPT_HEADER: "1"})
     assert (table.notice, table.turn) == (None, 1)
     assert table.cookie != cookie

@@ -2,6 +2,7 @@ import hashlib
 import re
 import runpy
 import time
+from collections import Counter
 from decimal import Decimal
 
 import pytest
@@ -31,6 +32,7 @@ def friend(table):
 
 
 def stand(seen):
+    """Takes a page or a situation, as both have `moves`."""
     return "decline" if "decline" in seen.moves else "stand"
 
 
@@ -58,10 +60,13 @@ def played_through(challenge, choose=stand):
     return rounds
 
 
+def challenge_at(table):
+    return table.site.extensions["challenges"].load(link(table).rpartition("/")[2])
+
+
 def finished(table, name=None, choose=stand):
     """All but the first deal are put straight into the store."""
-    path = link(table.press("deal"))
-    challenge = table.site.extensions["challenges"].load(path.rpartition("/")[2])
+    path, challenge = link(table.press("deal")), challenge_at(table)
     with table.tampering() as player:
         player.challenge_seat(challenge.id).rounds = played_through(challenge, choose)
     table.visit(path)
@@ -91,10 +96,22 @@ def test_everyone_starts_every_round_with_the_same_cards_whatever_they_did(maker
 
     assert play(friend(maker), hit, rounds=3) == play(maker, rounds=3)
     assert (maker.hurry(ROUND * 17).data("round"), maker.moves) == ("20", {"enter"})
-    challenge = maker.site.extensions["challenges"].load(link(maker).rpartition("/")[2])
-    assert (
-        len({challenge.replay(number, "").game.table.shoe.order for number in range(1, 21)}) == 20
-    )
+    challenge = challenge_at(maker)
+    assert len({challenge.replay(n, "").game.table.shoe.order for n in range(1, 21)}) == 20
+
+
+def test_each_kind_of_move_is_taken_and_kept_as_itself(maker):
+    made = Counter()
+
+    def least_made(seen):
+        made.update([move := min(seen.moves, key=made.__getitem__)])
+        return move
+
+    rounds = played_through(challenge := challenge_at(maker), least_made)
+    assert set(made) >= {"hit", "stand", "double", "split", "surrender"}
+    moves = {letter: move for move, letter in LETTERS.items()}
+    maker.hurry(" ".join(f"deal {' '.join(map(moves.get, letters))}" for letters in rounds))
+    assert maker.player.challenge_seat(challenge.id).rounds == rounds
 
 
 def test_it_has_the_makers_rules_a_bet_of_10_and_a_silent_coach_and_touches_nothing_else(sit_down):

@@ -169,6 +169,8 @@ def test_no_form_causes_a_500_and_a_refused_one_changes_nothing(sit_down):
         statuses.add(answer.status_code)
         if answer.status_code != 303 or "notice" in answer.location:
             assert table.stored == before
+        else:
+            assert table.client.get(answer.location).status_code == 200
 
     post()
     assert statuses == {303, 400}

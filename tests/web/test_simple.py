@@ -138,7 +138,8 @@ def test_a_hidden_card_that_the_rules_have_not_revealed_changes_nothing(stackabl
 
     def pages(order):
         client = stackable.test_client()
-        client.post("/testing/cards", data={"table": "simple", "cards": write_cards(order)})
+        stack = {"table": "simple", "cards": write_cards(order)}
+        assert client.post("/testing/cards", data=stack).status_code == 303
         client.post("/coach", data={"mode": "before"})
         answers = [
             client.post("/", data={"action": move, "turn": turn}, follow_redirects=True)

@@ -88,10 +88,12 @@ def test_a_move_that_the_hand_does_not_allow_uses_no_try(sit_down):
 
 
 def test_a_day_that_was_begun_is_finished_after_midnight_and_counts_for_itself(sit_down, set_clock):
-    table = play(sit_down("/today"), 4)
-    set_clock("2027-02-01 00:05")
-    assert play(table.reload(), 6).data("day") == "2027-01-31"
-    assert table.text("[data-share]").startswith("Blackjack 2027-01-31 ")
+    table = sit_down("/today")
+    for moment in ["2027-01-31 23:55"] * 4 + ["2027-02-01 00:05"] * 6:
+        set_clock(moment)
+        answer(table.press("deal"))
+    assert table.data("day") == "2027-01-31"
+    assert table.text("[data-share]").startswith("Blackjack 2027-01-31 10/10")
     assert "Today's ten are ready" in table.text("#live")
     assert (play(table).data("day"), table.data("streak")) == ("2027-02-01", "2")
 

@@ -40,7 +40,8 @@ def test_a_request_waits_as_long_as_it_prefers_up_to_seven_seconds(friends, wait
         assert (ask(ana, prefer), waits) == ((304, None), []), prefer
     wishes = {"wait=3": 3, "wait=600": 7, f"wait={'9' * 5000}": 7, 'respond-async, Wait="2"': 2}
     for prefer, seconds in wishes.items():
-        assert (ask(ana, prefer), waits.pop()) == ((304, f"wait={seconds}"), seconds), prefer
+        assert ask(ana, prefer) == (304, f"wait={seconds}"), prefer
+    assert waits == list(wishes.values())
 
 
 def test_only_an_unchanged_page_waits_and_only_where_the_server_allows_it(friends, waits):
