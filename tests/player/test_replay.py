@@ -8,14 +8,14 @@ from blackjack_web import Card, Rules, Suit
 from blackjack_web.player import casino
 from blackjack_web.player.model import Player
 from blackjack_web.player.replay import hands_follow_from_seed
-from blackjack_web.rules.shuffle import fresh_cards
+from blackjack_web.rules.shuffle import check_deal, seed_hash
 
 from .play import at_casino, at_simple, casino_round
 
 
 def cards_follow_from_seed(played):
-    shuffled = fresh_cards(played.shuffle.seed, played.decks)[played.shuffle.skip :]
-    return played.dealt.cards == shuffled[: len(played.dealt)]
+    seed, skip = played.shuffle.seed, played.shuffle.skip
+    return check_deal(seed, seed_hash(seed), played.dealt.cards, played.decks, skip) is None
 
 
 @pytest.mark.parametrize("hole_card", ["peek", "none"])
