@@ -85,7 +85,7 @@ def test_every_other_page(open_tab, shuffling):
         tab.press("deal stand")
     for path in (
         *("/history", "/history/1", "/history/2", "/history/forget", "/history/checker"),
-        *("/casino/rules", "/casino/how-to-play", "/nowhere"),
+        *("/casino/rules", "/casino/how-to-play", "/strategy", "/nowhere"),
     ):
         tab.page.goto(path)
         check(tab)

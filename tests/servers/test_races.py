@@ -53,7 +53,7 @@ def test_in_test_mode_each_visitor_of_one_server_gets_their_own_cards(servers):
         return table.press("deal").hands("you") == [" ".join(yours)]
 
     with ThreadPoolExecutor(10) as pool:
-        assert all(pool.map(gets_own_cards, range(10)))
+        assert all(pool.map(gets_own_cards, range(20)))
 
 
 def test_of_eight_equal_posts_on_two_servers_exactly_one_counts(servers):
