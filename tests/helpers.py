@@ -22,7 +22,7 @@ from blackjack_web.testing import Visitor
 SEED = bytes(32)
 DAY = 24 * 60 * 60
 COOKIE = "blackjack_session"
-ROUND = "deal decline stand "  # for `hurry`, at any table
+ROUND = "deal decline stand "  # for `hurry`, at the Casino or in a challenge
 
 
 def cases(name):

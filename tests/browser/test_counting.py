@@ -15,12 +15,12 @@ WATCH_THE_RUN = """
 
 
 def test_a_run_is_dealt_a_pair_at_a_time_and_is_gone_when_the_question_comes(open_tab):
-    page = open_tab("/counting/drills", size=(320, 568), reduced_motion="no-preference").page
-    page.add_init_script(WATCH_THE_RUN)
+    tab = open_tab("/counting/drills", size=(320, 568), reduced_motion="no-preference")
+    (page := tab.page).add_init_script(WATCH_THE_RUN)
     page.select_option("[name=at_a_time]", "2")
     page.get_by_role("button", name="Start").click()
     expect(page.locator("[name=count]")).to_be_focused()
-    cards = page.locator("img[data-card]").evaluate_all("all => all.map((c) => c.dataset.card)")
+    cards = tab.read("img[data-card]", "one.dataset.card")
     assert page.evaluate("seen") == [cards[first : first + 2] for first in range(0, 26, 2)]
     expect(page.locator("img[data-card]:visible")).to_have_count(0)
 
@@ -32,7 +32,7 @@ def test_a_deck_goes_at_your_own_pace_by_tap_or_key(open_tab):
     page, shown = tab.page, tab.page.locator("img[data-card]:visible")
     page.get_by_role("button", name="Whole deck").click()
     tab.wait_for(".shown")
-    cards = page.locator("img[data-card]").evaluate_all("all => all.map((c) => c.dataset.card)")
+    cards = tab.read("img[data-card]", "one.dataset.card")
     expect(shown).to_be_in_viewport(ratio=1)
     check(tab, sizes=[(320, 568)])
     for _ in range(46):

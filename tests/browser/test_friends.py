@@ -63,7 +63,7 @@ def test_three_browsers_play_a_round_by_keys_and_by_ear(server, arrive):
         tab.page.evaluate(LISTEN)
         tab.press("deal", by="shortcut")
     ana.wait_for("#stand:enabled")
-    places = ana.page.locator(".card").evaluate_all("all => all.map(card => card.dataset.place)")
+    places = ana.read(".card", "one.dataset.place")
     assert places == ["3", "7", "0", "4", "1", "5", "2", "6"]
     sam.wait_for("[data-hand=friend]").page.evaluate(HIDE)
     ana.press("stand", by="shortcut")

@@ -76,12 +76,16 @@ def test_a_shared_record_of_a_newer_format_closes_nothing_else(sit_down, kind):
     assert (bystander.status, bystander.visit("/").status) == (503, 200)
 
 
-def is_refused(store, record):
-    """Whether loading ends in one of the two ways whose pages are tested above."""
+def load(store, record):
     store.delete(key_for("id"))
     assert store.swap(key_for("id"), Stored(0, record), 60)
+    return Players(store).load("id")
+
+
+def is_refused(store, record):
+    """Whether loading ends in one of the two ways whose pages are tested above."""
     try:
-        return Players(store).load("id").unreadable
+        return load(store, record).unreadable
     except NewerFormat:
         return True
 
@@ -108,8 +112,7 @@ def test_a_record_of_the_wrong_shape_is_unreadable_even_with_a_true_checksum(
     tmp_path, player, number
 ):
     envelope = {"format": number, "crc32": zlib.crc32(msgpack.encode(player)), "body": player}
-    (store := SqliteStore(tmp_path)).swap(key_for("id"), Stored(0, msgpack.encode(envelope)), 60)
-    assert Players(store).load("id").unreadable
+    assert load(SqliteStore(tmp_path), msgpack.encode(envelope)).unreadable
 
 
 def test_a_round_that_cannot_be_decoded_costs_that_round_and_not_the_page(table):

@@ -28,14 +28,22 @@ def answer(table, rightly=True):
     return table.press(taught_move(seen) if rightly else worst)
 
 
+def play_well(table, hands=10, wrong=()):
+    for number in range(1, hands + 1):
+        answer(table.press("deal"), rightly=number not in wrong)
+    return table
+
+
 def play(table, hands=10):
+    """Quickly, where the score does not matter."""
     return table.hurry("deal stand " * hands)
 
 
 def test_everyone_gets_the_same_cards_whatever_their_rules_and_server(sit_down):
     def cards(table):
-        tables = (table.hurry(moves) for moves in ("deal", "stand " + "deal stand " * 8 + "deal"))
-        return [one.hands("you") + one.hands("house") for one in tables], table.player.today.exam
+        first = table.hurry("deal").hands("you") + table.hands("house")
+        last = table.hurry("stand deal " * 9).hands("you") + table.hands("house")
+        return first, last, table.player.today.exam
 
     other = sit_down(SEED=7, shoe="AS AH").choose_rules(decks=1, hole_card="none", surrender="none")
     assert cards(sit_down("/today")) == cards(other.visit("/today"))
@@ -50,9 +58,7 @@ def test_a_hand_has_no_hint_and_then_a_verdict_with_its_reason(sit_down):
 
 
 def test_the_end_has_the_score_the_streak_the_next_ten_and_a_line_to_share(sit_down, either_store):
-    table = sit_down("/today", **either_store)
-    for number in range(1, 11):
-        answer(table.press("deal"), rightly=number not in (3, 10))
+    table = play_well(sit_down("/today", **either_store), wrong=(3, 10))
     assert (table.data("today-score"), table.data("streak")) == ("8", "1")
     assert (table.data("day"), table.data("verdict")) == ("2027-01-31", "mistake")
     line = "Blackjack 2027-01-31 8/10 🟩🟩🟥🟩🟩🟩🟩🟩🟩🟥"
@@ -64,9 +70,9 @@ def test_the_end_has_the_score_the_streak_the_next_ten_and_a_line_to_share(sit_d
 
 
 def test_people_read_the_day_in_their_language_and_programs_do_not(sit_down):
-    table = play(sit_down("/today", LANGUAGE="de"))
+    table = play_well(sit_down("/today", LANGUAGE="de"))
     assert (table.text("[data-day]"), table.data("day")) == ("31.01.2027", "2027-01-31")
-    assert f"31.01.2027 {table.data('today-score')}/10" in table.text("[data-share]")
+    assert "31.01.2027 10/10" in table.text("[data-share]")
 
 
 def test_there_is_one_try(sit_down):
@@ -88,11 +94,9 @@ def test_a_move_that_the_hand_does_not_allow_uses_no_try(sit_down):
 
 
 def test_a_day_that_was_begun_is_finished_after_midnight_and_counts_for_itself(sit_down, set_clock):
-    table = sit_down("/today")
-    for moment in ["2027-01-31 23:55"] * 4 + ["2027-02-01 00:05"] * 6:
-        set_clock(moment)
-        answer(table.press("deal"))
-    assert table.data("day") == "2027-01-31"
+    table = play_well(sit_down("/today"), 4)
+    set_clock("2027-02-01 00:05")
+    assert play_well(table.reload(), 6).data("day") == "2027-01-31"
     assert table.text("[data-share]").startswith("Blackjack 2027-01-31 10/10")
     assert "Today's ten are ready" in table.text("#live")
     assert (play(table).data("day"), table.data("streak")) == ("2027-02-01", "2")
