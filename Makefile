@@ -18,7 +18,7 @@ test: | $(UV)
 	PYTHONDONTWRITEBYTECODE= $(RUN) pytest -n 4 --dist=loadfile --no-loadscope-reorder $(ARGS)
 
 # Quick tests that between them use every dependency.
-QUICK := tests/cli tests/contest tests/odds/test_advice.py tests/player/test_names.py \
+QUICK := tests/cli tests/classroom/contest tests/odds/test_advice.py tests/player/test_names.py \
 	tests/servers/test_serve.py tests/storage/test_codec.py tests/storage/test_opening.py \
 	tests/storage/test_redis.py tests/web/test_config.py tests/web/test_device.py \
 	tests/web/test_requests.py tests/web/test_security.py tests/web/test_session.py \

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 from blackjack_web import simulate
-from blackjack_web.contest.referee import cores
+from blackjack_web.classroom.referee import cores
 from blackjack_web.odds.simulation import TableName
 
 from .report import against

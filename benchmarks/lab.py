@@ -9,13 +9,13 @@ import time
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from blackjack_web.contest.referee import cores
+from blackjack_web.classroom.referee import cores
 
 from .report import against
 from .servers import ROOT
 
 # Right solutions take the longest, since none of their checks is skipped.
-SOLUTIONS = sorted((ROOT / "tests/lab/solutions").iterdir())
+SOLUTIONS = sorted((ROOT / "tests/classroom/lab/solutions").iterdir())
 STUDENTS, RUNS = 60, 3
 TARGETS = {1: 2, STUDENTS: 30}  # seconds, by the number of hand-ins
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from ..contest import report
-from ..contest.ranking import rank
-from ..contest.terms import Terms
+from ..classroom.contest import report
+from ..classroom.contest.ranking import rank
+from ..classroom.contest.terms import Terms
 from ..odds.simulation import TableName
 from ..rules.errors import BadInput
 from .reports import Destination, csv_option, json_option, output_option, progress_bar, say_left_out
@@ -64,7 +64,7 @@ def contest(
     \b
     Example: blackjack-web contest handins --seed 1
     """
-    from ..contest.play import helpers_among, hold
+    from ..classroom.contest.play import helpers_among, hold
 
     destination = Destination.chosen(as_json, as_csv, output)
     files = list({file.resolve(): file for file in _files(paths)}.values())

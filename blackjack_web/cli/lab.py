@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from ..lab.work import CLASSES, STARTER
+from ..classroom.lab.work import CLASSES, STARTER
 from ..settings import Settings
 from .play import LOOPBACK, no_browser_option, open_table, port_option
 from .reports import Destination, csv_option, json_option, output_option, progress_bar, say_left_out
@@ -62,10 +62,10 @@ def check(
     \b
     Example: blackjack-web lab check download.zip --output marks.csv
     """
-    from ..lab import report
-    from ..lab.checks import CHECKS
-    from ..lab.handins import find_handins
-    from ..lab.marking import mark_all
+    from ..classroom.lab import report
+    from ..classroom.lab.checks import CHECKS
+    from ..classroom.lab.handins import find_handins
+    from ..classroom.lab.marking import mark_all
 
     destination = Destination.chosen(as_json, as_csv, output)
     for path in paths:
@@ -91,9 +91,9 @@ def play(folder: Path, port: int, no_browser: bool) -> None:
 
     They are read from DIR, or else from this folder, each time that the page is loaded.
     """
-    from ..lab.folders import Unusable, open_folder
-    from ..lab.handins import unpacked
-    from ..lab.page import create_lab_app
+    from ..classroom.lab.folders import Unusable, open_folder
+    from ..classroom.lab.handins import unpacked
+    from ..classroom.lab.page import create_lab_app
 
     try:
         with unpacked(open_folder(folder)):

@@ -9,7 +9,7 @@ from typing import Self
 
 import click
 
-from ..contest.formats import printable
+from ..classroom.formats import printable
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Report as one JSON object.")
 csv_option = click.option("--csv", "as_csv", is_flag=True, help="Report as rows for a spreadsheet.")

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.servers import ROOT
-from blackjack_web.contest.terms import Result
+from blackjack_web.classroom.contest.terms import Result
 
 from ..test_docs import examples
 from .test_commands import run
@@ -77,7 +77,7 @@ def test_the_default_time_out_grows_with_the_rounds(monkeypatch, rounds, seconds
         given.append(terms.timeout)
         return [Result(None, [0, 1])]
 
-    monkeypatch.setattr("blackjack_web.contest.play.hold", hold)
+    monkeypatch.setattr("blackjack_web.classroom.contest.play.hold", hold)
     run("contest", "handins", f"--rounds={rounds}")
     assert given == [seconds]
 

@@ -125,7 +125,8 @@ def test_a_wheel_has_the_games_files_and_passes_the_docs_suite_both_ways(machine
     machine.run(f"{machine.bin}/blackjack-web lab new {tmp_path}/lab")
     with ZipFile(wheel) as archive:
         games = [name for name in archive.namelist() if name.endswith("/blackjack_game.py")]
-    assert games == ["blackjack_web/lab/starter/blackjack_game.py"]  # and no finished solution
+    # The wheel has the starter, and no finished solution.
+    assert games == ["blackjack_web/classroom/lab/starter/blackjack_game.py"]
     unit = subprocess.check_output([machine.bin / "blackjack-web", "config", "systemd"], text=True)
     assert unit_command(unit)[0] == str(machine.bin / "blackjack-web")
     suite, slow_friend, _ = examples(ROOT / "docs/scraping.md", "python")

@@ -1,0 +1,133 @@
+"""The Simple table's page, over a student's own classes.
+
+It is an app of its own, so that no setting can make the public site run a student's code.
+"""
+
+import secrets
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+
+from flask import Flask, current_app, request, session
+from flask.typing import ResponseReturnValue
+
+from ...player.dealer import Dealer
+from ...player.model import Tally
+from ...rules.cards import Card
+from ...rules.errors import BadInput
+from ...rules.hand import Total
+from ...rules.shuffle import fresh_cards, new_seed
+from ...rules.simple import MOVES
+from ...web import assets, security, templating
+from ...web.config import DEFAULTS
+from ...web.display.hands import HandView, lay_out
+from ...web.display.table import TableView
+from ...web.moves import read_press
+from ...web.notices import SET_ASIDE, Notice
+from ...web.pages import Page, back_to
+from .replay import Hand, Scene, replay
+
+
+@dataclass
+class Sitting:
+    """All that a browser has done at the table. It is kept in Flask's signed cookie."""
+
+    turn: int = 0
+    deals: int = 0
+    seed: bytes | None = None  # of this round's deck
+    answers: list[bool] = field(default_factory=list)  # in this round
+    wins: int = 0  # before this round, whose outcome an edit may still change
+    losses: int = 0
+
+    def tally(self, scene: Scene) -> Tally:
+        """Count the wins and the losses, this round's included."""
+        result = scene.outcome and scene.outcome.result
+        return Tally(self.wins + (result == "win"), self.losses + (result == "lose"))
+
+    def after(self, move: str, scene: Scene) -> "Sitting":
+        """Return the sitting as it is after an open move."""
+        if move != "deal":
+            return replace(self, turn=self.turn + 1, answers=[*self.answers, move == "hit"])
+        tally = self.tally(scene)
+        return Sitting(self.turn + 1, self.deals + 1, new_seed(), [], tally.wins, tally.losses)
+
+
+def create_lab_app(folder: Path, stacked_deck: tuple[Card, ...]) -> Flask:
+    """Make the app that plays the classes in a folder. It never imports them itself."""
+    app = Flask(
+        "blackjack_web",
+        static_folder=assets.find_folder("static"),
+        template_folder=assets.find_folder("templates"),
+    )
+    app.config.update(
+        LAB_FOLDER=folder,
+        DEALER=Dealer(stacked_deck),
+        MAX_CONTENT_LENGTH=DEFAULTS["MAX_CONTENT_LENGTH"],
+        SECRET_KEY=secrets.token_bytes(),
+        SESSION_COOKIE_NAME="blackjack_lab",  # since all the ports of a host share their cookies
+        TRUSTED_HOSTS=["127.0.0.1", "localhost"],
+    )
+    for part in security, assets, templating:
+        part.init_app(app)
+    # The routes have the names by which the tables' templates know them.
+    app.get("/", endpoint="simple.table")(table)
+    app.post("/", endpoint="simple.move")(move)
+    app.get("/healthz", endpoint="healthz")(lambda: "ok\n")
+    app.add_url_rule("/", "welcome.play", build_only=True)  # where the logo leads
+    app.jinja_env.globals["navigation"] = lambda _section: [("", [("/", "Your game", True)])]
+    return app
+
+
+def table() -> str:
+    sitting = Sitting(**session)
+    return _page(sitting, _scene_of(sitting)).show()
+
+
+def move() -> ResponseReturnValue:
+    sitting = Sitting(**session)
+    scene = _scene_of(sitting)
+    try:
+        press = read_press(request.form, MOVES)
+    except BadInput as error:
+        return _page(sitting, scene).refuse(error)
+    if press.turn != sitting.turn:
+        return back_to("simple.table", notice="stale")
+    if press.move not in _open_moves(scene):
+        return back_to("simple.table", notice="closed")
+    session.update(asdict(sitting.after(press.move, scene)))
+    return back_to("simple.table")
+
+
+def _scene_of(sitting: Sitting) -> Scene:
+    stack = current_app.config["DEALER"].stacked_deck
+    deck = fresh_cards(sitting.seed, stack=stack) if sitting.seed else []
+    return replay(current_app.config["LAB_FOLDER"], deck, sitting.answers)
+
+
+def _open_moves(scene: Scene) -> tuple[str, ...]:
+    return ("hit", "stand") if scene.asking else ("deal",)
+
+
+def _page(sitting: Sitting, scene: Scene) -> Page:
+    story = f"The House has {scene.house.names}. You have {scene.yours.names}."
+    view = TableView(
+        turn=sitting.turn,
+        fingerprint="",
+        deal=sitting.deals,
+        house=_hand_view(scene.house, side=0),
+        hands=(_hand_view(scene.yours, side=1),),
+        outcome=scene.outcome,
+        moves=_open_moves(scene),
+        main=None if scene.asking else "deal",
+        story=story if scene.yours.cards else "",
+    )
+    tally = sitting.tally(scene)
+    key = request.args.get("notice", "")
+    notice = Notice(key, SET_ASIDE[key]) if key in SET_ASIDE else None
+    return Page("lab/table.html", table=view, notice=notice, error=scene.error, tally=tally)
+
+
+def _hand_view(hand: Hand, side: int) -> HandView:
+    """Lay out a hand. `side` is 0 for the House's, which is dealt first, and 1 for yours."""
+    # Each side is dealt two cards, and then they take turns.
+    places = [2 * side + n if n < 2 else 2 * n + side for n in range(len(hand.cards))]
+    return HandView(lay_out(hand.cards, places), Total(hand.score) if hand.cards else None)
