@@ -1,4 +1,4 @@
-"""The value of splitting a pair, and of splitting again whenever that is allowed."""
+"""The value of splitting a pair, and of splitting again where that pays."""
 
 from collections.abc import Iterator
 from math import ceil, comb, prod
@@ -27,7 +27,10 @@ class SolvedSplit:
         ]
 
     def gain(self, rules: Rules, resplits: int) -> float:
-        """The weighted gain of all the hands together, with at most the `resplits` solved for."""
+        """The weighted gain of all the hands together, with at most the `resplits` solved for.
+
+        Nobody has to split again, so this is the best of stopping after each number of resplits.
+        """
         # One hand's gain, by the number of pair cards that other hands take: whatever its own
         # second card is, and the part of that in which it is no pair card.
         any_card, no_pair = [], []
@@ -37,10 +40,13 @@ class SolvedSplit:
             gains = {second: chance * self._best_gain(rules, hand, second) for second in SCORES}
             any_card.append(sum(gains.values()))
             no_pair.append(any_card[-1] - gains[self._card])
-        return sum(
-            unpaired * _gain_beside_others(no_pair, paired, unpaired - 1)
-            + waiting * _gain_beside_others(any_card, paired, unpaired)
-            for paired, unpaired, waiting in _second_card_sequences(2, resplits)
+        return max(
+            sum(
+                unpaired * _gain_beside_others(no_pair, paired, unpaired - 1)
+                + waiting * _gain_beside_others(any_card, paired, unpaired)
+                for paired, unpaired, waiting in _second_card_sequences(2, stop_after)
+            )
+            for stop_after in range(resplits + 1)
         )
 
     def _best_gain(self, rules: Rules, hand: SolvedHand, second: int) -> float:

@@ -97,7 +97,11 @@ class Casino:
             p * self.split_hand((card, second), rest) for p, second, rest in self.cards(unseen)
         )
 
-    def split(self, card, unseen, resplits, waiting=2, hands=()):
+    def split(self, card, unseen, resplits):
+        """The best plan: to split again never, or up to any number of times that is allowed."""
+        return max(self.split_every_pair(card, unseen, times) for times in range(resplits + 1))
+
+    def split_every_pair(self, card, unseen, resplits, waiting=2, hands=()):
         """Deal each hand its second card, and split every new pair while `resplits` last.
 
         These hands are played with all the second cards in view, which the solver's are not.
@@ -108,9 +112,10 @@ class Casino:
         gain = 0
         for p, second, rest in self.cards(unseen):
             if second == card and resplits:
-                gain += p * self.split(card, rest, resplits - 1, waiting + 1, hands)
+                gain += p * self.split_every_pair(card, rest, resplits - 1, waiting + 1, hands)
             else:
-                gain += p * self.split(card, rest, resplits, waiting - 1, (*hands, (card, second)))
+                finished = (*hands, (card, second))
+                gain += p * self.split_every_pair(card, rest, resplits, waiting - 1, finished)
         return gain
 
     def house_cards(self, unseen):

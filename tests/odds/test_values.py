@@ -95,6 +95,12 @@ def test_a_split_is_worth_what_the_game_pays_over_every_order_of_the_shoe(splits
     assert values["split"] == pytest.approx(sum(nets) / len(nets), abs=1e-12)
 
 
+def test_a_split_is_not_valued_as_if_a_blunder_had_to_follow():
+    """Splitting every further pair of tens would be worth -0.216."""
+    unseen = (*FULL[:8], 23, 94)
+    assert casino_values((10, 10), 9, unseen)["split"] == pytest.approx(0.225, abs=5e-4)
+
+
 @pytest.mark.parametrize("size", [1, 2, 5])
 def test_the_moves_asked_for_are_rated_in_one_order_whatever_else_is_asked(size):
     every = casino_values((5, 5), 10, FULL)
@@ -163,7 +169,7 @@ def test_a_shoe_of_only_tens_is_certain():
 
 def test_without_a_hole_card_a_certain_blackjack_takes_every_stake():
     values = casino_values((10, 10), 1, (0,) * 9 + (9,), hole_card="none")
-    lost = {"stand": -1, "hit": -1, "double": -2, "surrender": -1, "split": -4}
+    lost = {"stand": -1, "hit": -1, "double": -2, "surrender": -1, "split": -2}
     assert values == pytest.approx(lost)
 
 

@@ -66,7 +66,30 @@ def plain(value, like):
 
 def assert_as_released(name, value):
     released = json.loads((OPENED / f"{name}.json").read_text("utf-8"), parse_float=about)
+    if name == "format-1-full":
+        correct_the_costs_of_splits(released)
     assert plain(value, released) == released
+
+
+def correct_the_costs_of_splits(player):
+    """Format 1 is graded as it opens, and the release that wrote these valued splits too low."""
+    player["casino"]["grades"] |= {"mistakes": 85, "cost": about("3435.2570818031")}
+    for (place, decision), cost in {
+        (19, 0): "0.2140764145",
+        (24, 0): "0.0003944371",
+        (24, 2): "0",
+        (34, 0): "0.4062884925",
+        (34, 2): "0.3932438866",
+        (49, 0): "0.4412912828",
+        (56, 0): "0.4321916174",
+        (67, 0): "0.4021017946",
+        (73, 0): "0.4987456447",
+        (74, 0): "0.2723191133",
+        (87, 0): "0.3752952008",
+        (87, 1): "0.3996431304",
+        (92, 0): "0.5234079840",
+    }.items():
+        player["history"][place]["decisions"][decision]["cost"] = about(cost)
 
 
 def about(text):
