@@ -8,33 +8,27 @@ export const findAll = (selector, root = table) => [...root.querySelectorAll(sel
 export const actionOf = (form) => form.getAttribute("action");
 export const tableUrl = actionOf(find(".moves"));
 
-// A repeat of a press within half a second is one press. Only a Hit that cannot bust may follow
-// another sooner.
+// A repeat of a press within half a second is one press.
 const DOUBLE_PRESS = 500;
-const SAFE_HIT = 220;
 
-let timers = [];
+let timer;
 let held = false;
 
 export const isHeld = () => held;
 
 // Makes the buttons visibly not ready. Browser automation waits for aria-disabled to go.
-function setHeld(on, selector = ".controls button, .aside [name=action]") {
-  for (const button of findAll(selector)) button.ariaDisabled = on || null;
+function setHeld(on) {
+  clearTimeout(timer);
+  held = on;
+  for (const button of findAll(".controls button, .aside [name=action]")) {
+    button.ariaDisabled = on || null;
+  }
 }
 
-export function lockButtons() {
-  timers.forEach(clearTimeout);
-  setHeld(held = true);
-}
+export const lockButtons = () => setHeld(true);
+export const freeButtons = () => setHeld(false);
 
-export function freeButtons() {
-  timers.forEach(clearTimeout);
-  setHeld(held = false);
-}
-
-export function holdButtons(safeHit) {
+export function holdButtons() {
   lockButtons();
-  timers = [setTimeout(freeButtons, DOUBLE_PRESS)];
-  if (safeHit) timers.push(setTimeout(setHeld, SAFE_HIT, false, "#hit"));
+  timer = setTimeout(freeButtons, DOUBLE_PRESS);
 }

@@ -13,16 +13,15 @@ const openMoves = (root) =>
   findAll(".move:enabled, .aside [name=action]", root).map((button) => button.value).join();
 
 export function show(next) {
-  const safeHit = Boolean(find("[data-safe]", next));
   // A press counts only once the player can have seen what it acts on.
-  bring(next, () => holdButtons(safeHit), patchWithFocus);
+  bring(next, holdButtons, patchWithFocus);
 }
 
 // After another's move, the focus stays, and only buttons that are new are held.
 export function showUnasked(next) {
   const isNew = openMoves(next) !== openMoves(table) || turnIn(next) !== turnIn(table);
   if (!isNew && next.dataset.deal === table.dataset.deal) keepReplies(next);
-  bring(next, () => isNew && holdButtons(false), () => {
+  bring(next, () => isNew && holdButtons(), () => {
     const focused = document.activeElement;
     patch(table, next);
     if (focused.disabled || !focused.isConnected) find(".moves").focus({ preventScroll: true });

@@ -45,8 +45,7 @@ function keyDown(event) {
   if (!button || isWaiting()) return;
   event.preventDefault();
   // A letter cannot mean another move, so only its repeat is held.
-  const meant = button.id !== lastPressed?.id || "safe" in button.dataset;
-  if (!enter && !button.disabled && meant) freeButtons();
+  if (!enter && !button.disabled && button.id !== lastPressed?.id) freeButtons();
   button.click();
 }
 

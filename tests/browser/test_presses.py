@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 MOVING = {"reduced_motion": "no-preference"}
 HIT_MAKES_21 = "KS 7H 5C 6D KD 9D"
+HIT_MAKES_SOFT_20 = "AS 10H 4D 7C 5S 6H"
 HIT_BUSTS_A_SPLIT_HAND = "8S 6S 8H 10S 10H 10D 10C 9S"
 
 
@@ -55,17 +56,19 @@ def test_two_taps_on_deal_are_a_deal(open_tab, apart, options):
 
 
 @pytest.mark.parametrize("options", [{}, MOVING], ids=["still", "moving"])
-@pytest.mark.parametrize("apart", [130, 400])
-def test_a_double_click_on_a_hit_that_cannot_bust_is_one_card(open_tab, apart, options):
-    tab = open_tab(**options).press("deal")
-    repeat(tab, tapper(tab, "hit"), apart)
-    assert (tab.cards, tab.posts) == ("AH AC AD", 2)
+@pytest.mark.parametrize(("by", "apart"), [("key", 154), ("tap", 400), ("double click", 130)])
+def test_two_presses_on_a_hit_that_cannot_bust_are_one_card(open_tab, by, apart, options):
+    tab = open_tab("/casino", cards=HIT_MAKES_SOFT_20, **options).press("deal")
+    tap, keys = tapper(tab, "hit"), tab.page.keyboard
+    presses = {"key": lambda _: keys.press("h"), "tap": lambda _: tap(), "double click": tap}
+    repeat(tab, presses[by], apart)
+    assert (tab.cards, tab.posts) == ("AS 4D 5S", 2)
 
 
-def test_each_single_tap_on_such_a_hit_counts(open_tab):
+def test_taps_that_are_over_half_a_second_apart_all_count(open_tab):
     tap = tapper(tab := open_tab(**MOVING).press("deal"), "hit")
-    repeat(tab, lambda _: tap(), 350, times=5)
-    assert (tab.cards, tab.posts) == ("AH AC AD AS 2C 2D 2H", 6)
+    repeat(tab, lambda _: tap(), 520, times=3)
+    assert (tab.cards, tab.posts) == ("AH AC AD AS 2C", 4)
 
 
 @pytest.mark.parametrize("options", [{}, MOVING], ids=["still", "moving"])
@@ -143,11 +146,6 @@ def test_a_menu_works_by_the_keyboard(open_tab):
     expect(menu).to_have_attribute("open", "")
     keys.press("Tab")
     expect(menu).not_to_have_attribute("open", "")
-
-
-def test_without_the_script_a_hit_that_cannot_bust_waits_like_any_other(open_tab):
-    tab = open_tab(java_script_enabled=False).press("deal hit", by="mouse")
-    expect(tab.page.locator("#hit[data-safe]")).to_have_css("animation-duration", "0.5s")
 
 
 @pytest.mark.parametrize("apart", [130, 400])

@@ -84,7 +84,6 @@ def box_view(
         outcome=None if table.in_round else box.outcome(table.house),
         moves=moves,
         main=moves[0] if moves and not in_play else None,
-        safe_hit="hit" in moves and _is_safe_hit(box, story),
         legend=LEGEND() if mode == "before" else "",
         ratings=rate(asked, box.bet, standard) if asked else (),
         hint=hint(asked, standard) if asked else bet_hint(table, box, plan) if advises_bet else "",
@@ -111,10 +110,6 @@ def hand_views(box: Box, rules: Rules, in_play: bool) -> tuple[HandView, ...]:
         ._replace(active=in_play and hand is box.hand)
         for hand in box.hands
     )
-
-
-def _is_safe_hit(box: Box, story: Sequence[Event]) -> bool:
-    return bool(story) and story[-1].kind == "hit" and sum(box.hand.scores) <= 11
 
 
 def _unaffordable(table: Table, box: Box, moves: Sequence[str], story: Sequence[Event]) -> str:

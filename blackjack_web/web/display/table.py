@@ -26,7 +26,6 @@ class TableView:
     outcome: Outcome | None = None
     moves: tuple[str, ...] = ("deal",)
     main: str | None = "deal"  # the only move that makes sense, if there is one
-    safe_hit: bool = False  # whether the last move was a Hit on this hand, and another cannot bust
     legend: str = ""  # what the coach's values are, while hints are on
     ratings: tuple[Rating, ...] = ()
     story: str = ""  # card by card

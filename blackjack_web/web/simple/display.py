@@ -28,13 +28,11 @@ def simple_view(player: Player, game: BlackjackGame | None, context: SimpleConte
     in_round = game is not None and not game.outcome
     asked = SimpleSituation.of(game) if game and in_round and player.coach == "before" else None
     judged = seat.judged if player.coach != "off" else None
-    has_hit = seat.judged is not None and seat.judged.move == "hit"
     return SimpleView(
         **context,
         turn=seat.turn,
         fingerprint=seat.fingerprint,
         deal=seat.shuffles,
-        safe_hit=has_hit and game is not None and game.your_cards.visible_score <= 11,
         legend=LEGEND() if player.coach == "before" else "",
         ratings=rate(asked) if asked else (),
         hint=hint(asked) if asked and not asked.is_bust else "",
