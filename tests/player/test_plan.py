@@ -17,7 +17,8 @@ def test_a_ramp_is_read_with_any_mark_between_its_bets(between):
     ("field", "typed", "meant"),
     [
         ("ramp", "2", (2,)),
-        ("ramp", ".5, 1.25, 0,10", (0.5, 1.25, 0, 10)),
+        ("ramp", ".5, 1.25, 0, 10", (0.5, 1.25, 0, 10)),
+        ("ramp", "1,2,4", (1, 2, 4)),
         ("ramp", "1; 1,5; 2", (1, 1.5, 2)),
         ("ramp", "1 2 3 4 5 6 7 8 9 10", tuple(range(1, 11))),
         ("unit", ".5", 0.5),
@@ -46,7 +47,9 @@ def test_a_field_changes_only_its_own_part(field, typed, meant):
         ("ramp", "1 -2 4 6 8", "0 or more"),
         ("ramp", "1,,4,6,8", "Cannot read"),
         ("ramp", "1,2,nan,6,8", "Cannot read"),
+        ("ramp", "1-12", "the bet for each true count"),
         ("ramp", "1 1,5 2", "may be part of a bet"),
+        ("ramp", "1, 1,5, 2", "may be part of a bet"),
         ("ramp", "1, 1,000", "may be part of a bet"),
         ("ramp", "1, 1.000", "ambiguous"),
         ("ramp", "0,0,0,0,0", "at least one bet above 0"),
@@ -66,22 +69,6 @@ def test_a_field_changes_only_its_own_part(field, typed, meant):
 def test_a_bad_field_is_told_why(field, typed, why):
     with pytest.raises(BadInput, match=why):
         Plan().changed({field: typed})
-
-
-@pytest.mark.parametrize(
-    ("mark", "field", "typed", "meant"),
-    [
-        (",", "unit", "2.500", 2500),
-        (",", "unit", "2,500", 2.5),
-        (".", "unit", "2.500", 2.5),
-        (".", "unit", "2\uff0c500", 2500),
-        (",", "ramp", "1, 1,5, 1.000", (1, 1.5, 1000)),
-        (",", "ramp", "1 1,5 ,2", (1, 1.5, 2)),
-        (",", "ramp", "1,2,4", (1, 2, 4)),
-    ],
-)
-def test_the_writers_decimal_mark_settles_what_is_ambiguous(mark, field, typed, meant):
-    assert getattr(Plan().changed({field: typed}, mark), field) == meant
 
 
 def test_the_first_bet_holds_down_to_the_count_to_sit_out_below_and_the_last_for_ever():

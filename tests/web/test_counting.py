@@ -117,10 +117,17 @@ def test_a_unit_in_the_thousands_is_shown_so_that_it_can_be_sent_again(sit_down)
     [("1,2,4", "1, 2, 4", (1, 2, 4)), ("1 1.5", "1; 1,5", (1, 1.5)), ("1.5", "1,5;", (1.5,))],
 )
 def test_a_plan_in_german_reaches_the_table_as_it_was_meant(sit_down, ramp, shown, meant):
-    page = sit_down("/counting", LANGUAGE="de").submit(".main", ramp=ramp, unit="2.500")
+    page = sit_down("/counting", LANGUAGE="de").submit(".main", ramp=ramp, unit="2 500")
     assert page.form(".main")[2].items() >= {"ramp": shown, "unit": "2500"}.items()
     assert page.text(".plot span").endswith(" %")
     assert page.submit("[value=hi-lo]").player.plan.ramp == meant
+
+
+@pytest.mark.parametrize("language", ["es", "de", "pt-BR", "zh-Hans"])
+def test_a_unit_that_countries_read_differently_is_refused_in_every_language(sit_down, language):
+    page = sit_down(LANGUAGE=language)
+    for unit in ("2,500", "2.500"):
+        assert "2500" in page.visit(f"/counting?unit={unit}").alert
 
 
 def test_every_index_play_has_its_words():

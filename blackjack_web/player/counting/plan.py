@@ -18,8 +18,10 @@ LEAST_AMOUNT, MAX_AMOUNT = Decimal("0.01"), 1_000_000_000
 # A dash that clings to the next number alone is its sign, and leaves an empty bet.
 # A comma between two digits is left in its bet.
 _BETWEEN_BETS = re.compile(r"\s*(?:[;/]|,(?!\d)|(?<!\d),)\s*|\s+-\s+|-\s*|\s+")
-# As in `1 1,5 2` or `1,000`, where the comma may well be part of a bet.
-_COMMA_IN_A_BET = re.compile(r"\d+(,\d+)?([\s;/-]+\d+(,\d+)?)+|.*\d,0\d.*")
+# As in `1 1,5 2`, `1, 1,5` or `1,000`, where the comma may well be part of a bet.
+_COMMA_IN_A_BET = re.compile(r"(?=.*\d,\d).+[\s/-].*|.*\d,0\d.*")
+# By `1-12`, a counter means bets that rise from 1 to 12, and not just those two.
+_SPREAD = re.compile(r"[\d.]+\s*-\s*[\d.]+")
 
 
 @dataclass(frozen=True)
@@ -34,16 +36,13 @@ class Plan:
         sits_out = self.sit_out is not None and true_count < self.sit_out
         return 0 if sits_out else ramp_units(self.ramp, true_count)
 
-    def changed(self, fields: Mapping[str, str], decimal_mark: str = "") -> Self:
-        """A copy, changed by the fields of a form. Only `sit_out` is changed by an empty one.
-
-        The writer's `decimal_mark`, if it is known, settles what could be read in two ways.
-        """
+    def changed(self, fields: Mapping[str, str]) -> Self:
+        """A copy, changed by the fields of a form. Only `sit_out` is changed by an empty one."""
         changes: dict[str, Any] = {}
         if ramp := fields.get("ramp", "").strip():
-            changes["ramp"] = parse_ramp(ramp, decimal_mark)
+            changes["ramp"] = parse_ramp(ramp)
         if unit := fields.get("unit", "").strip():
-            changes["unit"] = parse_unit(unit, decimal_mark)
+            changes["unit"] = parse_unit(unit)
         if bankroll := fields.get("bankroll", "").strip():
             changes["bankroll"] = parse_bankroll(bankroll)
         if "sit_out" in fields:
@@ -51,10 +50,10 @@ class Plan:
         return replace(self, **changes)
 
 
-def parse_ramp(text: str, decimal_mark: str = "") -> Ramp:
+def parse_ramp(text: str) -> Ramp:
     """Read `1,2,4,6,8`, `1 2 4 6 8`, `1-2-4-6-8` or, with decimal commas, `1; 1,5; 2`."""
-    steps = _split_ramp(text, decimal_mark)
-    bets = [bet for step in steps if (bet := _parse_one_way(step, decimal_mark)) is not None]
+    steps = _split_ramp(text)
+    bets = [bet for step in steps if (bet := _parse_one_way(step)) is not None]
     if len(bets) < len(steps):
         raise Refusal(
             "Cannot read %(typed)s as a ramp. Type bets of 0 or more, such as 1, 2, 4, 6, 8.",
@@ -73,8 +72,8 @@ def parse_ramp(text: str, decimal_mark: str = "") -> Ramp:
     return tuple(map(_to_two_decimals, bets, steps))
 
 
-def parse_unit(text: str, decimal_mark: str = "") -> float:
-    unit = _parse_one_way(text, decimal_mark)
+def parse_unit(text: str) -> float:
+    unit = _parse_one_way(text)
     if unit is None or not LEAST_AMOUNT <= unit <= MAX_AMOUNT:
         raise Refusal(
             "The unit is a number from %(least)s to %(most)s, not %(typed)s.",
@@ -110,12 +109,18 @@ def parse_sit_out(text: str) -> int | None:
     return int(count)
 
 
-def _split_ramp(text: str, decimal_mark: str) -> list[str]:
+def _split_ramp(text: str) -> list[str]:
     """Cut a ramp into the text of each bet."""
     typed = as_ascii(text).strip().rstrip(",.")
-    if ";" in typed or (decimal_mark == "," and " " in typed):  # so `1,5` is one bet
+    if ";" in typed:  # so `1,5` is one bet
         return _BETWEEN_BETS.split(typed.rstrip(";"))
-    if "," in typed and _COMMA_IN_A_BET.fullmatch(typed):
+    if _SPREAD.fullmatch(typed):
+        raise Refusal(
+            "%(typed)s gives only the least and the most. Type the bet for each true count,"
+            " such as 1, 2, 4, 6, 8.",
+            typed=quoted(text),
+        )
+    if _COMMA_IN_A_BET.fullmatch(typed):
         # Translators: where decimals have a comma, give the example as 1; 1,5; 4; 1000.
         raise Refusal(
             "A comma in %(typed)s may be part of a bet, or stand between two."
@@ -125,10 +130,13 @@ def _split_ramp(text: str, decimal_mark: str) -> list[str]:
     return _BETWEEN_BETS.split(typed.replace(",", ", "))
 
 
-def _parse_one_way(text: str, decimal_mark: str) -> Decimal | None:
-    """Read a number that may be small or large. `2.500` is refused without a `decimal_mark`."""
+def _parse_one_way(text: str) -> Decimal | None:
+    """Read a number that may be small or large. `2.500` and `2,500` are refused.
+
+    The page's language cannot settle them, since Mexico and Spain read them in opposite ways.
+    """
     large, small = parse_number(text), parse_number(text, small=True)
-    if large != small and not decimal_mark:
+    if large != small:
         raise Refusal(
             "%(typed)s is ambiguous. Type thousands with no mark, as in %(large)s,"
             " or at most two decimals, as in %(small)s.",
@@ -136,7 +144,7 @@ def _parse_one_way(text: str, decimal_mark: str) -> Decimal | None:
             large=format(large, ".0f"),
             small=format(small, ".2f"),
         )
-    return small if decimal_mark in as_ascii(text) else large
+    return large
 
 
 def _to_two_decimals(amount: Decimal, text: str) -> float:

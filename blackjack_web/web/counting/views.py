@@ -12,7 +12,6 @@ from ...player.model import Player
 from ...rules.errors import BadInput, Refusal, quoted
 from .. import current
 from ..display.messages import explain, pgettext
-from ..display.numbers import decimal_mark
 from ..moves import TablePage, make_move
 from ..notices import notice_for
 from ..pages import Page
@@ -30,7 +29,7 @@ def index() -> ResponseReturnValue:
     rules, penetration, problem = table_to_show(table, request.args)
     typed = plan_fields(player.plan)
     try:
-        plan = player.plan.changed(request.args, decimal_mark())
+        plan = player.plan.changed(request.args)
     except BadInput as error:
         typed = {name: request.args.get(name, text) for name, text in typed.items()}
         worth, problem = None, explain(error)

@@ -79,12 +79,6 @@ def to_edit(value: float) -> str:
     return number(round(value, 2)).replace(get_group_symbol(reader.get().locale), "")
 
 
-def decimal_mark() -> str:
-    """The mark that the reader types before decimals. English has readers of both, so none."""
-    locale = reader.get().locale
-    return "" if locale.language == "en" else get_decimal_symbol(locale)
-
-
 def listed(words: Iterable[object], style: Literal["standard", "or"] = "standard") -> str:
     """Write a list as `2, 3 and 4`, or as `2, 3 or 4`."""
     locale = reader.get().locale
