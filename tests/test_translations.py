@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from benchmarks.servers import ROOT
+from blackjack_web.player.names import is_the_games_own
 from blackjack_web.web.language import LOCALES
 from scripts import messages
 
@@ -70,3 +71,9 @@ def test_the_pseudo_language_finds_what_is_no_message():
     page = f"""<p title="Sound">{message % {"move": "hit"}}</p><p>{message % {"move": 17}}</p>
         <b>Push</b><bdi>Sam</bdi><img alt="{message % {"move": "10S"}}" class="card">"""
     assert untranslated(page) == ["Your move is hit.", "Push", "Sound"]
+
+
+def test_no_player_can_take_a_languages_word_for_the_reader_or_the_house(catalogue):
+    words = [one.string for one in catalogue if one.id in ("You", "House", "The House")]
+    assert len(words) >= 3
+    assert all(map(is_the_games_own, words))

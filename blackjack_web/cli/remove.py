@@ -34,8 +34,8 @@ def remove(link: str, name: str | None) -> None:
             label = challenges.change_board(its_id, lambda board: board.remove_name(name))
             click.echo(f"Removed {label!r} from the board. That player cannot enter it again.")
         else:
-            parties.change(its_id, lambda party: party.remove_name(name, settings.dealer))
-            click.echo(f"Removed {name!r} from the table.")
+            label = parties.change(its_id, lambda party: party.remove_name(name, settings.dealer))
+            click.echo(f"Removed {label!r} from the table.")
     except (NoSuchChallenge, NoSuchParty):
         raise click.ClickException(f"Found no such {kind} in {store}.") from None
     except NewerFormat:

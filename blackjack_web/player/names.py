@@ -1,14 +1,23 @@
 """The name that a player gives for others to see."""
 
 import unicodedata
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 import regex  # whose Unicode tables are newer than Python's, and which knows what one character is
 
-from ..rules.errors import Refusal
+from ..rules.errors import BadInput, Refusal
 
 LONGEST_NAME = 24
 LONGEST_CHARACTER = 12  # in code points. The longest emoji has 10
+
+# "You", "House" and "The House" in each language, since a table's readers may have different ones.
+_OWN_WORDS = (
+    *("You", "House", "The House"),
+    *("Du", "Bank", "Die Bank"),
+    *("Tú", "Você", "Banca", "La banca", "A banca"),
+    *("你", "庄家"),
+)
 
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Z}\p{Cf}\u2800]")
 _CONTROL = regex.compile(r"[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]")  # some turn text round
@@ -34,22 +43,40 @@ def read_name(typed: str) -> str:
 
 
 @lru_cache(maxsize=4096)  # every view of a board compares all of its names
-def likenesses(name: str) -> frozenset[str]:
-    """The ways in which a name can be read. Two names that share one can be mistaken.
+def likenesses(name: str) -> frozenset[tuple[str, str]]:
+    """A name by its spelling and by its shape. Two names that share either can be mistaken.
 
-    There are two because "Ian" is both "ian" in another case and "lan" in another letter.
+    "Ian" is spelt like "ian" and shaped like "lan", but it is neither of those like "Lan".
     """
-    visible = _INVISIBLE.sub("", unicodedata.normalize("NFKD", name))
-    return frozenset(_skeleton(text.casefold()) for text in (visible, _skeleton(visible)))
+    visible = _visible(name)
+    # An L stays a capital, since a small l is the shape of I.
+    shape = "L".join(_skeleton(part.casefold()) for part in _skeleton(visible).split("L"))
+    return frozenset({("spelling", _skeleton(visible.casefold())), ("shape", shape)})
 
 
 def look_alike(name: str, other: str) -> bool:
     return bool(likenesses(name) & likenesses(other))
 
 
+def name_meant(typed: str, names: Iterable[str]) -> str | None:
+    """Choose the name that somebody has typed. One spelt so comes before any that only looks so."""
+    alike = sorted({name for name in names if look_alike(name, typed)})
+    letters = _visible(typed).casefold()
+    found = [name for name in alike if _visible(name).casefold() == letters] or alike
+    if typed in found:
+        return typed
+    if len(found) > 1:
+        raise BadInput(f"That could be {' or '.join(map(repr, found))}. Type one of them.")
+    return found[0] if found else None
+
+
 def is_the_games_own(name: str) -> bool:
     """Whether the name could be taken for the reader or for the House."""
-    return any(look_alike(name, word) for word in ("you", "house", "the house"))
+    return any(look_alike(name, word) for word in _OWN_WORDS)
+
+
+def _visible(name: str) -> str:
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKD", name))
 
 
 def _skeleton(text: str) -> str:

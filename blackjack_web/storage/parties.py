@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..player.dealer import Dealer
 from ..player.tables.party import KEPT_HOURS, Party
@@ -13,6 +13,8 @@ from .codec import Unreadable, decode, encode, seal, seal_compressed, unseal, un
 from .store import Store, Stored, key_for
 
 PREFIX = "table-"
+
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -57,13 +59,14 @@ class Parties:
         rounds = [decode(one, PartyRound) for one in self._encoded_rounds(table_id)]
         return self.load(table_id).party, rounds
 
-    def change(self, table_id: str, change: Callable[[Party], None]) -> None:
-        documents.update(
+    def change(self, table_id: str, change: Callable[[Party], T]) -> T:
+        _, result = documents.update(
             self.load(table_id),
             change=lambda latest: change(latest.party),
             swap=lambda latest: self._swap(table_id, latest),
             read_again=lambda: self.load(table_id),
         )
+        return result
 
     def leave(self, table_id: str, tag: str, dealer: Dealer) -> None:
         """Free the player's seat, if they have one."""

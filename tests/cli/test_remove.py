@@ -71,6 +71,17 @@ def test_a_name_leaves_a_table_in_mid_round_and_the_others_play_on(site, friends
     assert "Rude" not in rude.response.text  # as the name that is offered
 
 
+def test_lan_sits_beside_ian_and_is_removed_without_him(site, maker, friends):
+    table = friends[0].url
+    ian = Insider(maker.site).join(table, "Ian")
+    enter(maker, "Ian")
+    for link in (table, maker.url):
+        assert "Nobody" in refusal(site.run("remove", link, "--name", "Lan"))
+    assert "Lan" in Insider(maker.site).join(table, "Lan").seats
+    assert "Removed 'Lan' from" in site.run("remove", table, "--name", "lan").output
+    assert list(ian.reload().seats) == ["Rude", "Sam", "Ian"]
+
+
 @pytest.mark.parametrize("returns_as", [None, "Polite"])
 def test_a_name_is_found_after_its_player_has_left(site, friends, returns_as):
     rude, sam = friends

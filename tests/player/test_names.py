@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from blackjack_web.player.names import is_the_games_own, look_alike, read_name
+from blackjack_web.player.names import is_the_games_own, look_alike, name_meant, read_name
+from blackjack_web.rules.errors import BadInput
 
 FAMILY, FLAG, PINK_HEART = "👨‍👩‍👧‍👦", "🇳🇿", "\U0001fa77"
 UNASSIGNED = "\U0001faff"
@@ -60,10 +61,38 @@ def test_names_that_look_the_same_are_alike(name, other):
 
 
 @pytest.mark.parametrize(
-    ("name", "other"), [("Zoë", "Zoe"), ("Ali", "All"), ("Ann 1", "Ann 2"), ("李雷", "李明")]
+    ("name", "other"),
+    [
+        ("Zoë", "Zoe"),
+        ("Ali", "All"),
+        ("Ian", "Lan"),
+        ("IAN", "LAN"),
+        ("Ida", "Lda"),
+        ("Ann 1", "Ann 2"),
+        ("李雷", "李明"),
+    ],
 )
 def test_names_that_can_be_told_apart_are_not(name, other):
     assert not look_alike(name, other)
+
+
+@pytest.mark.parametrize(
+    ("typed", "names", "meant"),
+    [
+        ("Lan", ["Ian"], None),
+        ("lan", ["Ian"], "Ian"),
+        ("lan", ["Ian", "Lan"], "Lan"),
+        ("arnie", ["Amie", "Arnie"], "Arnie"),
+        ("sam", ["Sam", "sam"], "sam"),
+    ],
+)
+def test_a_typed_name_means_its_own_spelling_before_a_look_alike(typed, names, meant):
+    assert name_meant(typed, names) == meant
+
+
+def test_a_typed_name_that_fits_two_is_refused():
+    with pytest.raises(BadInput, match="'Sam' or 'sam'"):
+        name_meant("SAM", ["sam", "Sam"])
 
 
 def test_the_games_own_words_are_known_in_other_letters():

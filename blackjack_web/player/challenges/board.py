@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from ...rules.errors import BadInput, Refusal
 from ..model import Player
-from ..names import is_the_games_own, likenesses, look_alike, read_name
+from ..names import is_the_games_own, likenesses, look_alike, name_meant, read_name
 from ..rounds import CasinoRound
 from .challenge import Challenge, keep_seat
 
@@ -67,7 +67,7 @@ class Board:
         times = Counter(one for entry in self.entries for one in likenesses(entry.name))
 
         def is_unclear(name: str) -> bool:
-            is_shared = any(times[one] > 1 or "#" in one for one in likenesses(name))
+            is_shared = any(times[way, text] > 1 or "#" in text for way, text in likenesses(name))
             return is_shared or is_the_games_own(name)
 
         return {
@@ -119,10 +119,10 @@ class Board:
     def remove_name(self, name: str) -> str:
         """Remove the entry that is shown under this name, and return the name as it was shown."""
         labels = self.labels()
-        for number, label in labels.items():
-            if look_alike(label, name):
-                self.remove(number, maker="")  # so not even the maker can enter again
-                return label
+        numbers = {label: number for number, label in labels.items()}
+        if label := name_meant(name, numbers):
+            self.remove(numbers[label], maker="")  # so not even the maker can enter again
+            return label
         if numbered := [repr(labels[e.number]) for e in self.entries if look_alike(e.name, name)]:
             raise BadInput(f"Give that name with its number: {' or '.join(numbered)}.")
         raise BadInput(f"Nobody on this board is called {name!r}.")

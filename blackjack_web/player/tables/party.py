@@ -16,7 +16,7 @@ from ...rules.options import Rules
 from ...rules.situations import CasinoSituation
 from ...rules.table import Table
 from ..dealer import Dealer, checked_stack
-from ..names import look_alike
+from ..names import name_meant
 from ..rounds import CasinoDecision, CasinoRound
 from .friend import Friend, LastRound
 from .rounds import PartyRound, Share
@@ -90,15 +90,21 @@ class Party(Seating):
             self.leavers = [one for one in self.leavers if one.tag]
             self.happenings = [one for one in self.happenings if one.who != friend.arrival]
 
-    def remove_name(self, name: str, dealer: Dealer) -> None:
-        """Forget everyone who has this name, or who had it in a happening that is still shown."""
-        had_it = {one.who for one in self.happenings if look_alike(one.name, name)}
-        known = [one for one in self.friends + self.leavers if one.tag]
-        tags = [one.tag for one in known if one.arrival in had_it or look_alike(one.name, name)]
-        if not tags:
-            raise BadInput(f"Nobody at this table is called {name!r}.")
-        for tag in tags:
-            self.forget(tag, dealer)
+    def remove_name(self, typed: str, dealer: Dealer) -> str:
+        """Forget everyone who has this name, or who had it in a happening that is still shown.
+
+        Return the name as the table had it.
+        """
+        tags = {one.arrival: one.tag for one in self.friends + self.leavers if one.tag}
+        named = [(one.arrival, one.name) for one in self.friends + self.leavers]
+        named += [(one.who, one.name) for one in self.happenings]
+        people = {(tags[arrival], name) for arrival, name in named if arrival in tags}
+        if not (meant := name_meant(typed, (name for _, name in people))):
+            raise BadInput(f"Nobody at this table is called {typed!r}.")
+        for tag, name in sorted(people):
+            if name == meant:
+                self.forget(tag, dealer)
+        return meant
 
     # Playing
 
