@@ -2,7 +2,6 @@
 
 import secrets
 import shutil
-import sqlite3
 import statistics
 import tempfile
 from contextlib import ExitStack, closing
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from blackjack_web.storage.stores.sqlite import FILE_NAME
+from blackjack_web.storage.stores.sqlite_file import connect
 
 from .load import Run, Seat, Visit, play
 from .report import against, percentile
@@ -63,10 +63,10 @@ def crowd(server: Server, folder: Path, players: int) -> None:
     """Fill a database with copies of a record of 30 moves."""
     play(server.port, [Seat()], Visit(), seconds=5, moves=30)
     copy = "INSERT INTO players SELECT ?, version, expires - ?, record FROM players WHERE rowid = 1"
-    with closing(sqlite3.connect(folder / FILE_NAME)) as database:
+    with closing(connect(folder / FILE_NAME)) as database:
         with database:
             database.executemany(copy, ((secrets.token_hex(16), n) for n in range(players)))
-        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
 
 def endurance(server: Server) -> None:

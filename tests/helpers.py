@@ -3,7 +3,6 @@
 import csv
 import os
 import shutil
-import sqlite3
 from contextlib import closing, contextmanager
 from dataclasses import fields, is_dataclass
 from datetime import timedelta
@@ -17,6 +16,7 @@ from blackjack_web.rules.shuffle import fresh_cards
 from blackjack_web.storage.players import Players
 from blackjack_web.storage.store import Stored, key_for
 from blackjack_web.storage.stores.sqlite import FILE_NAME
+from blackjack_web.storage.stores.sqlite_file import connect
 from blackjack_web.testing import Visitor
 
 SEED = bytes(32)
@@ -40,7 +40,7 @@ def deck(top):
 
 
 def count_rows(folder, table="players"):
-    with closing(sqlite3.connect(folder / FILE_NAME)) as database:
+    with closing(connect(folder / FILE_NAME)) as database:
         return database.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
 
 

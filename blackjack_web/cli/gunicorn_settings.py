@@ -4,11 +4,11 @@ import gc
 import logging
 import math
 import os
-import sqlite3
 import sys
 from collections.abc import Mapping
 from typing import Any
 
+import apsw
 from flask import Flask
 
 from ..storage.stores.sqlite import SqliteStore
@@ -67,7 +67,7 @@ def post_worker_init(worker: Any) -> None:
     if isinstance(store := extensions.get("store"), SqliteStore):
         try:
             store.open()
-        except (OSError, sqlite3.Error) as error:  # gunicorn would stop every worker
+        except (OSError, apsw.Error) as error:  # gunicorn would stop every worker
             worker.log.error("Cannot open the store: %s", error)
 
 

@@ -2,7 +2,6 @@
 
 import resource
 import signal
-import sqlite3
 import sys
 from contextlib import closing, contextmanager
 
@@ -11,6 +10,7 @@ import redis
 
 from benchmarks.servers import gunicorn, redis_server
 from blackjack_web.storage.stores.sqlite import FILE_NAME
+from blackjack_web.storage.stores.sqlite_file import connect
 
 from ..helpers import Insider, need
 
@@ -38,7 +38,7 @@ def rides_out(server, outage):
 
 @contextmanager
 def locked(folder, _server):
-    with closing(sqlite3.connect(folder / FILE_NAME)) as database:
+    with closing(connect(folder / FILE_NAME)) as database:
         database.execute("BEGIN IMMEDIATE")
         yield
 

@@ -4,13 +4,13 @@ import os
 import re
 import signal
 import socket
-import sqlite3
 import subprocess
 import sys
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
 
+import apsw
 import pytest
 
 from benchmarks.servers import Server, environment, free_port
@@ -44,7 +44,7 @@ def test_it_names_its_store_feeds_statsd_and_stops_beside_an_idle_browser(tmp_pa
             server.process.terminate()
             assert server.process.wait(timeout=30) == 0
     first, second, *_ = (log := server.log.read_text()).splitlines()
-    assert f"SQLite {sqlite3.sqlite_version} at {tmp_path / 'players.sqlite3'}" in first
+    assert f"SQLite {apsw.sqlite_lib_version()} at {tmp_path / 'players.sqlite3'}" in first
     assert "[WARNING] REDIS_URL is ignored" in second
     assert log.count("Booting worker") == 3
     assert "hunter2" not in log

@@ -1,19 +1,21 @@
 """What can happen to the file, and to the clock, under a store that is in use."""
 
 import os
-import sqlite3
 import subprocess
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, suppress
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
+import apsw
 import pytest
 
 from blackjack_web.storage.store import Item, Stored, StoreUnavailable
 from blackjack_web.storage.stores.sqlite import FILE_NAME, SqliteStore
+from blackjack_web.storage.stores.sqlite_file import connect
 
 from ..helpers import DAY, count_rows, without_privilege
 
@@ -41,7 +43,7 @@ def on_disk(folder):
 
 
 def reading(folder):
-    reader = sqlite3.connect(folder / FILE_NAME, isolation_level=None)
+    reader = connect(folder / FILE_NAME)
     reader.execute("BEGIN")
     reader.execute("SELECT count(*) FROM players").fetchall()
     return closing(reader)
@@ -88,6 +90,50 @@ def test_a_damaged_page_of_expired_players_stops_neither_moves_nor_backups(tmp_p
     (message,) = caplog.messages
     assert "Removing expired players failed" in message
     assert len(list(store.items(with_archive=True))) == 20
+
+
+def test_the_sqlite_in_use_has_the_fix_for_the_race_at_a_reset_of_its_log(tmp_path):
+    version = str(SqliteStore(tmp_path)).split()[1]
+    assert tuple(map(int, version.split("."))) >= (3, 51, 3)
+
+
+def test_each_write_is_on_the_disk_before_it_returns(tmp_path, monkeypatch):
+    calls = []
+
+    class File(apsw.VFSFile):
+        def xWrite(self, *args):  # noqa: N802
+            calls.append("write")
+            super().xWrite(*args)
+
+        def xSync(self, flags):  # noqa: N802
+            calls.append("sync")
+            super().xSync(flags)
+
+    class Disk(apsw.VFS):
+        def xOpen(self, name, flags):  # noqa: N802
+            return File("", name, flags)
+
+    disk = Disk("observed", base="")
+    monkeypatch.setattr(apsw, "Connection", partial(apsw.Connection, vfs="observed"))
+    store = SqliteStore(tmp_path)
+    for version, archive in enumerate([None, b"rounds", None]):
+        calls.clear()
+        assert store.swap("player", Stored(version, SECRET, archive), DAY)
+        assert calls[-2:] == ["write", "sync"]
+    disk.unregister()
+
+
+def test_other_users_cannot_read_a_new_database_or_an_older_one(tmp_path):
+    def modes():
+        return [file.stat().st_mode & 0o777 for file in tmp_path.iterdir()]
+
+    in_use = SqliteStore(tmp_path)
+    in_use.check()
+    assert modes() == [0o600] * 3
+    for file in tmp_path.iterdir():
+        file.chmod(0o644)
+    SqliteStore(tmp_path)
+    assert modes() == [0o600] * 3
 
 
 def test_a_file_that_was_replaced_is_not_written_to(tmp_path):

@@ -1,8 +1,9 @@
 """The store that the settings name."""
 
 import logging
-import sqlite3
 from pathlib import Path
+
+import apsw
 
 from ...settings import BAD_REDIS_URL, SettingError, Settings
 from ..store import Store
@@ -28,7 +29,7 @@ def _open_sqlite(folder: Path, must_exist: bool) -> Store:
         if must_exist and not (folder / FILE_NAME).exists():
             raise SettingError("DATA_DIR", f"There is no {FILE_NAME} in {folder}.")
         store = SqliteStore(folder)
-    except (OSError, sqlite3.Error) as error:
+    except (OSError, apsw.Error) as error:
         reason = getattr(error, "strerror", None) or error
         if not must_exist:
             problem = f"Cannot keep games in {folder}: {reason}. Choose another folder."

@@ -1,14 +1,15 @@
 """The default store: one SQLite file, shared by the workers of one host."""
 
 import json
-import sqlite3
 import time
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 
+import apsw
+
 from ..store import Item, Stored
-from .sqlite_file import Connection, create
+from .sqlite_file import Connection, connect, create
 from .sqlite_sweeper import Sweeper, empty_the_log
 
 FILE_NAME = "players.sqlite3"
@@ -47,15 +48,15 @@ class SqliteStore:
         self.open()
 
     def __str__(self) -> str:
-        return f"SQLite {sqlite3.sqlite_version} at {self._path}"
+        return f"SQLite {apsw.sqlite_lib_version()} at {self._path}"
 
     def open(self) -> None:
-        """Take up the file that is there now, or make one. Raises `OSError` or `sqlite3.Error`."""
+        """Take up the file that is there now, or make one. Raises `OSError` or `apsw.Error`."""
         create(self._path)
         # Two, so that pages are still served while writers wait for a lock.
         self._reader, self._writer = Connection(self._path), Connection(self._path)
         self._scanner = Connection(self._path)  # which is held for as long as a backup takes
-        with closing(sqlite3.connect(self._path)) as database:
+        with closing(connect(self._path)) as database:
             self._sweeper = Sweeper(database)
 
     def read(self, key: str, with_archive: bool = False) -> Stored | None:
@@ -75,14 +76,14 @@ class SqliteStore:
             if changed.archive is None:  # one statement holds the write lock for the least time
                 return _swap_record(database, key, changed, expires)
             with database:
-                database.execute("BEGIN IMMEDIATE")
                 if swapped := _swap_record(database, key, changed, expires):
                     database.execute(_KEEP_ARCHIVE, (key, changed.archive))
             return swapped
 
     def delete(self, key: str) -> None:
         with self._writer.borrow() as database:
-            if database.execute("DELETE FROM players WHERE key = ?", (key,)).rowcount:
+            database.execute("DELETE FROM players WHERE key = ?", (key,))
+            if database.changes():
                 empty_the_log(database)
 
     def check(self) -> None:
@@ -92,7 +93,7 @@ class SqliteStore:
 
     def count(self) -> int:
         with self._reader.borrow() as database:
-            return int(database.execute(_COUNT, (time.time(),)).fetchone()[0])
+            return int(database.execute(_COUNT, (time.time(),)).get)
 
     def items(self, with_archive: bool = False) -> Iterator[Item]:
         """Yield the items as they all were at one moment."""
@@ -105,7 +106,6 @@ class SqliteStore:
         """Store all of the items, or after a failure none."""
         with self._writer.borrow() as database:
             with database:
-                database.execute("BEGIN IMMEDIATE")
                 if replace:
                     database.execute("DELETE FROM players")
                 for key, expires, (version, record, archive) in items:
@@ -116,7 +116,11 @@ class SqliteStore:
             empty_the_log(database)
 
 
-def _swap_record(database: sqlite3.Connection, key: str, changed: Stored, expires: int) -> bool:
+def _swap_record(database: apsw.Connection, key: str, changed: Stored, expires: int) -> bool:
     values = {"key": key, "version": changed.version, "record": changed.record, "expires": expires}
     attempts = (_UPDATE_SAME_EXPIRY, _UPDATE) if changed.version else (_INSERT,)
-    return any(database.execute(sql, values).rowcount for sql in attempts)
+    for sql in attempts:
+        database.execute(sql, values)
+        if database.changes():
+            return True
+    return False

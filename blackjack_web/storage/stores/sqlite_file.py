@@ -1,8 +1,12 @@
-"""The SQLite file: making it, and connecting to it."""
+"""The SQLite file: making it, and connecting to it.
+
+APSW brings its own SQLite. The one behind Python's `sqlite3` is often older than 3.51.3, and can
+then corrupt a file that several processes write: https://sqlite.org/wal.html#walresetbug
+"""
 
 import errno
 import os
-import sqlite3
+import stat
 import sys
 import threading
 import time
@@ -10,6 +14,8 @@ import weakref
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+
+import apsw
 
 from ..store import PATIENCE_SECONDS, StoreUnavailable
 
@@ -29,7 +35,9 @@ CREATE TABLE IF NOT EXISTS archives (
 CREATE TABLE IF NOT EXISTS health (id INTEGER PRIMARY KEY, checked REAL NOT NULL);
 """
 _CONNECTION_SETTINGS = """
-PRAGMA synchronous = NORMAL;
+-- A commit waits until it is on the disk, so that a power cut loses nothing. macOS needs both.
+PRAGMA synchronous = FULL;
+PRAGMA fullfsync = ON;
 PRAGMA foreign_keys = ON;
 PRAGMA secure_delete = ON;
 -- A checkpoint waits for the disk. The default would make one every few hundred moves.
@@ -48,10 +56,10 @@ class Connection:
     def __init__(self, path: Path) -> None:
         self._path, self._file = path, path.stat()
         self._lock = threading.Lock()
-        self._connection: sqlite3.Connection | None = None
+        self._connection: apsw.Connection | None = None
 
     @contextmanager
-    def borrow(self) -> Iterator[sqlite3.Connection]:
+    def borrow(self) -> Iterator[apsw.Connection]:
         if not self._lock.acquire(timeout=PATIENCE_SECONDS):
             raise StoreUnavailable("SQLite: timed out behind other requests")
         try:
@@ -59,38 +67,43 @@ class Connection:
             if not os.path.samestat(self._file, self._path.stat()):
                 raise StoreUnavailable(f"SQLite: {self._path} was replaced. Restart the server.")
             yield self._connection or self._open()
-        except (OSError, sqlite3.Error) as error:
+        except (OSError, apsw.Error) as error:
             raise StoreUnavailable(f"SQLite: {error}") from error
         finally:
             self._lock.release()
 
-    def _open(self) -> sqlite3.Connection:
+    def _open(self) -> apsw.Connection:
         _require_write_access(self._path)
-        connection = sqlite3.connect(
-            self._path, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
-        )
+        connection = connect(self._path)
         weakref.finalize(self, connection.close)
-        connection.executescript(_CONNECTION_SETTINGS)
+        connection.execute(_CONNECTION_SETTINGS).fetchall()
         self._connection = connection
         return connection
 
 
+def connect(path: Path) -> apsw.Connection:
+    connection = apsw.Connection(str(path))
+    connection.set_busy_timeout(round(PATIENCE_SECONDS * 1000))
+    return connection
+
+
 def create(path: Path) -> None:
-    """Make the database, unless it is there. Raises `OSError` or `sqlite3.Error`."""
+    """Make the database, unless it is there. Raises `OSError` or `apsw.Error`."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     _require_write_access(path)
     # The switch to WAL does not wait for a lock, so of two servers starting at once one may fail.
     deadline = time.monotonic() + PATIENCE_SECONDS
     while True:
         try:
-            with closing(sqlite3.connect(path, timeout=PATIENCE_SECONDS)) as database:
+            with closing(connect(path)) as database:
+                _keep_private(path)
                 if not path.stat().st_size:
                     _give_to_the_folders_owner(path)
                     _remove_stale_log(database, path)
-                database.executescript(_SCHEMA)
+                database.execute(_SCHEMA).fetchall()
             return
-        except sqlite3.OperationalError as error:
-            if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() > deadline:
+        except apsw.BusyError:
+            if time.monotonic() > deadline:
                 raise
             time.sleep(0.02)
 
@@ -110,6 +123,14 @@ def _logs_of(path: Path) -> list[Path]:
     return [path.with_name(path.name + suffix) for suffix in ("-wal", "-shm")]
 
 
+def _keep_private(path: Path) -> None:
+    """Stop other users from reading the database, which has the seeds of the shoes in play."""
+    for file in (path, *_logs_of(path)):
+        with suppress(OSError):  # A log may be absent, and only a file's owner may change its mode.
+            if file.stat().st_mode & stat.S_IROTH:
+                file.chmod(0o600)
+
+
 def _give_to_the_folders_owner(path: Path) -> None:
     """Give a new database to its folder's owner, so that root can restore for the service."""
     if sys.platform != "win32":
@@ -118,10 +139,10 @@ def _give_to_the_folders_owner(path: Path) -> None:
             os.chown(path, folder.st_uid, folder.st_gid, follow_symlinks=False)
 
 
-def _remove_stale_log(database: sqlite3.Connection, path: Path) -> None:
+def _remove_stale_log(database: apsw.Connection, path: Path) -> None:
     """Delete the log that a deleted database has left behind, which old workers keep open."""
     database.execute("BEGIN EXCLUSIVE")
     if not path.stat().st_size:  # or another process has just made the database, and the log
         for file in _logs_of(path):
             file.unlink(missing_ok=True)
-    database.rollback()
+    database.execute("ROLLBACK")

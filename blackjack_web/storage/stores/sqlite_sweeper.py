@@ -1,10 +1,11 @@
 """Clearing expired and deleted records out of SQLite, a little at a time between moves."""
 
 import logging
-import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+import apsw
 
 from ..store import PATIENCE_SECONDS
 
@@ -37,38 +38,39 @@ class SteadyClock:
 
 
 class Sweeper:
-    def __init__(self, database: sqlite3.Connection) -> None:
+    def __init__(self, database: apsw.Connection) -> None:
         # If everyone seems to have expired long ago, the clock may be wrong already.
         first, now = None, time.time()
         with _put_off_on_failure("Finding expired players"):
-            (first,) = database.execute(_FIRST_EXPIRY_IF_ALL_ARE_BEFORE, (now - DAY,)).fetchone()
+            first = database.execute(_FIRST_EXPIRY_IF_ALL_ARE_BEFORE, (now - DAY,)).get
         self._clock = SteadyClock(now if first is None else first - DAY)
         self._due = time.monotonic()
 
-    def sweep_if_due(self, database: sqlite3.Connection) -> None:
+    def sweep_if_due(self, database: apsw.Connection) -> None:
         if time.monotonic() < self._due:
             return
         with _put_off_on_failure("Removing expired players"):
-            if database.execute(_SWEEP, (self._clock.now(), SWEEP_ROWS)).rowcount == SWEEP_ROWS:
+            database.execute(_SWEEP, (self._clock.now(), SWEEP_ROWS))
+            if database.changes() == SWEEP_ROWS:
                 return  # there may be more, so the next move sweeps too
         self._due = time.monotonic() + SWEEP_SECONDS
         empty_the_log(database)
 
 
-def empty_the_log(database: sqlite3.Connection) -> None:
+def empty_the_log(database: apsw.Connection) -> None:
     """Empty SQLite's write-ahead log, which holds old copies of deleted records.
 
     If a reader is in the way, the next sweep tries again.
     """
-    database.execute("PRAGMA busy_timeout = 100")  # every move waits for as long as this does
+    database.set_busy_timeout(100)  # every move waits for as long as this does
     with _put_off_on_failure("Emptying SQLite's log"):
-        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    database.execute(f"PRAGMA busy_timeout = {PATIENCE_SECONDS * 1000:.0f}")
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+    database.set_busy_timeout(round(PATIENCE_SECONDS * 1000))
 
 
 @contextmanager
 def _put_off_on_failure(chore: str) -> Iterator[None]:
     try:
         yield
-    except sqlite3.Error as error:
+    except apsw.Error as error:
         log.error("%s failed, and is put off until the next sweep: %s", chore, error)
