@@ -1,8 +1,9 @@
 """The operator's settings: keys of `create_app`'s config, or `BLACKJACK_*` in the environment."""
 
+import difflib
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
@@ -22,6 +23,10 @@ _REDIS_OPTIONS = re.compile(
     r"db|username|password|client_name|lib_name|lib_version|protocol|max_connections|ssl_\w+"
     r"|health_check_interval|retry_on_timeout|socket_(timeout|connect_timeout|keepalive|read_size)"
 )
+# A variable that is meant for the game, even if its prefix is slightly off.
+_OUR_VARIABLE = re.compile(r"BLACK_?JA?C?K_?(?:WEB_)?(.+)", re.IGNORECASE)
+# How much of a key a misspelling shares. Kubernetes' BLACKJACK_REDIS_PORT shares 0.71 of REDIS_URL.
+_NEAR_MISS = 0.75
 
 
 class SettingError(ValueError):
@@ -56,6 +61,18 @@ class Settings:
         except RuntimeError:
             raise SettingError("DATA_DIR", "Set this, since the user has no home folder.") from None
 
+    def refuse_to_pass_over_redis(self) -> None:
+        """Refuse to start a store in the default folder if a hosting platform offers Redis.
+
+        Such a platform throws its disk away.
+        """
+        if "REDIS_URL" in os.environ and not self.redis_url and not self.data_dir:
+            raise SettingError(
+                "REDIS_URL",
+                "Set this to keep the games in Redis, since REDIS_URL itself is not read."
+                " To keep them on this disk, set BLACKJACK_DATA_DIR.",
+            )
+
     @property
     def dealer(self) -> Dealer:
         return Dealer(self.stacked_deck, self.stacked_shoe, self.seed, self.test_mode)
@@ -66,6 +83,7 @@ def read_settings(config: Mapping[str, Any], readers: Mapping[str, Reader]) -> d
 
     `None` and the empty string mean unset.
     """
+    _refuse_misspellings(config, readers)
     values = {}
     for key, reader in readers.items():
         value = config.get(key, os.environ.get(f"BLACKJACK_{key}"))
@@ -77,6 +95,23 @@ def read_settings(config: Mapping[str, Any], readers: Mapping[str, Reader]) -> d
             except ValueError as error:
                 raise SettingError(key, error) from None
     return values
+
+
+def _refuse_misspellings(config: Mapping[str, Any], keys: Collection[str]) -> None:
+    """Refuse a name that is nearly a setting's, unless that setting is given too."""
+    spellings = {name: name for name in config}
+    spellings |= {name: ours[1] for name in os.environ if (ours := _OUR_VARIABLE.fullmatch(name))}
+    by_letters = {_letters(key): key for key in keys}
+    for name, spelling in spellings.items():
+        for nearest in difflib.get_close_matches(_letters(spelling), by_letters, 1, _NEAR_MISS):
+            key = by_letters[nearest]
+            if key not in config and f"BLACKJACK_{key}" not in os.environ:
+                right = key if name in config else f"BLACKJACK_{key}"
+                raise SettingError(key, f"{name} is not a setting. Did you mean {right}?")
+
+
+def _letters(key: str) -> str:
+    return key.upper().replace("_", "")
 
 
 def read_flag(text: str) -> bool:

@@ -3,8 +3,11 @@
 from datetime import timedelta
 
 import pytest
+from flask import Flask
 
 from blackjack_web import create_app
+from blackjack_web.settings import Settings
+from blackjack_web.web.config import flask_config
 
 from ..helpers import DAY
 
@@ -72,3 +75,43 @@ def test_a_setting_that_cannot_apply_is_refused_by_name(tmp_path, monkeypatch, k
     monkeypatch.setenv(f"BLACKJACK_{key}", str(value))
     with pytest.raises(ValueError, match=key):
         create_app({"DATA_DIR": tmp_path})
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("BLACKJACK_DATADIR", "DATA_DIR"),
+        ("BLACKJACK_DTA_DIR", "DATA_DIR"),
+        ("blackjack_data_dir", "DATA_DIR"),
+        ("BLACKJAK_DATA_DIR", "DATA_DIR"),
+        ("BLACKJACK_WEB_DATA_DIR", "DATA_DIR"),
+        ("BLACKJACK_REDIS", "REDIS_URL"),
+        ("BLACKJACK_REDIS_URI", "REDIS_URL"),
+        ("BLACKJACK_SESSION_COOKIE_SECUR", "SESSION_COOKIE_SECURE"),
+    ],
+)
+def test_a_misspelt_variable_is_refused_with_its_right_name(tmp_path, monkeypatch, typed, meant):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    monkeypatch.setenv(typed, "/srv/games")
+    with pytest.raises(ValueError, match=f"{typed} is not a setting.* BLACKJACK_{meant}[?]"):
+        create_app()
+    assert not list(tmp_path.iterdir())
+
+
+def test_so_is_a_misspelt_key(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    with pytest.raises(ValueError, match=r"data_dir is not a setting. Did you mean DATA_DIR[?]"):
+        create_app({"data_dir": tmp_path})
+
+
+def test_unrelated_variables_and_flasks_own_keys_are_harmless(tmp_path, monkeypatch):
+    """Kubernetes sets these for each service that it runs."""
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    for service in ("", "WEB_", "REDIS_", "DATA_", "SITE_", "TEST_", "PROXY_"):
+        for ending in ("SERVICE_HOST", "SERVICE_PORT", "PORT", "PORT_8000_TCP_ADDR"):
+            monkeypatch.setenv(f"BLACKJACK_{service}{ending}", "8000")
+    for key, value in Flask.default_config.items():
+        if key != "SESSION_REFRESH_EACH_REQUEST":
+            assert flask_config({key: value})
+            assert Settings.read({key: value}) == Settings()
+    assert create_app().test_client().get("/healthz").status_code == 200
