@@ -1,5 +1,7 @@
 """`blackjack-web backup` and `restore`: the whole store, to a file or a pipe and back."""
 
+import os
+import stat
 import sys
 import tempfile
 import time
@@ -27,13 +29,13 @@ def backup(file: str) -> None:
         _require_a_redirection(sys.stdout)
     name = "standard output" if piped else file
     store = open_store(Settings.read({}), must_exist=True)
-    with _failing_as(f"Cannot back up to {name}"):
+    with _failing_as(f"Cannot back up {store} to {name}"):
         items = Progress("Copying", without_links(store.items(with_archive=True)), store.count())
         if piped:
             _send_to_standard_output(items)
         else:
             write(Path(file), items)
-    click.echo(f"Backed up to {name} ({items}).", err=piped)
+    click.echo(f"Backed up {store} to {name} ({items}).", err=piped)
 
 
 @click.command()
@@ -45,17 +47,23 @@ def restore(file: str, replace: bool) -> None:
         _require_a_redirection(sys.stdin)
     name = "standard input" if piped else file
     settings = Settings.read({})
-    with _failing_as(f"Cannot restore {name}"), _checked(file) as (source, total):
+    settings.refuse_to_pass_over_redis()
+    with _failing_as(f"Cannot restore {name}"), _checked(file) as (source, checked):
         store = open_store(settings)
+        has_players = any(item.is_player for item in store.items())
+        if checked.last_player_expires <= time.time() and (checked.players or has_players):
+            why = "All its players have expired" if checked.players else "It has no players"
+            raise BadBackup(f"{why}, so {store} is left as it is.")
         if not replace:
-            if any(item.is_player for item in store.items()):
-                raise click.ClickException("The store holds players. --replace would delete them.")
+            if has_players:
+                raise BadBackup(f"{store} holds players. --replace would delete them.")
             store.check()
         alive = (item for item in without_links(read(source)) if item.expires > time.time())
-        items = Progress("Restoring", alive, total)
-        with _failing_as("The restore is not complete, so run it again with --replace"):
+        items = Progress("Restoring", alive, checked.total)
+        with _failing_as(f"{store} is not fully restored, so run this again with --replace"):
             store.load(items, replace)
-    click.echo(f"Restored {name} ({items}, expired since: {total - items.total:,}).")
+    expired = checked.total - items.total
+    click.echo(f"Restored {name} into {store} ({items}, expired since: {expired:,}).")
 
 
 def _require_a_redirection(stream: IO[str] | None) -> None:
@@ -64,6 +72,9 @@ def _require_a_redirection(stream: IO[str] | None) -> None:
 
 
 def _send_to_standard_output(items: Progress) -> None:
+    output = sys.stdout.fileno()
+    if sys.platform != "win32" and stat.S_ISREG(os.fstat(output).st_mode):
+        os.fchmod(output, 0o600)  # A shell's > makes a file that everyone can read.
     try:
         send(sys.stdout.buffer, items)
     except OSError:
@@ -72,8 +83,8 @@ def _send_to_standard_output(items: Progress) -> None:
 
 
 @contextmanager
-def _checked(file: str) -> Iterator[tuple[IO[bytes], int]]:
-    """Read a whole backup to check it, and then give it from its start, with its item count.
+def _checked(file: str) -> Iterator[tuple[IO[bytes], Progress]]:
+    """Read a whole backup to check it, and then give it from its start, with what it holds.
 
     A pipe cannot be read twice, so it is copied to a private file.
     """
@@ -81,14 +92,15 @@ def _checked(file: str) -> Iterator[tuple[IO[bytes], int]]:
         items = Progress("Checking", without_links(read(source)))
         if source.seekable():
             start = source.tell()
-            total = sum(1 for _ in items)
+            for _ in items:
+                pass
             source.seek(start)
-            yield source, total
+            yield source, items
         else:
             with tempfile.TemporaryFile() as copy:
                 send(copy, items)
                 copy.seek(0)
-                yield copy, items.total
+                yield copy, items
 
 
 @contextmanager

@@ -7,7 +7,8 @@ import sys
 from flask import Flask
 
 from .. import odds
-from ..settings import SettingError
+from ..settings import SettingError, Settings
+from ..storage.stores.sqlite import FILE_NAME
 from ..web.app import create_app
 from ..web.site_dir import try_header_and_footer
 
@@ -17,6 +18,9 @@ def load_app() -> Flask:
     ours.handlers = gunicorns.handlers
     ours.setLevel(gunicorns.level)
     try:
+        settings = Settings.read({})
+        if not settings.redis_url and not (settings.folder / FILE_NAME).exists():
+            settings.refuse_to_pass_over_redis()
         app = create_app()
         try_header_and_footer(app)
     except SettingError as error:

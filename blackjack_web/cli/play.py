@@ -46,4 +46,6 @@ def open_table(app: "Flask", host: str, port: int, open_browser: bool) -> None:
             f"Cannot listen on {host} port {port}: {reason}. Try another {options}."
         ) from None
     click.echo(f"The table is open at {address(listener)} (Ctrl-C closes it)")
+    if store := app.extensions.get("store"):
+        click.echo(f"The games are kept in {store}.")
     serve(app, listener, open_browser)

@@ -12,7 +12,7 @@ class Progress:
     """Passes items on and counts them. Only a terminal is shown the bar."""
 
     def __init__(self, label: str, items: Iterable[Item], expected: int | None = None) -> None:
-        self.players = self.total = 0
+        self.players = self.total = self.last_player_expires = 0
         self._bar = click.progressbar(
             items,
             expected,
@@ -26,7 +26,9 @@ class Progress:
     def __iter__(self) -> Iterator[Item]:
         with self._bar as items:
             for item in items:
-                self.players += item.is_player
+                if item.is_player:
+                    self.players += 1
+                    self.last_player_expires = max(self.last_player_expires, item.expires)
                 self.total += 1
                 yield item
 

@@ -29,13 +29,14 @@ def remove(link: str, name: str | None) -> None:
     try:
         if name is None:
             (challenges if kind == "challenge" else parties).delete(its_id)
-            click.echo(f"Deleted the {kind}.")
+            click.echo(f"Deleted the {kind} from {store}.")
         elif kind == "challenge":
             label = challenges.change_board(its_id, lambda board: board.remove_name(name))
-            click.echo(f"Removed {label!r} from the board. That player cannot enter it again.")
+            click.echo(f"Removed {label!r} from the board, in {store}.")
+            click.echo("That player cannot enter it again.")
         else:
             label = parties.change(its_id, lambda party: party.remove_name(name, settings.dealer))
-            click.echo(f"Removed {label!r} from the table.")
+            click.echo(f"Removed {label!r} from the table, in {store}.")
     except (NoSuchChallenge, NoSuchParty):
         raise click.ClickException(f"Found no such {kind} in {store}.") from None
     except NewerFormat:

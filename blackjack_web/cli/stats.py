@@ -26,8 +26,9 @@ def stats(as_json: bool) -> None:
     items = Progress("Counting", store.items(with_archive=True), store.count())
     release, figures = version("blackjack-web"), asdict(gather(items, lifetime))
     if as_json:
-        click.echo(json.dumps({"version": release, **figures}))
+        click.echo(json.dumps({"version": release, "store": str(store), **figures}))
         return
     for name, figure in figures.items():
         click.echo(f"{name:<16}{figure:>15,}")
     click.echo(f"{'version':<16}{release:>15}")
+    click.echo(f"{'store':<16}{store}")

@@ -10,7 +10,7 @@ import pytest
 
 from benchmarks.servers import environment
 from blackjack_web.storage import backup
-from blackjack_web.storage.store import Item, Stored, StoreUnavailable
+from blackjack_web.storage.store import Item, Stored, StoreUnavailable, key_for
 
 from ..helpers import DAY, Insider, without_privilege
 from ..web.test_device import make_link
@@ -73,8 +73,39 @@ def test_a_challenge_is_no_player_and_is_kept(site, file):
 
 
 def test_what_has_expired_since_is_not_restored(site, file):
-    backup.write(file, [Item(PLAYER, int(time.time()) - 1, Stored(1, b""))])
+    now = int(time.time())
+    backup.write(file, [Item(PLAYER, now + DAY, Stored(1, b"")), Item(OTHER, now, Stored(1, b""))])
     assert "expired since: 1" in site.run("restore", file).output
+    assert set(site.holds) == {PLAYER}
+
+
+@pytest.mark.parametrize(
+    ("key", "why"), [(PLAYER, "All its players have expired"), ("table-01", "It has no players")]
+)
+def test_a_backup_with_no_player_left_does_not_empty_a_site(site, tmp_path, key, why):
+    now, file = int(time.time()), tmp_path / "old"
+    alive = Item("challenge-01", now + DAY, Stored(1, b""))
+    backup.write(file, [Item(key, now - 1, Stored(1, b"")), alive])
+    site.store.swap(OTHER, Stored(0, b"here"), DAY)
+    assert why in refusal(site.run("restore", "--replace", file))
+    assert set(site.holds) == {OTHER}
+
+
+def test_every_command_names_the_store_that_it_used(site, file):
+    site.store.swap(f"table-{key_for('a')}", Stored(0, b""), DAY)
+    for words in (["restore", file], ["backup", file], ["stats"], ["remove", "/tables/a"]):
+        result = site.run(*words)
+        assert (result.exit_code, str(site.store) in result.output) == (0, True)
+    assert site.stats()["store"] == str(site.store)
+
+
+@pytest.mark.parametrize("offered", ["redis://127.0.0.1:6379", ""])
+def test_a_platforms_shell_restores_nothing_to_its_own_disk(tmp_path, monkeypatch, file, offered):
+    monkeypatch.setenv("XDG_DATA_HOME", str(disk := tmp_path / "disk"))
+    monkeypatch.setenv("REDIS_URL", offered)
+    assert "BLACKJACK_REDIS_URL" in refusal(run("restore", str(file)))
+    assert not disk.exists()
+    assert run("restore", str(file), DATA_DIR=disk).exit_code == 0
 
 
 def test_a_cut_or_damaged_file_changes_nothing(site, file):
@@ -185,13 +216,19 @@ def test_a_backup_goes_through_pipes_and_is_checked_whole(sites, tmp_path):
     old.store.swap(PLAYER, Stored(0, os.urandom(200_000), b"archive"), DAY)
     new.store.swap(OTHER, Stored(0, b"here"), DAY)
     sent = in_a_shell(old, "backup -", stdout=subprocess.PIPE, cwd=tmp_path)
-    assert sent.stderr == b"Backed up to standard output (players: 1, other records: 0).\n"
+    assert sent.stderr.endswith(b" to standard output (players: 1, other records: 0).\n")
     assert not (tmp_path / "-").exists()
     cut = in_a_shell(new, "restore --replace -", input=sent.stdout[:-1])
     assert cut.stderr == b"Error: Cannot restore standard input: It is cut short or damaged.\n"
     assert set(new.holds) == {OTHER}
     in_a_shell(new, "restore --replace /dev/stdin", input=sent.stdout, check=True)
     assert new.holds == old.holds
+
+
+def test_a_backup_that_the_shell_sends_to_a_file_is_private(sites, file):
+    file.chmod(0o644)
+    in_a_shell(sites["sqlite"], f"backup - > {file}", check=True)
+    assert (file.stat().st_mode & 0o777, file.read_bytes()[:9]) == (0o600, b"blackjack")
 
 
 def test_a_dash_is_a_stream_and_a_file_only_by_its_path(sites, file, monkeypatch):

@@ -37,7 +37,7 @@ def its_id(visitor):
 def test_a_challenge_and_a_table_are_deleted_by_their_links(site, maker, friends):
     for visitor, kind in [(maker, "challenge"), (friends[0], "table")]:
         link = f" https://example.org/tables/games/{kind}s/{its_id(visitor)}/?notice=stale#link "
-        assert site.run("remove", link).output == f"Deleted the {kind}.\n"
+        assert site.run("remove", link).output == f"Deleted the {kind} from {site.store}.\n"
         assert "been removed" in visitor.reload().text("main")
         assert f"Found no such {kind}" in refusal(site.run("remove", link))
         assert visitor.visit(f"/{kind}s").status == 200
@@ -62,9 +62,8 @@ def test_one_of_two_like_names_is_picked_by_its_number(site, maker):
 
 def test_a_name_leaves_a_table_in_mid_round_and_the_others_play_on(site, friends):
     rude, sam = all_bet(*friends)
-    assert (
-        site.run("remove", sam.url, "--name", "Rude").output == "Removed 'Rude' from the table.\n"
-    )
+    said = site.run("remove", sam.url, "--name", "RUDE").output
+    assert said == f"Removed 'Rude' from the table, in {site.store}.\n"
     assert "Rude" not in sam.reload().response.text
     assert sam.press("stand").seats == {"Sam": 1000}
     assert rude.reload().moves == {"join"}

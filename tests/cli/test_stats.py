@@ -48,7 +48,7 @@ def test_the_size_and_the_version(site):
     site.store.swap("challenge-01", Stored(0, bytes(30), bytes(4)), DAY)
     release = run("--version").output.split()[-1]
     assert site.stats().items() >= {"bytes": 1234, "version": release}.items()
-    printed = dict(line.split() for line in site.run("stats").output.splitlines())
+    printed = dict(line.split(maxsplit=1) for line in site.run("stats").output.splitlines())
     assert printed.items() >= {"players": "1", "bytes": "1,234", "version": release}.items()
 
 

@@ -65,6 +65,9 @@ def test_a_platform(machine, tmp_path):
     need("redis-server")
     build, start = recipe("A platform with PORT and Redis")
     machine.run(build)
+    for without_redis in ({}, {"REDIS_URL": ""}):
+        failed = subprocess.run(["/bin/sh", "-c", start], env=without_redis, capture_output=True)
+        assert (bool(failed.returncode), b"add a Redis" in failed.stderr) == (True, True)
     with redis_server(tmp_path) as store, redis.Redis.from_url(store.url) as client:
         client.config_set("requirepass", "hunter2")
         client.config_set("appendfsync", "everysec")

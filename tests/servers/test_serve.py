@@ -15,6 +15,7 @@ import pytest
 
 from benchmarks.servers import Server, environment, free_port
 from blackjack_web.cli import gunicorn_server, gunicorn_settings
+from blackjack_web.storage.stores.sqlite import SqliteStore
 
 from ..cli.test_commands import COMMAND, run
 from ..helpers import Insider, need
@@ -121,6 +122,14 @@ def serve(folder, *flags, before=(), **variables):
     env = environment({"DATA_DIR": folder}) | variables
     command = [*before, *COMMAND, "serve", *flags]
     return subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
+
+
+def test_no_new_store_is_begun_on_the_disk_of_a_platform_that_offers_redis(tmp_path):
+    platform = {"XDG_DATA_HOME": tmp_path, "REDIS_URL": "redis://127.0.0.1:9"}
+    result = serve("", GUNICORN_CMD_ARGS="--check-config", **platform)
+    assert (result.returncode, result.stderr[:26]) == (1, "Error: BLACKJACK_REDIS_URL")
+    SqliteStore(tmp_path / "blackjack-web")
+    assert serve("", GUNICORN_CMD_ARGS="--check-config", **platform).returncode == 0
 
 
 def test_check_config_finds_a_bad_setting_of_the_games(tmp_path):

@@ -9,7 +9,7 @@ from pathlib import Path
 import apsw
 
 from ..store import Item, Stored
-from .sqlite_file import Connection, connect, create
+from .sqlite_file import Connection, connect, create, transaction
 from .sqlite_sweeper import Sweeper, empty_the_log
 
 FILE_NAME = "players.sqlite3"
@@ -75,7 +75,7 @@ class SqliteStore:
             self._sweeper.sweep_if_due(database)
             if changed.archive is None:  # one statement holds the write lock for the least time
                 return _swap_record(database, key, changed, expires)
-            with database:
+            with transaction(database):
                 if swapped := _swap_record(database, key, changed, expires):
                     database.execute(_KEEP_ARCHIVE, (key, changed.archive))
             return swapped
@@ -105,7 +105,7 @@ class SqliteStore:
     def load(self, items: Iterable[Item], replace: bool) -> None:
         """Store all of the items, or after a failure none."""
         with self._writer.borrow() as database:
-            with database:
+            with transaction(database):
                 if replace:
                     database.execute("DELETE FROM players")
                 for key, expires, (version, record, archive) in items:

@@ -40,6 +40,8 @@ PRAGMA synchronous = FULL;
 PRAGMA fullfsync = ON;
 PRAGMA foreign_keys = ON;
 PRAGMA secure_delete = ON;
+-- A container may have no temporary folder that can be written.
+PRAGMA temp_store = MEMORY;
 -- A checkpoint waits for the disk. The default would make one every few hundred moves.
 PRAGMA wal_autocheckpoint = 4000;
 -- Room for those pages. A log that has grown behind a long reader is cut back to this.
@@ -85,6 +87,18 @@ def connect(path: Path) -> apsw.Connection:
     connection = apsw.Connection(str(path))
     connection.set_busy_timeout(round(PATIENCE_SECONDS * 1000))
     return connection
+
+
+@contextmanager
+def transaction(database: apsw.Connection) -> Iterator[None]:
+    """Write all or nothing. APSW's own `with` would hide a full disk behind a failed rollback."""
+    database.execute("BEGIN IMMEDIATE")
+    try:
+        yield
+        database.execute("COMMIT")
+    finally:
+        if database.in_transaction:
+            database.execute("ROLLBACK")
 
 
 def create(path: Path) -> None:
