@@ -53,6 +53,11 @@ def init_app(app: Flask) -> None:
             response.headers["Cache-Control"] = f"public, max-age={YEAR}, immutable"
         return response
 
+    @app.get("/favicon.ico")
+    def favicon() -> Response:
+        """Answer a browser that asks for the icon without being told where it is."""
+        return app.send_static_file("icons/icon-192.png")
+
     @lru_cache(maxsize=256)  # a page names a dozen files, and url_for would build each anew
     def address(prefix: str, filename: str) -> str:
         routes = app.url_map.bind("", script_name=prefix or "/")

@@ -21,6 +21,8 @@ from .cookies import set_cookie
 
 T = TypeVar("T")
 
+_WITHOUT_A_SESSION = "/favicon.ico", "/healthz", "/language"
+
 
 class PlayerSession(ServerSideSession):
     """A session that holds the key `player`, and any plain values from a view of your own."""
@@ -54,7 +56,7 @@ class PlayerSessions(ServerSideSessionInterface):
 
     def open_session(self, app: Flask, request: Request) -> Any:
         static = ("/static/", "/site/") if "site" in app.blueprints else "/static/"
-        if request.path.startswith(static) or request.path.rstrip("/") in ("/healthz", "/language"):
+        if request.path.startswith(static) or request.path.rstrip("/") in _WITHOUT_A_SESSION:
             return None
         try:
             return super().open_session(app, request)

@@ -32,10 +32,10 @@ class Tab:
     """One browser tab, whose methods are the player's verbs."""
 
     def __init__(self, page):
-        self.page, self.errors, self.requests = page, [], []
+        self.page, self.requests, self._logged, self._forgiven = page, [], [], []
         page.set_default_timeout(15_000)
-        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self._logged.append(line.text))
+        page.on("pageerror", lambda error: self._logged.append(str(error)))
         page.on("request", lambda request: self.requests.append(request))
 
     def button(self, move):
@@ -159,6 +159,9 @@ class Tab:
         return sum(request.method == "POST" for request in self.requests)
 
     def forgive(self, text):
-        """Chromium itself logs each request that fails."""
-        assert any(text in error for error in self.errors)
-        self.errors[:] = [error for error in self.errors if text not in error]
+        """Chromium itself logs each request that fails, and may do so at any later moment."""
+        self._forgiven.append(text)
+
+    @property
+    def errors(self):
+        return [one for one in self._logged if not any(text in one for text in self._forgiven)]

@@ -52,4 +52,4 @@ def test_the_keys_below_the_answer_stay_within_reach(open_tab, script):
     expect(page.locator("#answer")).to_contain_text("Too many 5s")
     expect(key).to_be_in_viewport()
     assert not script or key.bounding_box()["y"] == pytest.approx(top, abs=1)
-    assert "400" in tab.errors.pop()
+    tab.forgive("400")

@@ -17,7 +17,7 @@ def cable(server):
 
 def hang_up(tab):
     tab.page.close()
-    tab.errors[:] = [error for error in tab.errors if "net::ERR_" not in error]
+    tab.forgive("net::ERR_")
 
 
 @pytest.mark.parametrize("script", [True, False])

@@ -78,6 +78,8 @@ def test_a_store_that_fails_as_the_session_opens_gives_the_styled_503(table, mon
     assert (table.visit("/").status, table.text("h1")) == (503, "The table is closed for a moment")
     assert table.visit("/nowhere").status == 404
     assert table.send("GET", "/healthz").status_code == 200  # which reads no session
+    with table.send("GET", "/favicon.ico") as icon:
+        assert (icon.status_code, icon.mimetype) == (200, "image/png")
 
 
 @pytest.fixture
