@@ -4,17 +4,20 @@ A request that waits holds its thread and nothing else. For as long as any does,
 reads the versions of all their records together.
 """
 
+import logging
 import math
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from typing import NamedTuple
 
 from .store import Store, StoreUnavailable
 
 LOOK_EVERY_SECONDS = 0.08
+PAUSE_AFTER_FAILURE_SECONDS = 1.0  # Each page asks again as soon as its wait is ended.
 WORKING_THREADS = 32  # how many of a large server's threads are kept for other requests
+
+log = logging.getLogger(__name__)
 
 
 class _Waiter(NamedTuple):
@@ -79,6 +82,9 @@ class Watcher:
     def _versions(self, keys: set[str]) -> dict[str, int]:
         """Read the versions. A stopping server or a failed store gives none, to end all waits."""
         if self._is_serving():
-            with suppress(StoreUnavailable):
+            try:
                 return self._store.versions(keys)
+            except StoreUnavailable as error:
+                log.error("Cannot look for changes to friends' tables and boards. %s", error)
+                time.sleep(PAUSE_AFTER_FAILURE_SECONDS)
         return {}

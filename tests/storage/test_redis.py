@@ -7,14 +7,16 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 import pytest
 import redis
 
+from benchmarks.servers import Server, free_port
 from blackjack_web.storage.challenges import Challenges
 from blackjack_web.storage.store import Stored, StoreUnavailable
 from blackjack_web.storage.stores import redis as redis_store
 from blackjack_web.storage.stores.redis import PREFIX, RedisStore
 
 from ..cli.test_commands import run
-from ..helpers import DAY
+from ..helpers import DAY, need
 from ..web.test_challenges import finished, link
+from .test_watcher import until
 
 
 @pytest.fixture
@@ -120,6 +122,19 @@ def test_the_health_check_of_an_earlier_release_is_no_item(admin, store):
     admin.set(PREFIX + "health", "ok")
     store.check()
     assert list(store.items()) == []
+
+
+def test_a_redis_in_cluster_mode_is_watched_and_replaced(tmp_path):
+    flags = ["--bind", "127.0.0.1", "--port", port := free_port(), "--cluster-enabled", "yes"]
+    command = [need("redis-server"), *flags, "--cluster-port", free_port()]
+    with Server(command, port, tmp_path, cwd=tmp_path), redis.Redis("127.0.0.1", port) as admin:
+        admin.execute_command("CLUSTER ADDSLOTSRANGE", 0, 16383)
+        until(lambda: admin.execute_command("CLUSTER INFO")["cluster_state"] == "ok")
+        crowd(store := RedisStore(f"redis://127.0.0.1:{port}"), 3)
+        first, *_ = items = list(store.items())
+        assert store.versions([item.key for item in items]) == {item.key: 1 for item in items}
+        store.load([first], replace=True)
+        assert store.count() == 1
 
 
 def test_requests_wait_their_turn_for_a_connection(url, admin):

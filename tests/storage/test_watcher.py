@@ -74,8 +74,16 @@ def test_a_change_in_the_same_process_needs_no_query(store):
     watcher.wake("a")
     assert has_ended(woken)
     assert other.is_alive()
+    watcher.wake("b")
+
+
+def test_a_failed_query_is_logged_and_ends_the_waits_only_after_a_pause(store, monkeypatch, caplog):
+    pauses, sleep = [], time.sleep
+    monkeypatch.setattr(time, "sleep", lambda seconds: pauses.append(seconds) or sleep(0.005))
     store.is_down = True
-    assert has_ended(other)
+    assert has_ended(waiting(Watcher(store, 1), "a"))
+    assert (max(pauses), len(store.asked)) == (1, 1)
+    assert "Cannot look for changes" in caplog.text
 
 
 @pytest.mark.parametrize(

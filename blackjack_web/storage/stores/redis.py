@@ -11,6 +11,7 @@ from typing import Any, cast
 
 import redis
 from redis.backoff import NoBackoff
+from redis.client import Pipeline
 from redis.retry import Retry
 
 from ..store import PATIENCE_SECONDS, Item, Stored, StoreUnavailable, is_player
@@ -35,11 +36,6 @@ if (redis.call('HGET', KEYS[1], 'version') or '0') ~= tostring(ARGV[1] - 1) then
 _SWAP = _COMPARE + _WRITE
 _SWAP_EVEN_IF_FULL = _COMPARE + "redis.call('EXPIRE', KEYS[1], ARGV[2])" + _WRITE
 _PUT_EVEN_IF_FULL = "redis.call('DEL', KEYS[1])" + _WRITE
-_VERSIONS = """
-local versions = {}
-for n, key in ipairs(KEYS) do versions[n] = tonumber(redis.call('HGET', key, 'version')) or 0 end
-return versions
-"""
 
 log = logging.getLogger(__name__)
 
@@ -64,7 +60,6 @@ class RedisStore:
         # The pool would refuse the rest. BlockingConnectionPool would make them wait too, but it
         # cannot drop its idle connections while other threads are taking them.
         self._turns = threading.Semaphore(pool.max_connections)
-        self._versions = self._redis.register_script(_VERSIONS)
         self._swap = self._redis.register_script(_SWAP)
         self._swap_even_if_full = self._redis.register_script(_SWAP_EVEN_IF_FULL)
         self._put_even_if_full = self._redis.register_script(_PUT_EVEN_IF_FULL)
@@ -81,9 +76,12 @@ class RedisStore:
         return _stored(*values)
 
     def versions(self, keys: Collection[str]) -> dict[str, int]:
+        batch = self._batch()
+        for key in keys:
+            batch.hget(PREFIX + key, "version")
         with self._reaching():
-            found = cast(list[int], self._versions([PREFIX + key for key in keys]))
-        return {key: version for key, version in zip(keys, found, strict=True) if version}
+            found = zip(keys, batch.execute(), strict=True)
+        return {key: int(version) for key, version in found if version and version.isdigit()}
 
     def swap(self, key: str, changed: Stored, seconds: int) -> bool:
         # "Forget me" has to change what the player shares with others, which cannot grow far.
@@ -107,7 +105,7 @@ class RedisStore:
     def items(self, with_archive: bool = False) -> Iterator[Item]:
         """Yield each item as it is when its turn comes."""
         for names in self._batches_of_names():
-            batch = self._redis.pipeline(transaction=False)  # a full Redis refuses a transaction
+            batch = self._batch()
             for name in names:
                 batch.hmget(name, _fields(with_archive))
                 batch.ttl(name)
@@ -127,8 +125,11 @@ class RedisStore:
         items, room = iter(items), 0
         if replace:
             for names in self._batches_of_names():
+                batch = self._batch()
+                for name in names:
+                    batch.delete(name)
                 with self._reaching():
-                    self._redis.delete(*names)
+                    batch.execute()
                 room += len(names)
         while some := list(islice(items, BATCH)):
             if room <= 0:
@@ -155,8 +156,16 @@ class RedisStore:
         if (policy := info.get("maxmemory_policy", "noeviction")) != "noeviction":
             log.warning("Redis may evict players: its maxmemory-policy is %s.", policy)
 
+    def _batch(self) -> Pipeline:
+        """Begin some commands that travel together.
+
+        It is no transaction, which a full Redis refuses. Each command must name only one key,
+        since a Redis in cluster mode refuses more.
+        """
+        return self._redis.pipeline(transaction=False)
+
     def _put(self, items: list[Item]) -> None:
-        batch, now = self._redis.pipeline(transaction=False), round(time.time())
+        batch, now = self._batch(), round(time.time())
         for key, expires, stored in items:
             self._put_even_if_full([PREFIX + key], _arguments(stored, expires - now), batch)
         with self._reaching():
