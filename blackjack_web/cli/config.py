@@ -15,6 +15,9 @@ DOMAIN = "blackjack.example.com"
 PORT = 8000
 PROGRAM = "/srv/blackjack-web/.venv/bin/blackjack-web"
 
+# With its default server_names_hash_bucket_size, nginx refuses a longer name unless it is a regex.
+LONGEST_PLAIN_DOMAIN = 46
+
 # The service's user sees nothing in these.
 HIDDEN_FOLDERS = "/home", "/root", "/run/user", "/tmp", "/var/tmp"
 
@@ -52,8 +55,13 @@ def config(kind: str, domains: tuple[str, ...], port: int) -> None:
     if kind == "systemd":
         _warn_if_hidden(program, Path(sys.executable).resolve())
     text = (find_folder("deploy") / FILES[kind]).read_text("utf-8")
-    text = text.replace(str(PORT), str(port)).replace(DOMAIN, " ".join(domains))
+    names = " ".join(map(_server_name, domains))
+    text = text.replace(str(PORT), str(port)).replace(DOMAIN, names)
     click.echo(text.replace(PROGRAM, shlex.quote(str(program))), nl=False)
+
+
+def _server_name(domain: str) -> str:
+    return domain if len(domain) <= LONGEST_PLAIN_DOMAIN else f"~^{re.escape(domain.lower())}$"
 
 
 def _warn_if_hidden(*needed: Path) -> None:

@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from subprocess import DEVNULL
 from zipfile import ZipFile
 
 import pytest
@@ -104,13 +105,16 @@ def test_the_dockerfiles_commands(machine, tmp_path):
     assert image["USER"] == "10001:10001"
     assert volume.stat().st_uid == (os.geteuid() or 10001)
 
-    def is_healthy():
+    def is_healthy(*more):
         check = json.loads(image["HEALTHCHECK"].partition(" CMD ")[2])
         variables = [machine.path, f"PORT={server.port}", f"http_proxy=http://127.0.0.1:{closed}"]
-        return not subprocess.run(["env", *variables, *check], capture_output=True).returncode
+        return not subprocess.run(["env", *variables, *more, *check], stderr=DEVNULL).returncode
 
     closed = free_port()
-    with machine.server(json.loads(image["CMD"]), tmp_path, *image["ENV"].split()) as server:
+    container = json.loads(image["CMD"]), tmp_path, *image["ENV"].split()
+    with machine.server(*container, "SCRIPT_NAME=/games") as server:
+        assert is_healthy("SCRIPT_NAME=/games")
+    with machine.server(*container) as server:
         assert Insider(server.url).press("deal stand").outcome
         assert count_rows(volume) == 1
         assert speaks_spanish(server)

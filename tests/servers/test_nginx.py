@@ -15,7 +15,7 @@ from benchmarks.servers import ROOT
 
 from ..helpers import Insider
 from ..web.test_embedding import write_the_club
-from .host import Host, has_ipv6, read_up_to
+from .host import Host, has_ipv6, read_up_to, recipe
 
 
 @contextmanager
@@ -142,6 +142,19 @@ def test_the_manual_has_the_sites_limits():
     rows = re.findall(r"\| (\d+) \| (\d+) \|", manual.read_text().replace(",", ""))
     assert sorted(rows) == sorted((str(rates[zone]), bursts[zone]) for zone in rates)
     assert rates["polls"] >= 2 * 200  # a class, with room for the GET that follows each move
+
+
+def test_a_host_name_of_any_length_reaches_the_game(tmp_path):
+    names = [f"{'Card-club'.ljust(length - 4, 'x')}.org" for length in (46, 47, 60)]
+    names.append(".".join(["x" * 62] * 4))
+    with Host(tmp_path) as host:
+        host.follow("The service")
+        other_site = "server { listen 80 default_server; return 418; }"
+        (tmp_path / "etc/nginx/conf.d/other.conf").write_text(host.here(other_site))
+        domains = " --domain ".join(names)
+        host.run(*(line.replace("example.org", domains) for line in recipe("nginx")))
+        answers = [requests.get(host.url, headers={"Host": name}) for name in [*names, "other.org"]]
+    assert [answer.status_code for answer in answers] == [200] * 4 + [418]
 
 
 def test_no_log_holds_a_one_time_link_or_a_cookie(tmp_path):

@@ -13,7 +13,7 @@ from pathlib import Path
 import apsw
 import pytest
 
-from benchmarks.servers import Server, environment, free_port
+from benchmarks.servers import ROOT, Server, environment, free_port
 from blackjack_web.cli import gunicorn_server, gunicorn_settings
 from blackjack_web.storage.stores.sqlite import SqliteStore
 
@@ -148,6 +148,22 @@ def test_a_daemon_serves_after_the_command_has_returned(tmp_path):
         assert Insider(f"http://127.0.0.1:{port}").press("deal stand").outcome
     finally:
         os.kill(int(pid.read_text()), signal.SIGTERM)
+
+
+@pytest.mark.parametrize("read_only", ["/ /tmp /var/tmp", "/ /tmp /var/tmp /dev/shm"])
+def test_it_serves_from_a_read_only_root_file_system(tmp_path, read_only):
+    unshare = [need("unshare"), "--map-root-user", "--mount"]
+    if subprocess.run([*unshare, "true"]).returncode:
+        pytest.skip("this system gives a process no mounts of its own")
+    mounts = f"""mount --bind {tmp_path} {tmp_path}
+    for folder in {read_only} {ROOT}; do mount -o remount,bind,ro $folder; done
+    ! touch /tmp/writable && exec "$@"
+    """
+    flags = ["serve", "--workers=1", "--port", port := free_port()]
+    command = [*unshare, "sh", "-c", mounts, "sh", *COMMAND, *flags]
+    with Server(command, port, tmp_path) as server:
+        table = Insider(server.url).hurry("deal stand " * 30)  # which rewrites their archive too
+        assert table.outcome
 
 
 def test_an_empty_number_of_workers_means_one_for_each_core_that_it_may_use(tmp_path):
