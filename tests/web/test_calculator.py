@@ -2,6 +2,7 @@
 
 import json
 import re
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -13,6 +14,8 @@ from blackjack_web.odds.chart import Row
 from blackjack_web.rules.cards import parse_scores
 from blackjack_web.rules.hand import is_pair
 from blackjack_web.rules.shoe import full_shoe, without
+from blackjack_web.web.calculator import budget, views
+from blackjack_web.web.calculator.display import answer_view
 
 
 def fields(page):
@@ -121,3 +124,30 @@ def test_the_manuals_address_gives_the_same_values_as_its_command(sit_down):
     (command,) = re.findall(r"^blackjack-web odds (.*)", manual, re.MULTILINE)
     printed = json.loads(CliRunner().invoke(odds, f"{command} --json").output)
     assert sit_down(address).values == pytest.approx(printed, abs=1e-6)
+
+
+def test_slow_questions_get_a_fifth_of_the_time_and_the_rest_are_refused(sit_down, monkeypatch):
+    def take_a_second(question):
+        clock.now += 1
+        return answer_view(question)
+
+    clock, page = SimpleNamespace(now=0, monotonic=lambda: clock.now), sit_down()
+    monkeypatch.setattr(budget, "time", clock)
+    monkeypatch.setattr(views, "answer_view", take_a_second)
+    assert [page.visit("/odds?hand=2+2&up=2").status for _ in range(4)] == [200, 200, 200, 429]
+    assert (page.notice, fields(page), page.values) == ("busy", ["2 2", "2", ""], {})
+    assert page.visit("/casino").press("deal").status == 200
+    started = clock.now
+    for _ in range(10):
+        assert page.visit("/odds?hand=2+2&up=2").status == 429
+        clock.now += int(page.headers["Retry-After"])
+        assert page.visit("/odds?hand=2+2&up=2").status == 200
+    assert clock.now - started == pytest.approx(50, abs=2)
+
+
+def test_questions_do_not_queue_up_behind_a_slow_one(sit_down, monkeypatch):
+    monkeypatch.setattr(budget, "QUEUE_SECONDS", 0)
+    page = sit_down()
+    with page.site.extensions["calculator_budget"].spending():
+        assert (page.visit("/odds?hand=2+2&up=2").status, page.headers["Retry-After"]) == (429, "1")
+    assert page.visit("/odds?hand=2+2&up=2").values

@@ -198,6 +198,6 @@ def test_any_address_may_end_in_a_slash(sit_down):
     table = sit_down().post("/casino/", {**DEAL, "bet": 10})
     routes = [rule for rule in table.site.url_map.iter_rules() if "GET" in rule.methods]
     paths = [rule.rule for rule in routes if not rule.arguments] + [table.open_table().url]
-    answers = [table.send("GET", path.rstrip("/") + "/") for path in paths]
+    answers = [table.send("GET", path.rstrip("/") + "/", buffered=True) for path in paths]
     assert {answer.status_code for answer in answers} == {200}
     assert table.visit("/casino/").turn == 1

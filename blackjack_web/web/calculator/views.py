@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from flask import Blueprint, request
+from flask import Blueprint, current_app, request
 from flask.typing import ResponseReturnValue
 
 from ...odds.question import Unfinished, read_question
@@ -13,29 +13,41 @@ from ..display.messages import _, explain
 from ..display.questions import question_fields
 from ..pages import Page
 from ..rule_fields import rules_to_show
+from .budget import Budget, OverBudget
 from .display import KEYS, answer_view
 
 blueprint = Blueprint("calculator", __name__)
+blueprint.record_once(lambda state: state.app.extensions.update(calculator_budget=Budget()))
 
 
 @blueprint.get("/odds")
 def index() -> ResponseReturnValue:
     rules, problem = rules_to_show(current.player().rules, request.args)
-    typed, answer, address = typed_cards(request.args), None, None
+    typed, answer, address, retry_after = typed_cards(request.args), None, None, 0
     try:
         question = read_question(rules, **typed)
+        if not problem:
+            with current_app.extensions["calculator_budget"].spending():
+                answer = answer_view(question)
+            address = address_of(".index", **question_fields(question))
     except Unfinished:  # its own message is for the command line, where the cards are one list
         if any(typed.values()) and "tap" not in request.args:
             problem = problem or _("Give at least two cards for your hand, and one for the House.")
     except BadInput as error:
         problem = problem or explain(error)
-    else:
-        if not problem:
-            answer = answer_view(question)
-            address = address_of(".index", **question_fields(question))
+    except OverBudget as error:
+        retry_after = error.retry_after
     page = Page(
-        "calculator/index.html", rules=rules, typed=typed, keys=KEYS, answer=answer, address=address
+        "calculator/index.html",
+        rules=rules,
+        typed=typed,
+        keys=KEYS,
+        answer=answer,
+        address=address,
+        is_busy=bool(retry_after),
     )
+    if retry_after:
+        return page.show(), 429, {"Retry-After": str(retry_after)}
     return page.refuse(problem) if problem else page.show()
 
 
