@@ -128,9 +128,13 @@ class Insider(Visitor):
 
     @property
     def cookie(self):
+        """The session's id, which has the second name if the first is an unknown game's."""
+        return self._cookie_named(f"{COOKIE}_2") or self._cookie_named(COOKIE)
+
+    def _cookie_named(self, name):
         if not self.client:
-            return self.cookies.get(COOKIE)
-        cookie = self.client.get_cookie(COOKIE)
+            return self.cookies.get(name)
+        cookie = self.client.get_cookie(name)
         return cookie and cookie.value
 
     @property

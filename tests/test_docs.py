@@ -14,7 +14,7 @@ from scripts import api_reference
 from .helpers import SEED
 from .web.test_history import export
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def examples(page, language):

@@ -25,7 +25,22 @@ def address_of(endpoint: str, **values: Any) -> Address:
 
 def absolute(path: str) -> str:
     """The whole address of a path on this site."""
-    return f"{request.scheme}://{_host()}{path}"
+    return f"{scheme()}://{_host()}{path}"
+
+
+def scheme() -> str:
+    """Whether the browser uses http or https, even behind a TLS proxy that we do not trust.
+
+    It goes by what the browser says of itself, so a lie can mislead only the liar.
+    """
+    if request.is_secure:
+        return "https"
+    if request.method == "POST":
+        return "https" if (request.origin or "").startswith("https:") else "http"
+    # Browsers send Sec-Fetch-Site only over HTTPS, or to their own computer.
+    if "Sec-Fetch-Site" in request.headers and not _if_local(_host()):
+        return "https"
+    return "https" if (request.referrer or "").startswith(f"https://{_host()}/") else "http"
 
 
 def _host() -> str:

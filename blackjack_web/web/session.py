@@ -9,7 +9,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any, TypeVar
 
-from flask import Flask, Request, Response, request
+from flask import Flask, Request, Response
 from flask.sessions import SessionMixin
 from flask_session.base import ServerSideSession, ServerSideSessionInterface
 
@@ -17,7 +17,7 @@ from ..player.model import Player
 from ..storage.codec import NewerFormat
 from ..storage.players import Players, Record, SavedGame, lifetime_of
 from ..storage.store import Store, StoreUnavailable
-from .cookies import set_cookie
+from .cookies import free_cookie_name, session_cookies, set_cookie
 
 T = TypeVar("T")
 
@@ -31,6 +31,7 @@ class PlayerSession(ServerSideSession):
         """Hold the saved game in `found`, which is a dict because Flask-Session needs one."""
         super().__init__(**options)
         self.outage: Exception | None = None  # why the store cannot be used for this request
+        self.cookie_name: str | None = None  # of the cookie in which the game's id came
         self.cookie_lifetime: timedelta | None = None  # None leaves the cookie, and 0 deletes it
         self.hold(found["saved"] if found else SavedGame())
 
@@ -59,7 +60,12 @@ class PlayerSessions(ServerSideSessionInterface):
         if request.path.startswith(static) or request.path.rstrip("/") in _WITHOUT_A_SESSION:
             return None
         try:
-            return super().open_session(app, request)
+            for name, sid in session_cookies():
+                if found := self._retrieve_session_data(sid):
+                    session = PlayerSession(found)
+                    session.cookie_name = name
+                    return session
+            return PlayerSession()
         except (StoreUnavailable, NewerFormat) as error:
             session = PlayerSession()
             session.outage = error  # raised later, where the error handlers can see it
@@ -70,7 +76,7 @@ class PlayerSessions(ServerSideSessionInterface):
         if session.modified and not session.outage:  # by a view that is not ours
             self._upsert_session(app.permanent_session_lifetime, session, session.saved.sid)
         if session.cookie_lifetime is not None:
-            name = self.get_cookie_name(app)
+            name = session.cookie_name or free_cookie_name()
             set_cookie(response, name, session.saved.sid, session.cookie_lifetime)
 
     def regenerate(self, session: PlayerSession) -> None:  # type: ignore[override]
@@ -113,8 +119,8 @@ class PlayerSessions(ServerSideSessionInterface):
             session.cookie_lifetime = lifetime_of(saved.record.player, longest)
 
     def forget(self, session: PlayerSession) -> None:
-        # By the cookie, since a record that has expired may not have been swept away yet.
-        if sid := request.cookies.get(self.get_cookie_name(self.app)):
+        # Take the ids from the cookies: an expired record no longer loads, but may still be stored.
+        for _name, sid in session_cookies():
             self._delete_session(sid)
         session.hold(SavedGame())
         session.cookie_lifetime = timedelta(0)

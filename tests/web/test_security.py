@@ -32,6 +32,32 @@ def test_a_proxy_may_send_the_whole_host_apart(sit_down):
     assert sit_down(PROXIES=1).client.post("/", data=DEAL, headers=headers).status_code == 303
 
 
+@pytest.mark.parametrize("scheme", ["http", "https"])
+def test_the_browser_says_whether_it_uses_https_behind_an_untrusted_proxy(sit_down, scheme):
+    site, client = f"{scheme}://club.example", sit_down().client
+
+    def send(path, data=None, **headers):
+        method = "GET" if data is None else "POST"
+        return client.open(path, "http://club.example", method=method, data=data, headers=headers)
+
+    assert ("; Secure" in send("/", DEAL, Origin=site).headers["Set-Cookie"]) == (scheme == "https")
+    link = send("/device", {}, Origin=site, Accept="text/html").location
+    assert f'href="{site}{link}"' in send(link, Referer=f"{site}/device").text
+
+
+@pytest.mark.parametrize(
+    ("host", "headers", "scheme"),
+    [
+        ("club.example", {"Sec-Fetch-Site": "none"}, "https"),
+        ("localhost:8021", {"Sec-Fetch-Site": "none"}, "http"),
+        ("club.example", {"Referer": "https://chat.example/"}, "http"),
+    ],
+)
+def test_a_page_that_is_opened_from_elsewhere_knows_it_too(sit_down, host, headers, scheme):
+    page = sit_down().client.get("/odds?hand=10+6&up=K", headers={"Host": host, **headers})
+    assert f'href="{scheme}://{host}/odds?' in page.text
+
+
 def test_a_fault_at_a_one_time_link_is_logged_without_it(tmp_path, caplog):
     app = create_app({"DATA_DIR": tmp_path})
     app.add_url_rule("/faulty/device/<token>", view_func=lambda token: 1 / 0)

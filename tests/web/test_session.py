@@ -1,7 +1,11 @@
 """The session: who gets one, how long it lasts, and what a view of somebody's own finds in it."""
 
+import threading
+from contextlib import ExitStack, contextmanager
+
 import pytest
 from flask import flash, render_template_string, request, session
+from werkzeug.serving import make_server
 
 from blackjack_web import create_app
 from blackjack_web.storage.store import StoreUnavailable
@@ -61,6 +65,31 @@ def test_a_cookie_that_we_never_issued_is_not_adopted(table, cookie):
     assert (table.visit("/").status, table.notice) == (200, None)
     assert table.press("deal").turn == 1
     assert table.cookie != cookie
+
+
+def test_sites_at_one_host_name_each_keep_their_own_game(tmp_path):
+    with ExitStack() as stack:
+        sites = [stack.enter_context(serving(tmp_path / name)) for name in ("play", "demo", "club")]
+        play, demo, club = tabs = [Insider(site) for site in sites]
+        demo.cookies = club.cookies = play.cookies
+        for tab, moves in zip(tabs, ["deal stand", "deal", "deal stand deal"], strict=True):
+            tab.press(moves)
+        assert [tab.reload().turn for tab in tabs] == [2, 1, 3]
+        assert sorted(play.cookies.keys()) == [COOKIE, f"{COOKIE}_2", f"{COOKIE}_3"]
+        for _twice in range(2):
+            play.visit("/history/forget").click("Delete everything")
+        assert [tab.visit("/").turn for tab in tabs] == [0, 1, 3]
+        assert sorted(play.cookies.keys()) == [f"{COOKIE}_2", f"{COOKIE}_3"]
+
+
+@contextmanager
+def serving(folder):
+    server = make_server("127.0.0.1", 0, create_app({"DATA_DIR": folder}))
+    threading.Thread(target=server.serve_forever, args=[0.01]).start()
+    try:
+        yield f"http://127.0.0.1:{server.port}"
+    finally:
+        server.shutdown()
 
 
 def test_a_move_that_loses_its_race_to_forget_me_does_not_bring_the_id_back(table, monkeypatch):
