@@ -225,6 +225,7 @@ class Player:
     left_behind: list[Trace] = field(default_factory=list)  # by games that a browser gave up
     # Whether they have answered in a drill, played with others or made a link, and so are kept.
     staying: bool = False
+    is_shared: bool = False  # whether another browser may have joined through a one-time link
 
     def __post_init__(self) -> None:
         # Oldest first. It is no field, because a move needs none of the earlier rounds: unless
@@ -254,6 +255,9 @@ class Player:
 
     def go_by(self, name: str) -> None:
         self.name = name
+
+    def share(self) -> None:
+        self.is_shared = True
 
     def challenge_seat(self, challenge_id: str) -> ChallengeSeat:
         return self.challenges.seats.setdefault(challenge_id, ChallengeSeat())

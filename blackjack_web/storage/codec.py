@@ -15,7 +15,7 @@ from ..rules.cards import CardPile, pack, unpack
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
 
-FORMAT = 4
+FORMAT = 5
 LAST_LEGACY_FORMAT = 2  # later ones go by field name, so the ordinary decoder reads them all
 
 T = TypeVar("T")

@@ -146,7 +146,10 @@ def lifetime_of(player: Player, longest: timedelta) -> timedelta:
 def read_record(found: Stored) -> Record:
     """Decode a player's record. One of a legacy format has its archive's rounds in it."""
     envelope = unseal(found.record)
-    return decode(legacy.record(found) if envelope.is_legacy else envelope.body, Record)
+    record = decode(legacy.record(found) if envelope.is_legacy else envelope.body, Record)
+    if envelope.format <= 4:  # Those formats show only whether a link can have been made.
+        record.player.is_shared = record.player.staying
+    return record
 
 
 _BLANK = encode(Record(Player()))

@@ -103,25 +103,35 @@ def game_of(sid: str) -> SavedGame | None:
 
 
 def join_game(saved: SavedGame) -> None:
-    """Leave this browser's game for another's, whose id has come through a one-time link.
-
-    The old game's seats are freed, and it forgets the player's name. Its entries stay, and the
-    new game's "Forget me" reaches them.
-    """
-    left = player()
-    if saved.sid != session_id() and (traces := traces_of(left)):
-        for table_id in left.tables.joined:
-            with suppress(NoSuchParty):
-                parties().leave(table_id, left.tables.tag, dealer())
-        update_player(lambda old: old.go_by(""))
-        saved, too_old = _sessions().players.update(
-            saved,
-            lambda record: inherit(record.player, traces),
-            current_app.permanent_session_lifetime,
-        )
-        for trace in too_old:
-            erase(trace)
+    """Leave this browser's game for another's, whose id has come through a one-time link."""
+    if saved.sid != session_id():
+        saved, _ = _update(saved, Player.share)
+        # Load it again, in case the other browser is joining this one's game at the same moment.
+        own = game_of(session_id())
+        if own and not own.record.player.is_shared:
+            saved = _give_up(own, heir=saved)
     _sessions().adopt(_session, saved)
+
+
+def _give_up(own: SavedGame, heir: SavedGame) -> SavedGame:
+    """Delete a game that no browser will reach any more, and free its seats.
+
+    Its entries stay on their boards, where the heir's "Forget me" reaches them. Return the heir.
+    """
+    left = own.record.player
+    for table_id in left.tables.joined:
+        with suppress(NoSuchParty):
+            parties().leave(table_id, left.tables.tag, dealer())
+    heir, too_old = _update(heir, lambda player: inherit(player, traces_of(left)))
+    for trace in too_old:
+        erase(trace)
+    _sessions().players.delete(own.sid)
+    return heir
+
+
+def _update(saved: SavedGame, change: Callable[[Player], T]) -> tuple[SavedGame, T]:
+    longest = current_app.permanent_session_lifetime
+    return _sessions().players.update(saved, lambda record: change(record.player), longest)
 
 
 def dealer() -> Dealer:

@@ -17,6 +17,8 @@ from blackjack_web.player.tables.rounds import PartyRound
 from blackjack_web.storage.codec import LAST_LEGACY_FORMAT, decode, encode
 from blackjack_web.storage.players import ROUND_TYPES, Record
 
+from ..helpers import contents
+
 SCHEMAS = Path(__file__).parent / "schemas"
 PINNED = sorted(SCHEMAS.glob("format-*.txt"))[LAST_LEGACY_FORMAT:]
 RENAMED = "FriendsTable", "Party"  # a class's own name is not stored
@@ -88,7 +90,7 @@ def test_the_stored_types_still_read_what_each_format_wrote(pinned):
 def test_what_a_record_leaves_out_still_means_what_it_did(pinned):
     """The file has all of a new player, as `decode(encode(Player()), dict)` gave it."""
     then = decode(encode(json.loads(pinned.read_text())), Player)
-    assert decode(encode(Player()), dict) == decode(encode(then), dict)
+    assert contents(Player()) == contents(then)
 
 
 def test_only_a_new_field_with_a_default_or_a_new_value_is_no_breach():

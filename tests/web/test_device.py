@@ -39,7 +39,7 @@ def test_a_browser_that_has_a_game_is_warned(sit_down):
     assert table.client.get_cookie(COOKIE).max_age == 90 * DAY  # though no round is finished
     assert table.visit(link).moves == set()  # its own link
     other = Insider(table.site).press("deal stand").visit(link)
-    assert "you leave it" in other.text("[data-has-game]")
+    assert "it is deleted" in other.text("[data-has-game]")
     assert other.press("continue").cookie == table.cookie
 
 
@@ -115,7 +115,38 @@ def test_a_game_that_is_left_frees_its_seat_and_forget_me_still_reaches_its_name
     phone.visit("/history/forget").click("Delete everything")
     assert board(phone.visit(challenge)) == []
     assert "Zoë" not in phone.visit(party).response.text
-    assert "Zoë".encode() not in phone.store.read(key).record  # which a third device may share
+    assert phone.store.read(key) is None
+
+
+def test_a_game_whose_link_was_never_used_is_not_shared(sit_down):
+    phone = sit_down().press("deal")
+    unused, key = make_link(phone), phone.key
+    phone.visit(make_link(Insider(phone.site).press("deal"))).press("continue")
+    assert (phone.store.read(key), Insider(phone.site, unused).status) == (None, 404)
+
+
+@pytest.mark.parametrize("leaver", ["who made the link", "who used it"])
+def test_a_game_that_another_device_shares_is_left_untouched(table, leaver):
+    maker = finished(Insider(table.site).post("/challenges", {}), "Zoë")
+    challenge, party = maker.url, maker.open_table().url
+    user = Insider(table.site, make_link(maker.join(party, "Zoë"))).press("continue")
+    phone, tablet = (maker, user) if leaver == "who made the link" else (user, maker)
+    before = tablet.stored
+    assert "it stays" in phone.visit(make_link(table.press("deal"))).text("[data-has-game]")
+    phone.press("continue").visit("/history/forget").click("Delete everything")
+    assert tablet.stored == before
+    assert (board(tablet.visit(challenge)), tablet.visit(party).seats) == (["Zoë"], {"Zoë": 1000})
+
+
+@pytest.mark.parametrize("made_a_link", [True, False])
+def test_so_is_a_game_of_format_4_that_may_be_shared(sit_down, monkeypatch, made_a_link):
+    with monkeypatch.context() as then:
+        then.setattr("blackjack_web.storage.codec.FORMAT", 4)
+        key = (phone := sit_down().press("deal stand")).key
+        if made_a_link:
+            make_link(phone)
+    phone.visit(make_link(Insider(phone.site).press("deal"))).press("continue")
+    assert bool(phone.store.read(key)) == made_a_link
 
 
 def test_a_name_that_the_new_game_has_no_room_to_remember_is_erased_at_once(sit_down, monkeypatch):

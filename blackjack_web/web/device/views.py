@@ -1,6 +1,7 @@
 """Carrying a game to another device, under `/device`. The logs hide whatever follows that."""
 
 import secrets
+from datetime import timedelta
 
 from flask import Blueprint, make_response, request, url_for
 from flask.typing import ResponseReturnValue
@@ -10,6 +11,7 @@ from ...storage.links import MINUTES
 from ...storage.players import SavedGame
 from .. import current
 from ..addresses import address_of
+from ..cookies import set_cookie
 from ..display.messages import _
 from ..pages import Page, back_to
 
@@ -46,8 +48,8 @@ def invite(token: str) -> ResponseReturnValue:
         is_unused = _game_behind(token, claim="") is not None
         return link_page(token).show() if is_unused else back_to("casino.table", notice="connected")
     answer = make_response(invite_page(token, claim).show())
-    where = url_for(".invite", token=token)
-    answer.set_cookie(CLAIM_COOKIE, claim, 120 * MINUTES, path=where, httponly=True, samesite="Lax")
+    lifetime = timedelta(minutes=2 * MINUTES)
+    set_cookie(answer, CLAIM_COOKIE, claim, lifetime, path=url_for(".invite", token=token))
     return answer
 
 
@@ -76,7 +78,13 @@ def link_page(token: str) -> Page:
 
 
 def invite_page(token: str, claim: str) -> Page:
-    return Page("device/invite.html", token=token, claim=claim, has_game=current.has_game())
+    return Page(
+        "device/invite.html",
+        token=token,
+        claim=claim,
+        has_game=current.has_game(),
+        is_shared=current.player().is_shared,
+    )
 
 
 def _game_behind(token: str, claim: str) -> SavedGame | None:
