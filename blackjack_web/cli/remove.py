@@ -5,10 +5,9 @@ import re
 import click
 
 from ..settings import Settings
-from ..storage.challenges import Challenges, NoSuchChallenge
 from ..storage.codec import NewerFormat
-from ..storage.documents import LostRace
-from ..storage.parties import NoSuchParty, Parties
+from ..storage.races import LostRace
+from ..storage.shared import Challenges, NoSuchChallenge, NoSuchParty, Parties
 from ..storage.stores import open_store
 
 # Nothing may follow the id, so that the link to one entry cannot delete its whole challenge.
@@ -31,11 +30,11 @@ def remove(link: str, name: str | None) -> None:
             (challenges if kind == "challenge" else parties).delete(its_id)
             click.echo(f"Deleted the {kind} from {store}.")
         elif kind == "challenge":
-            label = challenges.change_board(its_id, lambda board: board.remove_name(name))
+            label = challenges.update_board(its_id, lambda board: board.remove_name(name))
             click.echo(f"Removed {label!r} from the board, in {store}.")
             click.echo("That player cannot enter it again.")
         else:
-            label = parties.change(its_id, lambda party: party.remove_name(name, settings.dealer))
+            label = parties.update(its_id, lambda party: party.remove_name(name, settings.dealer))
             click.echo(f"Removed {label!r} from the table, in {store}.")
     except (NoSuchChallenge, NoSuchParty):
         raise click.ClickException(f"Found no such {kind} in {store}.") from None

@@ -10,7 +10,7 @@ from .dealer import Dealer
 from .model import CasinoSeat, Player
 from .practice import drills
 from .practice.spots import spot_for
-from .rounds import CasinoDecision, CasinoRound
+from .rounds import CasinoDecision, CasinoRound, Round
 
 
 def play(player: Player, move: str, typed_bet: str, dealer: Dealer) -> None:
@@ -33,9 +33,9 @@ def change_rules(player: Player, rules: Rules, penetration: int | None = None) -
         drills.change_rules(player.practice, old, rules)
 
 
-def retire_shoe(player: Player, number: int) -> None:
+def retire_shoe(player: Player, played: Round) -> None:
     """Retire the shoe that dealt this round, if it is still in use, so that its seed is shown."""
-    if history.shoe_in_use(player.casino.game.table, history.find(player, number)):
+    if history.shoe_in_use(player.casino.game.table, played):
         player.casino.game.table.retire_shoe()
         _between_rounds(player.casino, Event("shoe-retired"))
 

@@ -17,8 +17,9 @@ from ..player.challenges.challenge import READABLE_DAYS
 from ..player.history import KEPT_ROUNDS
 from ..player.model import Player
 from ..player.rounds import CasinoRound, Round, SimpleRound
-from . import documents, legacy
+from . import legacy
 from .codec import Unreadable, decode, encode, seal, seal_compressed, unseal, unseal_compressed
+from .races import attempts
 from .store import Store, Stored, key_for
 
 VISITOR_LIFETIME = timedelta(days=1)  # for one who has nothing to lose yet
@@ -92,23 +93,21 @@ class Players:
         return saved
 
     def update(
-        self, saved: SavedGame, change: Callable[[Record], T], longest: timedelta
+        self, sid: str, change: Callable[[Player], T], longest: timedelta
     ) -> tuple[SavedGame, T]:
-        """Change a player's record and store it, or raise `LostRace`.
-
-        `longest` is how long a regular player is kept.
-        """
-        return documents.update(
-            saved,
-            change=lambda latest: change(latest.record),
-            swap=lambda latest: self.save(latest, longest),
-            read_again=lambda: self.load(saved.sid, saved.with_history),
-        )
+        """Change a player and store them. Return their game, and what `change` returns."""
+        for _ in attempts():
+            saved = self.load(sid)
+            answer = change(saved.record.player)
+            if self.save(saved, longest):
+                break
+        return saved, answer
 
     def save(self, saved: SavedGame, longest: timedelta) -> bool:
         """Store a game, unless somebody else has changed it first. Say whether it is stored.
 
-        A new game in which nothing has happened needs no storing.
+        `longest` is how long a regular player is kept. A new game in which nothing has happened
+        needs no storing.
         """
         record, archive = saved.record, None  # which leaves the stored archive as it is
         if not saved.version:

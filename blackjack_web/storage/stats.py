@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
-from . import challenges, parties
 from .codec import NewerFormat, Unreadable
 from .players import lifetime_of, read_record
+from .shared import Challenges, Parties, read_party
 from .store import Item
 
 NOW, TODAY = timedelta(minutes=15), timedelta(hours=24)
@@ -37,10 +37,10 @@ def gather(items: Iterable[Item], longest: timedelta) -> Stats:
     moves: Moves = []
     for item in items:
         stats.bytes += len(item.stored.record) + len(item.stored.archive or b"")
-        stats.challenges += item.key.startswith(challenges.PREFIX)
+        stats.challenges += item.key.startswith(Challenges.PREFIX)
         if item.is_player:
             moves += _count_player(stats, item, longest)
-        elif item.key.startswith(parties.PREFIX):
+        elif item.key.startswith(Parties.PREFIX):
             moves += _count_party(stats, item)
     stats.active_now, stats.active_today = _active(moves, NOW), _active(moves, TODAY)
     return stats
@@ -67,7 +67,7 @@ def _count_party(stats: Stats, item: Item) -> Moves:
     """Count a party, and date the moves made there, which leave the players' records alone."""
     stats.tables += 1
     with suppress(NewerFormat, Unreadable):
-        party = parties.read_party(item.stored)
+        party = read_party(item.stored)
         stats.table_rounds += party.deals
         return [(one.tag, party.changed) for one in party.friends if one.is_here and one.tag]
     return []

@@ -35,7 +35,7 @@ def scheme() -> str:
     """
     if request.is_secure:
         return "https"
-    if request.method == "POST":
+    if request.origin or request.method == "POST":
         return "https" if (request.origin or "").startswith("https:") else "http"
     # Browsers send Sec-Fetch-Site only over HTTPS, or to their own computer.
     if "Sec-Fetch-Site" in request.headers and not _if_local(_host()):

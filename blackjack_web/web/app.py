@@ -30,8 +30,8 @@ from .config import flask_config
 from .counting import views as counting
 from .device import views as device
 from .history import views as history
-from .pages import confirm_cookie
 from .practice import views as practice
+from .redirects import confirm_cookie
 from .simple import views as simple
 from .strategy import views as strategy
 from .tables import views as friends
@@ -76,12 +76,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     )
     for feature in features:
         app.register_blueprint(feature.blueprint)
-    tables = {
-        "simple": simple.TABLE_PAGE,
-        "casino": casino.TABLE_PAGE,
-        "practice": practice.TABLE_PAGE,
-    }
-    table_settings.init_app(app, tables, friends.page_of, settings.test_mode)
+    table_settings.init_app(app, settings.test_mode)
     app.get("/healthz")(healthz)
 
     if trusted := settings.proxies:

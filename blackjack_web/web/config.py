@@ -42,12 +42,6 @@ def _like(pattern: str, example: str) -> Reader:
     return read
 
 
-def _domain(text: str) -> str | None:
-    if text == "False":  # Flask's older word for none
-        return None
-    return str(_like(r"\.?[\w-]{1,63}(\.[\w-]{1,63})*(:\d+)?", "example.com")(text))
-
-
 def _no_refresh(text: str) -> bool:
     if read_flag(text):
         raise ValueError("This cannot be on: looking at a page never writes to the store.")
@@ -63,7 +57,7 @@ def _not_for_us(_text: str) -> None:
 
 _READERS: dict[str, Reader] = {
     "SESSION_COOKIE_NAME": _like(r"[A-Za-z0-9!#$%&'*+.^_`|~-]+", "blackjack_session"),
-    "SESSION_COOKIE_DOMAIN": _domain,
+    "SESSION_COOKIE_DOMAIN": _like(r"\.?[\w-]{1,63}(\.[\w-]{1,63})*(:\d+)?", "example.com"),
     "SESSION_COOKIE_PATH": _like(r"/.*", "/games"),
     "SESSION_COOKIE_HTTPONLY": read_flag,
     "SESSION_COOKIE_SECURE": read_flag,

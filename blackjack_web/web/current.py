@@ -8,15 +8,15 @@ from contextlib import suppress
 from typing import TypeVar, cast
 
 import flask
-from flask import Flask, current_app, request
+from flask import Flask, current_app, g, request
 
 from ..player.dealer import Dealer
 from ..player.model import Player, Trace
 from ..player.traces import inherit, traces_of
-from ..storage.challenges import Challenges
 from ..storage.links import Links
-from ..storage.parties import NoSuchParty, Parties
 from ..storage.players import Damage, SavedGame
+from ..storage.races import attempts
+from ..storage.shared import Challenges, NoSuchParty, Parties
 from ..storage.store import Store
 from ..storage.watcher import Watcher
 from .session import PlayerSession, PlayerSessions
@@ -27,12 +27,12 @@ _session = cast(PlayerSession, flask.session)
 
 
 def init_app(app: Flask, store: Store, waiting_threads: int | None) -> None:
-    app.session_interface = PlayerSessions(app, store)
+    app.session_interface = PlayerSessions(app, store, erase)
     watcher = Watcher(store, waiting_threads)
     app.extensions.update(
         store=store,
         watcher=watcher,
-        challenges=Challenges(store),
+        challenges=Challenges(store, on_change=watcher.wake),
         parties=Parties(store, on_change=watcher.wake),
         links=Links(store),
     )
@@ -49,14 +49,32 @@ def player_with_history() -> Player:
     return player()
 
 
-def update_player(change: Callable[[Player], T], with_history: bool = False) -> T:
-    """Change the player and store them. After a lost race, load them and change them again.
+def load_player() -> Player:
+    """This browser's player, to change and then save. Loading again undoes an unsaved change."""
+    return _sessions().load_player(_session)
 
-    If `change` raises, nothing is stored.
-    """
-    if with_history:
-        player_with_history()
-    return _sessions().update(_session, change)
+
+def save_player(changed: Player) -> bool:
+    """Store the player, unless another request has stored them first. Say whether it worked."""
+    assert changed is player()
+    is_stored = _sessions().save_player(_session)
+    if is_stored and player_version() == 1:
+        g.sets_a_new_cookie = True
+    return is_stored
+
+
+def update_player(change: Callable[[Player], T]) -> T:
+    """Make a change that is no move, and store it. If `change` raises, nothing is stored."""
+    for _ in attempts():
+        changed = load_player()
+        try:
+            answer = change(changed)
+        except Exception:
+            load_player()
+            raise
+        if save_player(changed):
+            break
+    return answer
 
 
 def forget_player() -> None:
@@ -85,10 +103,6 @@ def player_version() -> int:
     return _session.saved.version
 
 
-def is_first_write() -> bool:
-    return player_version() == 1
-
-
 def damage() -> Damage:
     return _session.saved.damage
 
@@ -105,7 +119,7 @@ def game_of(sid: str) -> SavedGame | None:
 def join_game(saved: SavedGame) -> None:
     """Leave this browser's game for another's, whose id has come through a one-time link."""
     if saved.sid != session_id():
-        saved, _ = _update(saved, Player.share)
+        saved, _ = _update(saved.sid, Player.share)
         # Load it again, in case the other browser is joining this one's game at the same moment.
         own = game_of(session_id())
         if own and not own.record.player.is_shared:
@@ -122,16 +136,15 @@ def _give_up(own: SavedGame, heir: SavedGame) -> SavedGame:
     for table_id in left.tables.joined:
         with suppress(NoSuchParty):
             parties().leave(table_id, left.tables.tag, dealer())
-    heir, too_old = _update(heir, lambda player: inherit(player, traces_of(left)))
+    heir, too_old = _update(heir.sid, lambda player: inherit(player, traces_of(left)))
     for trace in too_old:
         erase(trace)
     _sessions().players.delete(own.sid)
     return heir
 
 
-def _update(saved: SavedGame, change: Callable[[Player], T]) -> tuple[SavedGame, T]:
-    longest = current_app.permanent_session_lifetime
-    return _sessions().players.update(saved, lambda record: change(record.player), longest)
+def _update(sid: str, change: Callable[[Player], T]) -> tuple[SavedGame, T]:
+    return _sessions().players.update(sid, change, current_app.permanent_session_lifetime)
 
 
 def dealer() -> Dealer:

@@ -1,6 +1,8 @@
 """Error pages. They look like the site, lead back to the table, and never touch the store."""
 
+from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from flask import (
     Flask,
@@ -8,23 +10,26 @@ from flask import (
     current_app,
     g,
     make_response,
+    render_template,
     request,
+    url_for,
 )
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import HTTPException, NotFound
+from werkzeug.exceptions import BadHost, HTTPException, NotFound, SecurityError
 
 from ..player.challenges.board import NoSuchEntry
 from ..player.challenges.challenge import Unfinished
 from ..player.history import NoSuchRound, RoundNotKept
 from ..player.tables.rounds import PartyRoundNotKept
-from ..storage.challenges import NoSuchChallenge
+from ..rules.errors import BadInput
 from ..storage.codec import NewerFormat
-from ..storage.documents import LostRace
-from ..storage.parties import NoSuchParty
+from ..storage.races import LostRace
+from ..storage.shared import NoSuchChallenge, NoSuchParty
 from ..storage.store import StoreUnavailable
 from .display import problems
 from .display.problems import Problem
-from .pages import Page, back_to
+from .redirects import back_to
+from .table_settings import table_named
 
 RETRY_SECONDS = 5
 
@@ -34,7 +39,7 @@ _HOMES = {
     "/practice": "practice.table",
     "/today": "today.table",
     "/strategy": "strategy.index",
-    "/counting/drills": "counting.drills",
+    "/counting/drills": "counting.table",
     "/counting": "counting.index",
     "/history": "history.summary",
     "/challenges": "challenges.index",
@@ -68,7 +73,9 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(LostRace, _lost_race)
 
 
-def _http_error(error: HTTPException) -> Response:
+def _http_error(error: HTTPException) -> Response | HTTPException:
+    if isinstance(error, BadHost | SecurityError):  # A page's links need a host that is accepted.
+        return error
     response = _page(problems.of(error, current_app.config["MAX_CONTENT_LENGTH"]))
     response.headers.update(error.get_headers())  # such as Allow
     return response
@@ -90,11 +97,23 @@ def _newer_format(error: NewerFormat) -> Response:
 
 def _lost_race(_error: LostRace) -> ResponseReturnValue:
     """Ask the player to try a form again. A table does that for its own moves."""
-    return back_to(_home("casino.table"), notice="busy")
+    endpoint, link = _way_back()
+    return back_to(endpoint, **link, notice="busy")
 
 
-def _home(otherwise: str) -> str:
-    return next((_HOMES[start] for start in _HOMES if request.path.startswith(start)), otherwise)
+def _way_back(problem: Problem | None = None) -> tuple[str, dict[str, Any]]:
+    """Find the endpoint of the page that this request belongs to, and its address's values."""
+    values = request.view_args or {}
+    if request.endpoint == "coach" and (problem is None or problem.status >= 500):
+        with suppress(BadInput):
+            return table_named(request.form.get("table", ""))
+    for id_name, (gone, index, table) in _SHARED.items():
+        if problem is gone:
+            return index, {}
+        if id_name in values:
+            return table, {id_name: values[id_name]}
+    homes = (home for start, home in _HOMES.items() if request.path.startswith(start))
+    return next(homes, "simple.table"), {}
 
 
 def _try_later(problem: Problem) -> Response:
@@ -108,18 +127,8 @@ def _try_later(problem: Problem) -> Response:
 
 
 def _page(problem: Problem) -> Response:
-    # Flask's url_for needs the request's host, which may be the very thing that was refused.
-    routes = current_app.url_map.bind("", script_name=request.script_root or "/")
-    home, values = _home("simple.table"), request.view_args or {}
-    for id_name, (gone, index, table) in _SHARED.items():
-        if problem is gone:
-            home = index
-        elif id_name in values:
-            home = table
-    back = home, routes.build(home, values, append_unknown=False)
-
-    def url_for(endpoint: str, **values: object) -> str:
-        return routes.build(endpoint, values)
-
-    page = Page("error.html", problem=problem, back=back, url_for=url_for).show()
+    endpoint, link = _way_back(problem)
+    page = render_template(
+        "error.html", problem=problem, back=(endpoint, url_for(endpoint, **link))
+    )
     return make_response(page, problem.status)

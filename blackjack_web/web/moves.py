@@ -1,67 +1,53 @@
-"""The one path of every move: check the turn, play, store, and show the table."""
+"""The one path of every move, at every table.
+
+A table is a blueprint with two views at one address: `table` shows it, and `move` takes a press.
+"""
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
-from flask import request
+from flask import current_app, make_response, request
 from flask.typing import ResponseReturnValue
 
-from ..player.model import Player
 from ..player.turns import Press, RepeatedPress, Seat, StaleTurn
 from ..rules.errors import BadInput, IllegalMove, Refusal, quoted
-from ..storage.documents import LostRace
+from ..storage.races import LostRace, attempts
 from . import current
 from .assets import SCRIPT_HEADER
-from .pages import Page, back_to
+from .display.messages import Message, explain
+from .redirects import back_to
 
 _TURN = re.compile(r"[0-9]{1,9}")
 
 
-class TablePage(NamedTuple):
-    """A page on which moves are made: how to build it, whose seat it is, and its moves."""
+def make_move(
+    moves: Collection[str],
+    seat_of: Callable[[Any], Seat],
+    play: Callable[[Any, str], None],
+    load: Callable[[], Any] = current.load_player,
+    save: Callable[[Any], bool] = current.save_player,
+) -> ResponseReturnValue:
+    """Play the posted move, if it was meant for the table as it is now, and store it.
 
-    endpoint: str
-    build: Callable[[], Page]
-    seat_of: Callable[[Player], Seat]
-    moves: Collection[str]
-    url_values: Mapping[str, Any] = {}
-
-
-def make_move(at: TablePage, play: Callable[[Player, str], None]) -> ResponseReturnValue:
-    """Play the posted move, if it was meant for the table as it is now."""
-
-    def take_turn(player: Player) -> None:
-        press = read_press(request.form, at.moves)
-        at.seat_of(player).take_turn(press)
-        play(player, press.move)
-
-    return change_at(at, take_turn)
-
-
-def change_at(at: TablePage, change: Callable[[Player], None]) -> ResponseReturnValue:
-    return answer(at, lambda: current.update_player(change))
-
-
-def answer(at: TablePage, store: Callable[[], None]) -> ResponseReturnValue:
-    """Store a change and answer with the table, or say why nothing was stored."""
+    The game is this browser's player, unless `load` and `save` say otherwise. `seat_of` finds the
+    player's seat in that game, and `play` makes one of the table's `moves` there.
+    """
+    table, link = f"{request.blueprint}.table", request.view_args or {}
     try:
-        store()
-    except BadInput as error:
-        return at.build().refuse(error)
-    except RepeatedPress:
-        last, sent = at.seat_of(current.player()).last_press, request.form["action"]
-        counted = last.move if last else None
-        return _set_aside(at, "stale", counted=counted, instead=None if sent == counted else sent)
-    except StaleTurn:
-        return _set_aside(at, "stale" if current.has_game() else "expired")
-    except IllegalMove:
-        return _set_aside(at, "closed")
-    except LostRace:
-        return _set_aside(at, "busy")
-    if SCRIPT_HEADER in request.headers:  # which is spared the redirect
-        return at.build().show()
-    return back_to(at.endpoint, current.is_first_write(), **at.url_values)
+        press = read_press(request.form, moves)
+        for _ in attempts():
+            game = load()
+            seat_of(game).take_turn(press)
+            play(game, press.move)
+            if save(game):  # It says no if another request has stored a change meanwhile.
+                break
+    except (BadInput, StaleTurn, IllegalMove, LostRace) as error:
+        seat = seat_of(load())  # Loading again undoes whatever part of the move was made.
+        if isinstance(error, BadInput):
+            return refuse_at(table, error, **link)
+        return back_to(table, **link, **_why_set_aside(error, seat))
+    return return_to(table, **link)
 
 
 def read_press(fields: Mapping[str, str], moves: Collection[str]) -> Press:
@@ -74,7 +60,24 @@ def read_press(fields: Mapping[str, str], moves: Collection[str]) -> Press:
     return Press(move, int(turn), fields.get("seen"))
 
 
-def _set_aside(at: TablePage, notice: str, **moves: Any) -> ResponseReturnValue:
-    """Go back to the table with a notice, for this turn only, so that Back cannot revive it."""
-    turn = at.seat_of(current.player()).turn
-    return back_to(at.endpoint, **at.url_values, notice=notice, turn=turn, **moves)
+def return_to(table: str, bet: str | None = None, **link: str) -> ResponseReturnValue:
+    """Redirect to a table's endpoint, keeping any typed `bet`. Our script gets the page at once."""
+    if SCRIPT_HEADER in request.headers:
+        return make_response(current_app.view_functions[table](**link))
+    return back_to(table, **link, bet=bet)
+
+
+def refuse_at(table: str, why: Exception | Message | str, **link: str) -> ResponseReturnValue:
+    """Answer 400 with the table at an endpoint, and an alert that says what was wrong."""
+    page = make_response(current_app.view_functions[table](**link, alert=explain(why)))
+    return page, 400
+
+
+def _why_set_aside(error: Exception, seat: Seat) -> dict[str, object]:
+    """Make the query for a notice. It holds for this turn only, so that Back cannot revive it."""
+    notice = {IllegalMove: "closed", LostRace: "busy"}.get(type(error), "stale")
+    query: dict[str, object] = {"notice": notice, "turn": seat.turn}
+    if isinstance(error, RepeatedPress) and seat.last_press:
+        query["counted"], sent = seat.last_press.move, request.form["action"]
+        query["instead"] = None if sent == seat.last_press.move else sent
+    return query

@@ -75,6 +75,8 @@ def notice_for(
         return Notice("offline", " ".join(said)) if said else None
     if seat and query.get("turn", seat.turn, type=int) != seat.turn:
         return None
+    if key == "stale" and not current.has_game():
+        key = "expired"
     if seat and seat.last_press and query.get("counted") == seat.last_press.move:
         counted, refused = names[seat.last_press.move], query.get("instead")
         if refused in MOVES:

@@ -1,7 +1,6 @@
 """The forms that the tables share: the coach, and in test mode the cards."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+import re
 from typing import cast, get_args
 
 from flask import Flask, request
@@ -12,52 +11,61 @@ from ..player import casino
 from ..player.dealer import set_bankroll, stack_casino, stack_practice, stack_simple
 from ..player.model import Coaching, CoachMode, Player
 from ..rules.cards import parse_cards
-from ..rules.errors import Refusal, quoted
+from ..rules.errors import BadInput, Refusal, quoted
+from ..storage.shared import NoSuchParty
 from . import current
-from .display.messages import lazy
-from .moves import TablePage, answer, change_at
+from .moves import refuse_at, return_to
 from .rule_fields import chosen_penetration, chosen_rules
 
 _STACKS = {"simple": stack_simple, "casino": stack_casino, "practice": stack_practice}
-_NO_SUCH_TABLE = lazy(
-    "The table is simple, casino, practice or an open friends' table's id, not %(typed)s."
-)
+_TABLE_ID = re.compile(r"[\w-]{22}", re.ASCII)
 
 
-def init_app(
-    app: Flask,
-    tables: Mapping[str, TablePage],
-    party_page: Callable[[str], TablePage],
-    test_mode: bool,
-) -> None:
+def init_app(app: Flask, test_mode: bool) -> None:
     """Add both forms. Each leads back to the table that its field `table` names."""
-
-    def page_named(name: str) -> TablePage | None:
-        if name in tables:
-            return tables[name]
-        return party_page(name) if current.parties().has(name) else None
-
-    def no_such_table(name: str) -> ResponseReturnValue:
-        return tables["simple"].build().refuse(_NO_SUCH_TABLE(typed=quoted(name)))
-
-    @app.post("/coach")
-    def coach() -> ResponseReturnValue:
-        at = page_named(name := request.form.get("table") or "simple")
-        return switch_coach(at) if at else no_such_table(name)
-
-    def stack_cards() -> ResponseReturnValue:
-        name, cards = request.form.get("table", ""), request.form.get("cards", "")
-        if not (at := page_named(name)):
-            return no_such_table(name)
-        if "chips" in request.form and name != "casino":
-            return at.build().refuse("The field chips is only for the table casino.")
-        if name in _STACKS:
-            return change_at(at, lambda player: _stack(player, name, cards))
-        stack = partial(current.parties().change, name)
-        return answer(at, lambda: stack(lambda party: party.stack_cards(parse_cards(cards))))
-
+    app.post("/coach")(coach)
     if test_mode:
         app.post("/testing/cards")(stack_cards)
+
+
+def table_named(name: str) -> tuple[str, dict[str, str]]:
+    """Find the endpoint of the table that a form names, and the values for its address."""
+    if name in _STACKS:
+        return f"{name}.table", {}
+    if _TABLE_ID.fullmatch(name):
+        return "tables.table", {"table_id": name}
+    raise Refusal(
+        "The table is simple, casino, practice or an open friends' table's id, not %(typed)s.",
+        typed=quoted(name),
+    )
+
+
+def coach() -> ResponseReturnValue:
+    table, link = table_named("simple")
+    try:
+        table, link = table_named(request.form.get("table") or "simple")
+        if link and not current.parties().has(link["table_id"]):
+            raise NoSuchParty
+        current.update_player(_switch)
+    except BadInput as error:
+        return refuse_at(table, error, **link)
+    return return_to(table, bet=request.form.get("bet"), **link)
+
+
+def stack_cards() -> ResponseReturnValue:
+    name, cards = request.form.get("table", ""), request.form.get("cards", "")
+    table, link = table_named("simple")
+    try:
+        table, link = table_named(name)
+        if "chips" in request.form and name != "casino":
+            raise BadInput("The field chips is only for the table casino.")
+        if name in _STACKS:
+            current.update_player(lambda player: _stack(player, name, cards))
+        else:
+            current.parties().update(name, lambda party: party.stack_cards(parse_cards(cards)))
+    except BadInput as error:
+        return refuse_at(table, error, **link)
+    return return_to(table, **link)
 
 
 def _stack(player: Player, table: str, cards: str) -> None:
@@ -66,12 +74,6 @@ def _stack(player: Player, table: str, cards: str) -> None:
         set_bankroll(player, chips)
     if cards or chips is None:
         _STACKS[table](player, parse_cards(cards))
-
-
-def switch_coach(at: TablePage) -> ResponseReturnValue:
-    """Store the posted choice of coaching, and go back to the table with any typed bet."""
-    back = at._replace(url_values={**at.url_values, "bet": request.form.get("bet")})
-    return change_at(back, _switch)
 
 
 def _switch(player: Player) -> None:

@@ -51,6 +51,7 @@ def init_app(app: Flask) -> None:
         idle_seconds=IDLE_SECONDS,
         notice_for=notice_for,
         absolute=absolute,
+        alert=None,
     )
 
     @lru_cache(maxsize=256)  # every page links to a dozen others

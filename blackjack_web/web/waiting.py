@@ -4,44 +4,17 @@ import hashlib
 import math
 import threading
 import time
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, Response, current_app, make_response, request
-from werkzeug.http import parse_dict_header
+from flask import Flask, Response, after_this_request, current_app, request
+from werkzeug.http import parse_dict_header, quote_etag
 
 from ..storage.watcher import WORKING_THREADS
 from . import current
-from .assets import SCRIPT_HEADER
 from .display.reader import reader
-from .pages import Page
 
 LONGEST_WAIT = 7  # seconds. Our script gives up on a request after 10
-
-
-class SharedPage(NamedTuple):
-    """A page that is not built yet, and all that it would be built from."""
-
-    build_with: Callable[[str], Page]  # given its ETag
-    key: str  # of the record that everyone shares
-    version: int
-    details: tuple[object, ...]  # whatever else makes one person's page differ
-    turn: int = 0  # how many moves the reader has made there
-    changes_at: float = math.inf  # when time alone will change it, in Unix time
-
-    @property
-    def etag(self) -> str:
-        made_from = self.version, self.details, reader.get().language
-        return hashlib.sha256(repr(made_from).encode()).hexdigest()[:20]
-
-    @property
-    def is_on_show(self) -> bool:
-        """Whether the request says that it has this very page."""
-        return request.if_none_match.contains_weak(self.etag)
-
-    def build(self) -> Page:
-        return self.build_with(self.etag)
 
 
 def init_app(app: Flask) -> None:
@@ -59,36 +32,43 @@ def init_app(app: Flask) -> None:
     app.wsgi_app = answer_in_turn  # type: ignore[method-assign, assignment]
 
 
-def show_when_changed(load: Callable[[], SharedPage]) -> Response:
-    """Answer with the page, or with a 304. If the request prefers, first wait for a change."""
-    shared = load()
-    seconds = _preferred_wait() if current.watcher().has_room else 0
-    turn = shared.turn
-    if seconds and shared.is_on_show:
-        left = min(seconds, shared.changes_at - time.time())
-        _wait_aside(shared, left)
-        shared = load()
-    if shared.is_on_show:
-        response = Response(status=304)
-    elif shared.turn != turn and SCRIPT_HEADER in request.headers:
-        # The move's own answer has this page. A tab that did not make it asks again, and gets it.
-        response = Response(status=204)
-    else:
-        response = make_response(shared.build().show())
-    response.set_etag(shared.etag)
-    if seconds:
+def etag_of(*made_from: object) -> str:
+    """Name a page by all that it is made from, so that it need not be built to be compared."""
+    return hashlib.sha256(repr((made_from, reader.get().language)).encode()).hexdigest()[:20]
+
+
+def is_on_show(etag: str) -> bool:
+    """Whether the request says that it has this very page."""
+    return request.method != "POST" and request.if_none_match.contains_weak(etag)
+
+
+def header_for(etag: str) -> dict[str, str]:
+    return {"ETag": quote_etag(etag)}
+
+
+def wait_for_change(key: str, version: int, etag: str, changes_at: float = math.inf) -> bool:
+    """If the request has this page and prefers to wait, wait until its record changes.
+
+    `changes_at` is when time alone changes the page, in Unix time. Say whether there was a wait.
+    """
+    if not (seconds := _preferred_wait()) or not current.watcher().has_room:
+        return False
+
+    @after_this_request
+    def say_so(response: Response) -> Response:
         response.headers["Preference-Applied"] = f"wait={seconds}"
-    return response
+        return response
 
-
-def _wait_aside(shared: SharedPage, seconds: float) -> None:
-    """Wait for a change, and let another request work meanwhile."""
+    if not is_on_show(etag):
+        return False
+    left = changes_at - time.time()
     working: threading.Semaphore = current_app.extensions["working"]
-    working.release()
+    working.release()  # Another request can work meanwhile.
     try:
-        current.watcher().wait(shared.key, shared.version, seconds)
+        current.watcher().wait(key, version, min(seconds, left) if left > 0 else seconds)
     finally:
         working.acquire()
+    return True
 
 
 def _preferred_wait() -> int:

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from blackjack_web.storage.parties import Parties
+from blackjack_web.storage.shared import Parties
 from blackjack_web.storage.stores.sqlite import SqliteStore
 
 from ..helpers import Insider

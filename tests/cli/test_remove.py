@@ -4,7 +4,7 @@ import pytest
 from msgspec import msgpack
 
 from blackjack_web.player.challenges.board import Entry, Score
-from blackjack_web.storage.challenges import Challenges
+from blackjack_web.storage.shared import Challenges
 from blackjack_web.storage.store import Stored, is_player, key_for
 
 from ..helpers import DAY, Insider
@@ -27,7 +27,7 @@ def friends(site, sit_down):
 def enter(maker, *names):
     for tag, name in enumerate(names):
         entry = Entry(str(tag), name, [], Score(0, 0, 0))
-        Challenges(maker.store).change_board(its_id(maker), lambda board, e=entry: board.add(e))
+        Challenges(maker.store).update_board(its_id(maker), lambda board, e=entry: board.add(e))
 
 
 def its_id(visitor):

@@ -76,5 +76,5 @@ def test_a_seed_is_revealed_only_once_its_shoe_is_retired():
         at_casino(player, player.casino.game.legal_moves()[0])
     (played,) = player.history
     assert history.revealed_seed(player.casino.game.table, played) is None
-    casino.retire_shoe(player, 1)
+    casino.retire_shoe(player, played)
     assert history.revealed_seed(player.casino.game.table, played) == played.shuffle.seed.hex()

@@ -107,7 +107,7 @@ def test_five_bets_at_once_all_count_and_each_double_press_once(servers):
 
 def finishers(app, challenge_id):
     """The cookies of a class that has played every round, standing."""
-    made = app.extensions["challenges"].load(challenge_id)
+    made = app.extensions["challenges"].challenge(challenge_id)
     rounds = played_through(made)
 
     def finish(player):

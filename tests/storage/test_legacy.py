@@ -15,12 +15,11 @@ from msgspec import msgpack
 from blackjack_web.cli import main
 from blackjack_web.rules.cards import Card, CardPile, pack
 from blackjack_web.storage import backup, codec
-from blackjack_web.storage.challenges import Challenges
 from blackjack_web.storage.codec import seal, unseal
 from blackjack_web.storage.legacy import format1
 from blackjack_web.storage.legacy.story import events_in
-from blackjack_web.storage.parties import Parties
 from blackjack_web.storage.players import Players
+from blackjack_web.storage.shared import Challenges, Parties
 from blackjack_web.storage.store import Stored, key_for
 from blackjack_web.storage.stores.sqlite import SqliteStore
 from blackjack_web.web.display.narration import tell
@@ -113,9 +112,12 @@ def test_every_value_of_a_challenge_opens_and_survives_the_new_format(tmp_path, 
     challenges = Challenges(store := SqliteStore(tmp_path))
     store.swap(f"challenge-{key_for(CHALLENGE)}", Stored(0, *read_fixture("format-2-challenge")), 9)
     for _ in ("old", "new"):
-        opened = {"challenge": challenges.load(CHALLENGE), "board": challenges.board(CHALLENGE)}
+        opened = {
+            "challenge": challenges.challenge(CHALLENGE),
+            "board": challenges.board(CHALLENGE),
+        }
         assert_as_released("format-2-challenge", opened)
-        challenges.change_board(CHALLENGE, lambda board: None)
+        challenges.update_board(CHALLENGE, lambda board: None)
 
 
 def test_format_1s_right_answers_in_practice_are_kept():
@@ -268,11 +270,11 @@ def restore_and_compare(name, table):
         table.store.load(backup.read(file), replace=False)
     player = Players(table.store).load(ids["cookie"], with_history=True).record.player
     challenges = Challenges(table.store)
-    party, rounds = Parties(table.store).load_with_rounds(ids["table"])
+    party, rounds = Parties(table.store).party_and_rounds(ids["table"])
     opened = {
         "player": player,
         "history": player.history,
-        "challenge": challenges.load(ids["challenge"]),
+        "challenge": challenges.challenge(ids["challenge"]),
         "board": challenges.board(ids["challenge"]),
         "table": party,
     }

@@ -10,7 +10,7 @@ from blackjack_web.player import casino
 from blackjack_web.player.model import Spot
 from blackjack_web.player.turns import Press
 from blackjack_web.rules.options import Rules
-from blackjack_web.storage import documents
+from blackjack_web.storage import races
 from blackjack_web.storage.codec import encode
 from blackjack_web.storage.players import ARCHIVE_BYTES, RECENT_BYTES, Players, SavedGame
 from blackjack_web.storage.store import key_for
@@ -33,7 +33,7 @@ def players(store):
 
 
 def play(players, saved, moves):
-    return players.update(saved, lambda record: moves(record.player), HOUR)[0]
+    return players.update(saved.sid, moves, HOUR)[0]
 
 
 def size(store, saved):
@@ -109,16 +109,21 @@ def test_the_longest_round_fits_beside_a_full_archive():
 
 def test_a_change_that_loses_its_race_is_made_again_on_the_winners_game(players):
     sid = play(players, SavedGame(), lambda player: at_simple(player, "deal")).sid
-    first, second = players.load(sid), players.load(sid)
-    play(players, first, lambda player: at_simple(player, "stand"))
-    assert play(players, second, casino_round).version == 3
+    rivals = [lambda player: at_simple(player, "stand")]
+
+    def with_a_rival_in_between(player):
+        if rivals:
+            players.update(sid, rivals.pop(), HOUR)
+        casino_round(player)
+
+    assert players.update(sid, with_a_rival_in_between, HOUR)[0].version == 3
     history = players.load(sid, with_history=True).record.player.history
     assert [(played.number, played.table) for played in history] == [(1, "simple"), (2, "casino")]
 
 
 def test_a_race_that_is_always_lost_is_given_up(monkeypatch):
-    monkeypatch.setattr(documents, "PAUSE_SECONDS", 0)
+    monkeypatch.setattr(races, "PAUSE_SECONDS", 0)
     tries = []
-    with pytest.raises(documents.LostRace):
-        documents.update("first", tries.append, swap=lambda _: False, read_again=lambda: "again")
-    assert tries == ["first"] + ["again"] * (documents.ATTEMPTS - 1)
+    with pytest.raises(races.LostRace):
+        tries.extend(races.attempts())
+    assert len(tries) == races.ATTEMPTS

@@ -8,10 +8,10 @@ import pytest
 import redis
 
 from benchmarks.servers import Server, free_port
-from blackjack_web.storage.challenges import Challenges
+from blackjack_web.storage.shared import Challenges
 from blackjack_web.storage.store import Stored, StoreUnavailable
 from blackjack_web.storage.stores import redis as redis_store
-from blackjack_web.storage.stores.redis import PREFIX, RedisStore
+from blackjack_web.storage.stores.redis import RedisStore
 
 from ..cli.test_commands import run
 from ..helpers import DAY, need
@@ -116,12 +116,6 @@ def test_a_restore_deletes_nothing_where_it_may_not_write(url, admin, store, tmp
     admin.execute_command("ACL SETUSER default -@scripting")
     assert run("restore", "--replace", file, REDIS_URL=url).exit_code == 1
     assert store.count() == 1
-
-
-def test_the_health_check_of_an_earlier_release_is_no_item(admin, store):
-    admin.set(PREFIX + "health", "ok")
-    store.check()
-    assert list(store.items()) == []
 
 
 def test_a_redis_in_cluster_mode_is_watched_and_replaced(tmp_path):

@@ -15,7 +15,7 @@ from blackjack_web.rules.cards import parse_scores
 from blackjack_web.rules.hand import is_pair
 from blackjack_web.rules.shoe import full_shoe, without
 from blackjack_web.web.calculator import budget, views
-from blackjack_web.web.calculator.display import answer_view
+from blackjack_web.web.calculator.display import answer_to
 
 
 def fields(page):
@@ -129,11 +129,11 @@ def test_the_manuals_address_gives_the_same_values_as_its_command(sit_down):
 def test_slow_questions_get_a_fifth_of_the_time_and_the_rest_are_refused(sit_down, monkeypatch):
     def take_a_second(question):
         clock.now += 1
-        return answer_view(question)
+        return answer_to(question)
 
     clock, page = SimpleNamespace(now=0, monotonic=lambda: clock.now), sit_down()
     monkeypatch.setattr(budget, "time", clock)
-    monkeypatch.setattr(views, "answer_view", take_a_second)
+    monkeypatch.setattr(views, "answer_to", take_a_second)
     assert [page.visit("/odds?hand=2+2&up=2").status for _ in range(4)] == [200, 200, 200, 429]
     assert (page.notice, fields(page), page.values) == ("busy", ["2 2", "2", ""], {})
     assert page.visit("/casino").press("deal").status == 200

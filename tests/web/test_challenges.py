@@ -61,7 +61,7 @@ def played_through(challenge, choose=stand):
 
 
 def challenge_at(table):
-    return table.site.extensions["challenges"].load(link(table).rpartition("/")[2])
+    return table.site.extensions["challenges"].challenge(link(table).rpartition("/")[2])
 
 
 def finished(table, name=None, choose=stand):
@@ -82,7 +82,7 @@ def fill_the_board(table, count):
         for number in range(count):
             board.add(Entry(f"tag-{number}", f"Name {number}", ["s"] * 20, Score(0, 1, 1.0)))
 
-    table.site.extensions["challenges"].change_board(link(table).rpartition("/")[2], fill)
+    table.site.extensions["challenges"].update_board(link(table).rpartition("/")[2], fill)
 
 
 def days_later(monkeypatch, days):
@@ -166,7 +166,7 @@ def test_the_board_ranks_by_the_cost_of_mistakes_and_then_by_chips(maker):
         board.add(Entry("a", "Lucky", [], Score(net=90_000, mistakes=1, cost=0.5)))
         board.add(Entry("b", "Unlucky", [], Score(net=-90_000, mistakes=0, cost=0.0)))
 
-    maker.site.extensions["challenges"].change_board(link(maker).rpartition("/")[2], add)
+    maker.site.extensions["challenges"].update_board(link(maker).rpartition("/")[2], add)
     finished(maker, "By the chart", by_the_chart)
     assert board(maker) == ["By the chart", "Unlucky", "Lucky"]
     assert maker.data("mistakes") == "0"
@@ -215,11 +215,11 @@ def before_the_board_changes(table, happen):
     challenges = table.site.extensions["challenges"]
 
     def interrupted(*args):
-        del challenges.change_board
+        del challenges.update_board
         happen()
-        return challenges.change_board(*args)
+        return challenges.update_board(*args)
 
-    challenges.change_board = interrupted
+    challenges.update_board = interrupted
 
 
 @pytest.mark.usefixtures("boards_of_three")

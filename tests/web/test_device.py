@@ -78,7 +78,8 @@ def test_a_link_that_only_this_computer_can_reach_says_so(sit_down, host, local)
     at_host = {"Host": host, "Cookie": f"{COOKIE}={table.cookie}"}
     client = table.site.test_client(use_cookies=False)
     challenge = client.post("/challenges", headers=at_host).location
-    for page in (client.post("/device", headers=at_host), client.get(challenge, headers=at_host)):
+    for path in (challenge, client.post("/device", headers=at_host).location):
+        page = client.get(path, headers=at_host)
         assert f'href="http://{host}/' in page.text
         assert ("--host 0.0.0.0" in page.text) == local
 

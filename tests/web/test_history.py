@@ -61,7 +61,6 @@ def test_totals_do_not_depend_on_the_coach(sit_down):
     for name in ("simple", "casino"):
         assert off.totals(name) == on.totals(name)
         assert min(off.totals(name)) > 0
-    assert off.post("/history/grade", {}).text("main") == on.text("main")  # a released route
 
 
 def test_skill_and_luck_add_up_to_the_result_and_rest_during_a_round(sit_down):

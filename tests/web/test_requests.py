@@ -177,10 +177,9 @@ def test_no_form_causes_a_500_and_a_refused_one_changes_nothing(sit_down):
 
 
 @pytest.mark.parametrize("host", ["a..b", "x" * 70])
-def test_a_malformed_host_gets_a_styled_400(sit_down, host):
+def test_a_malformed_host_gets_a_400(sit_down, host):
     answer = sit_down().client.get("/", environ_overrides={"HTTP_HOST": host})
     assert answer.status_code == 400
-    assert "Back to the table" in answer.text
 
 
 def test_a_body_that_is_cut_short_is_no_move(sit_down):

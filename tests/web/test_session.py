@@ -205,7 +205,6 @@ def test_a_regenerated_id_keeps_the_whole_game(extended):
         ("/casino/rules", {}),
         ("/casino/rules", {"decks": "6"}),
         ("/coach", {"mode": "off"}),
-        ("/history/grade", {}),
     ],
 )
 def test_a_post_that_changes_nothing_stores_no_player(sit_down, tmp_path, path, fields):

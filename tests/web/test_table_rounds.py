@@ -54,7 +54,7 @@ def test_anyone_sees_every_hand_and_only_its_player_the_verdicts(sit_down, eithe
 
 def test_a_round_can_be_checked_once_its_shoe_is_finished_and_not_before(sam):
     link, noted = sam.url, sam.press("deal").finish_round().data("seed-hash")
-    seed = sam.site.extensions["parties"].load(link.rpartition("/")[2]).party.table.shoe.seed.hex()
+    seed = sam.site.extensions["parties"].party(link.rpartition("/")[2]).table.shoe.seed.hex()
     (first,) = links(sam, link)
     assert (sam.visit(first).data("check"), seed in sam.response.text) == ("secret", False)
     finish_the_shoe(sam.visit(link))
@@ -72,7 +72,7 @@ def test_a_round_can_be_checked_once_its_shoe_is_finished_and_not_before(sam):
 def test_a_kept_round_whose_hands_were_swapped_fails_its_check(sam):
     link = sam.url
     finish_the_shoe(sam)
-    _, (played, *_) = sam.site.extensions["parties"].load_with_rounds(link.rpartition("/")[2])
+    _, (played, *_) = sam.site.extensions["parties"].party_and_rounds(link.rpartition("/")[2])
     assert played.hands_follow_from_seed()
     own, other = (share.played for share in played.shares[:2])
     own.hands, other.hands = other.hands, own.hands
@@ -80,7 +80,7 @@ def test_a_kept_round_whose_hands_were_swapped_fails_its_check(sam):
 
 
 def test_the_last_rounds_are_kept_newest_first(sam, monkeypatch):
-    monkeypatch.setattr("blackjack_web.storage.parties.KEPT_ROUNDS", 3)
+    monkeypatch.setattr("blackjack_web.storage.shared.KEPT_ROUNDS", 3)
     link = sam.url
     for _ in range(4):
         sam.press("deal").finish_round()

@@ -61,7 +61,7 @@ def test_a_double_press_counts_once_and_a_move_out_of_turn_not_at_all(party):
     assert ana.post(path, bet).post(path, bet).text("[data-notice]").startswith("Your bet counted")
     sam.press("deal").post(path, {"action": "hit", "turn": sam.turn})
     assert (sam.notice, sam.turn, sam.hands("friend")) == ("closed", 1, ["2S 3H"])
-    watcher = Insider(ana.site, path).post(path, {"action": "hit", "turn": 1})
+    watcher = Insider(ana.site, path).post(path, {"action": "hit", "turn": 0})
     assert (watcher.notice, watcher.hands("friend")) == ("closed", ["2S 3H", "9S 8S"])
 
 
@@ -252,7 +252,7 @@ def test_a_table_has_its_makers_rules_and_is_listed_while_they_sit_at_it(sit_dow
     ana = sit_down().choose_rules(decks=1, soft17="hit", penetration=50).open_table()
     assert "this table deals from two" in ana.text("#live")
     table_id = (link := ana.url).rpartition("/")[2]
-    table = ana.site.extensions["parties"].load(table_id).party.table
+    table = ana.site.extensions["parties"].party(table_id).table
     assert (table.rules.decks, table.rules.soft17, table.penetration) == (2, "hit", 50)
     assert ana.join(link, "Ana").visit("/tables").data("table") == table_id
     assert ana.visit(link).press("leave").page.select_one("[name=name]")["value"] == "Ana"
@@ -292,4 +292,6 @@ def test_the_coachs_own_route_takes_a_tables_id_and_leads_back_to_it(party):
     link = ana.url
     ana.post("/coach", {"mode": "after", "table": link.rpartition("/")[2]})
     assert (ana.url, ana.player.coach) == (link, "after")
-    assert "'xxx" in ana.post("/coach", {"mode": "off", "table": "x" * 22}).alert
+    assert "'poker'" in ana.post("/coach", {"mode": "off", "table": "poker"}).alert
+    assert ana.post("/coach", {"mode": "off", "table": "x" * 22}).text("h1") == "No such table"
+    assert ana.player.coach == "after"

@@ -7,13 +7,14 @@ import secrets
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
-from flask import Flask, current_app, request, session
+from flask import Flask, current_app, render_template, request, session
 from flask.typing import ResponseReturnValue
 
 from ...player.dealer import Dealer
 from ...player.model import Tally
+from ...player.turns import Seat
 from ...rules.cards import Card
-from ...rules.errors import BadInput
+from ...rules.errors import IllegalMove
 from ...rules.hand import Total
 from ...rules.shuffle import fresh_cards, new_seed
 from ...rules.simple import MOVES
@@ -21,18 +22,15 @@ from ...web import assets, security, templating
 from ...web.config import DEFAULTS
 from ...web.display.hands import HandView, lay_out
 from ...web.display.table import TableView
-from ...web.moves import read_press
+from ...web.moves import make_move
 from ...web.notices import SET_ASIDE, Notice
-from ...web.pages import Page, back_to
 from .replay import Hand, Scene, replay
 
 
-@dataclass
-class Sitting:
+@dataclass(kw_only=True)
+class Sitting(Seat):
     """All that a browser has done at the table. It is kept in Flask's signed cookie."""
 
-    turn: int = 0
-    deals: int = 0
     seed: bytes | None = None  # of this round's deck
     answers: list[bool] = field(default_factory=list)  # in this round
     wins: int = 0  # before this round, whose outcome an edit may still change
@@ -43,12 +41,8 @@ class Sitting:
         result = scene.outcome and scene.outcome.result
         return Tally(self.wins + (result == "win"), self.losses + (result == "lose"))
 
-    def after(self, move: str, scene: Scene) -> "Sitting":
-        """Return the sitting as it is after an open move."""
-        if move != "deal":
-            return replace(self, turn=self.turn + 1, answers=[*self.answers, move == "hit"])
-        tally = self.tally(scene)
-        return Sitting(self.turn + 1, self.deals + 1, new_seed(), [], tally.wins, tally.losses)
+    def on_show(self) -> str:
+        return ""
 
 
 def create_lab_app(folder: Path, stacked_deck: tuple[Card, ...]) -> Flask:
@@ -77,42 +71,14 @@ def create_lab_app(folder: Path, stacked_deck: tuple[Card, ...]) -> Flask:
     return app
 
 
-def table() -> str:
-    sitting = Sitting(**session)
-    return _page(sitting, _scene_of(sitting)).show()
-
-
-def move() -> ResponseReturnValue:
-    sitting = Sitting(**session)
+def table(alert: str | None = None) -> str:
+    sitting = _load()
     scene = _scene_of(sitting)
-    try:
-        press = read_press(request.form, MOVES)
-    except BadInput as error:
-        return _page(sitting, scene).refuse(error)
-    if press.turn != sitting.turn:
-        return back_to("simple.table", notice="stale")
-    if press.move not in _open_moves(scene):
-        return back_to("simple.table", notice="closed")
-    session.update(asdict(sitting.after(press.move, scene)))
-    return back_to("simple.table")
-
-
-def _scene_of(sitting: Sitting) -> Scene:
-    stack = current_app.config["DEALER"].stacked_deck
-    deck = fresh_cards(sitting.seed, stack=stack) if sitting.seed else []
-    return replay(current_app.config["LAB_FOLDER"], deck, sitting.answers)
-
-
-def _open_moves(scene: Scene) -> tuple[str, ...]:
-    return ("hit", "stand") if scene.asking else ("deal",)
-
-
-def _page(sitting: Sitting, scene: Scene) -> Page:
     story = f"The House has {scene.house.names}. You have {scene.yours.names}."
-    view = TableView(
+    shown = TableView(
         turn=sitting.turn,
-        fingerprint="",
-        deal=sitting.deals,
+        fingerprint=sitting.fingerprint,
+        deal=sitting.shuffles,
         house=_hand_view(scene.house, side=0),
         hands=(_hand_view(scene.yours, side=1),),
         outcome=scene.outcome,
@@ -123,7 +89,44 @@ def _page(sitting: Sitting, scene: Scene) -> Page:
     tally = sitting.tally(scene)
     key = request.args.get("notice", "")
     notice = Notice(key, SET_ASIDE[key]) if key in SET_ASIDE else None
-    return Page("lab/table.html", table=view, notice=notice, error=scene.error, tally=tally)
+    return render_template(
+        "lab/table.html", table=shown, tally=tally, error=scene.error, notice=notice, alert=alert
+    )
+
+
+def move() -> ResponseReturnValue:
+    return make_move(MOVES, seat_of=lambda sitting: sitting, play=play, load=_load, save=_save)
+
+
+def play(sitting: Sitting, move: str) -> None:
+    scene = _scene_of(sitting)
+    if move not in _open_moves(scene):
+        raise IllegalMove
+    if move == "deal":
+        tally = sitting.tally(scene)
+        sitting.wins, sitting.losses = tally.wins, tally.losses
+        sitting.shuffles, sitting.seed, sitting.answers = sitting.shuffles + 1, new_seed(), []
+    else:
+        sitting.answers = [*sitting.answers, move == "hit"]
+
+
+def _load() -> Sitting:
+    return Sitting(**session)
+
+
+def _save(sitting: Sitting) -> bool:
+    session.update(asdict(replace(sitting, last_press=None)))
+    return True
+
+
+def _scene_of(sitting: Sitting) -> Scene:
+    stack = current_app.config["DEALER"].stacked_deck
+    deck = fresh_cards(sitting.seed, stack=stack) if sitting.seed else []
+    return replay(current_app.config["LAB_FOLDER"], deck, sitting.answers)
+
+
+def _open_moves(scene: Scene) -> tuple[str, ...]:
+    return ("hit", "stand") if scene.asking else ("deal",)
 
 
 def _hand_view(hand: Hand, side: int) -> HandView:

@@ -18,7 +18,6 @@ from ..store import PATIENCE_SECONDS, Item, Stored, StoreUnavailable, is_player
 
 PREFIX = "blackjack:"
 PROBE = "probe"  # written to expire at once
-OLD_PROBE = PREFIX + "health"  # which a server of an earlier release may be writing
 BATCH = 100  # keys to a round trip
 CENTURY = 100 * 365 * 24 * 60 * 60
 TTL_NEVER, TTL_GONE = -1, -2
@@ -172,8 +171,7 @@ class RedisStore:
             batch.execute()
 
     def _batches_of_names(self) -> Iterator[list[str]]:
-        found = (name.decode() for name in self._redis.scan_iter(PREFIX + "*", count=BATCH))
-        names = (name for name in found if name != OLD_PROBE)
+        names = (name.decode() for name in self._redis.scan_iter(PREFIX + "*", count=BATCH))
         while True:
             with self._reaching():
                 batch = list(islice(names, BATCH))

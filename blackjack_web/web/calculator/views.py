@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from flask import Blueprint, current_app, request
+from flask import Blueprint, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...odds.question import Unfinished, read_question
@@ -11,10 +11,9 @@ from .. import current
 from ..addresses import address_of
 from ..display.messages import _, explain
 from ..display.questions import question_fields
-from ..pages import Page
 from ..rule_fields import rules_to_show
 from .budget import Budget, OverBudget
-from .display import KEYS, answer_view
+from .display import KEYS, answer_to
 
 blueprint = Blueprint("calculator", __name__)
 blueprint.record_once(lambda state: state.app.extensions.update(calculator_budget=Budget()))
@@ -23,12 +22,12 @@ blueprint.record_once(lambda state: state.app.extensions.update(calculator_budge
 @blueprint.get("/odds")
 def index() -> ResponseReturnValue:
     rules, problem = rules_to_show(current.player().rules, request.args)
-    typed, answer, address, retry_after = typed_cards(request.args), None, None, 0
+    typed, answer, address, retry_after = typed_cards(request.args), {}, None, 0
     try:
         question = read_question(rules, **typed)
         if not problem:
             with current_app.extensions["calculator_budget"].spending():
-                answer = answer_view(question)
+                answer = answer_to(question)
             address = address_of(".index", **question_fields(question))
     except Unfinished:  # its own message is for the command line, where the cards are one list
         if any(typed.values()) and "tap" not in request.args:
@@ -37,18 +36,19 @@ def index() -> ResponseReturnValue:
         problem = problem or explain(error)
     except OverBudget as error:
         retry_after = error.retry_after
-    page = Page(
+    page = render_template(
         "calculator/index.html",
         rules=rules,
         typed=typed,
         keys=KEYS,
-        answer=answer,
         address=address,
         is_busy=bool(retry_after),
+        alert=problem,
+        **answer,
     )
     if retry_after:
-        return page.show(), 429, {"Retry-After": str(retry_after)}
-    return page.refuse(problem) if problem else page.show()
+        return page, 429, {"Retry-After": str(retry_after)}
+    return page, 400 if problem else 200
 
 
 def typed_cards(query: Mapping[str, str]) -> dict[str, str]:

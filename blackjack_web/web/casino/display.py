@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from ...odds.chart import chart
-from ...player.model import CasinoSeat, Coaching, CoachMode, Tally
+from ...player.model import Coaching, CoachMode
 from ...player.rounds import CasinoDecision
+from ...player.turns import Seat
 from ...rules.box import Box, hand_moves
 from ...rules.events import Event
 from ...rules.options import Rules
@@ -17,10 +17,11 @@ from ..display.hands import NO_HAND, HandView, casino_hand
 from ..display.messages import lazy, lazy_pgettext
 from ..display.numbers import listed
 from ..display.ratings import rate
-from ..display.table import Commitment, TableView
+from ..display.table import TableView
 from ..display.verdicts import hint, verdict
 from .shoe import ShoeView, bet_hint, shoe_view
 
+COACH_OFF = Coaching()
 LEGEND = lazy("Chips that a move wins on average. ★ is best.")
 
 _STAKES = {
@@ -41,33 +42,23 @@ class CasinoView(TableView):
     shoe: ShoeView
     coach: CoachMode
     counting: bool  # whether the player is held to Hi-Lo
-    tally: Tally | None = None
-    commitment: Commitment | None = None
 
 
-def casino_view(seat: CasinoSeat, coaching: Coaching) -> CasinoView:
-    table, moves = seat.game.table, seat.game.legal_moves()
-    view = box_view(table, seat.game.box, moves, seat.story, seat.judged, coaching)
-    return view(
-        turn=seat.turn,
-        fingerprint=seat.fingerprint,
-        deal=seat.tally.rounds + table.in_round,
-        tally=seat.tally,
-        commitment=Commitment.to(table.shoe, in_use=bool(table.open_shoe)),
-    )
-
-
-def box_view(
+def shown_box(
     table: Table,
     box: Box,
+    seat: Seat,
+    *,
     moves: tuple[str, ...],
+    deal: int,
     story: Sequence[Event],
-    judged: CasinoDecision | None,
-    coaching: Coaching,
-) -> partial[CasinoView]:
-    """Begin the view of one box. The Casino, a challenge and a party each add what is their own.
+    judged: CasinoDecision | None = None,
+    coaching: Coaching = COACH_OFF,
+) -> CasinoView:
+    """A Casino table as one box's player sees it: alone, in a challenge or among friends.
 
-    `moves` are open now, `story` is what the last move brought about, and `judged` is that move.
+    `moves` are open now, and `deal` is the number of the round. `story` is what the last move
+    brought about, and `judged` is that move.
     """
     mode, standard, plan = coaching
     made = judged if mode != "off" else None
@@ -76,8 +67,10 @@ def box_view(
     advises_bet = (mode, standard) == ("before", "hi-lo") and "deal" in moves
     edge = f" {wording.edge(chart(table.rules).edge)}" if story == [Event("new-rules")] else ""
     house = casino_hand(table.house.cards, table.house.places) if table.house.cards else NO_HAND
-    return partial(
-        CasinoView,
+    return CasinoView(
+        turn=seat.turn,
+        fingerprint=seat.fingerprint,
+        deal=deal,
         house=house,
         hands=hand_views(box, table.rules, in_play) or (NO_HAND,),
         turned_before=next((card.place for card in house.cards[2:]), None),

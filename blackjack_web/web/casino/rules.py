@@ -1,9 +1,8 @@
 """The Casino's rules, at `/casino/rules`."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
-from flask import Blueprint, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...odds.chart import chart
@@ -14,7 +13,8 @@ from ...rules.options import PRESETS, Rules
 from ...rules.shoe import is_shuffled_before_the_cut
 from .. import current
 from ..display import wording
-from ..pages import Page, back_to
+from ..display.messages import explain
+from ..redirects import back_to
 from ..rule_fields import chosen_penetration, chosen_rules, table_to_show
 
 blueprint = Blueprint("rules", __name__)
@@ -29,34 +29,11 @@ class Preset(NamedTuple):
 
 
 @blueprint.get("/casino/rules")
-def form() -> ResponseReturnValue:
-    page, problem = form_page(request.args)
-    return page.refuse(problem) if problem else page.show()
-
-
-@blueprint.post("/casino/rules")
-def change() -> ResponseReturnValue:
-    try:
-        current.update_player(choose)
-    except BadInput as error:
-        page, _ = form_page(request.form)
-        return page.refuse(error)
-    return back_to("casino.table")
-
-
-def choose(player: Player) -> None:
-    table = player.casino.game.table
-    rules = chosen_rules(table.rules, request.form)
-    plan = player.plan.changed(request.form)  # which comes along from `/counting`
-    casino.change_rules(player, rules, chosen_penetration(table.penetration, request.form))
-    player.plan = plan
-
-
-def form_page(fields: Mapping[str, str]) -> tuple[Page, str | None]:
-    """Build the page for the rules in `fields`, and say what is wrong with them, if anything."""
+def form(alert: str | None = None) -> ResponseReturnValue:
+    """Show the rules in the query, or after a refused POST those in its form."""
     table = current.player().casino.game.table
-    rules, penetration, problem = table_to_show(table, fields)
-    page = Page(
+    rules, penetration, problem = table_to_show(table, request.form if alert else request.args)
+    page = render_template(
         "casino/rules.html",
         rules=rules,
         penetration=penetration,
@@ -66,8 +43,26 @@ def form_page(fields: Mapping[str, str]) -> tuple[Page, str | None]:
         presets=[_preset(key, preset) for key, preset in PRESETS.items()],
         table_rules=table.rules,
         in_round=table.in_round,
+        alert=alert or problem,
     )
-    return page, problem
+    return page, 400 if alert or problem else 200
+
+
+@blueprint.post("/casino/rules")
+def change() -> ResponseReturnValue:
+    try:
+        current.update_player(choose)
+    except BadInput as error:
+        return form(alert=explain(error))
+    return back_to("casino.table")
+
+
+def choose(player: Player) -> None:
+    table = player.casino.game.table
+    rules = chosen_rules(table.rules, request.form)
+    plan = player.plan.changed(request.form)  # which comes along from `/counting`
+    casino.change_rules(player, rules, chosen_penetration(table.penetration, request.form))
+    player.plan = plan
 
 
 def _preset(key: str, rules: Rules) -> Preset:

@@ -1,43 +1,50 @@
 """The Casino table, at `/casino`."""
 
-from flask import Blueprint, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...player import casino
 from ...player.model import Player
 from ...rules.table import MOVES
 from .. import current
-from ..moves import TablePage, make_move
+from ..display.table import Commitment
+from ..moves import make_move
 from ..notices import notice_for
-from ..pages import Page
 from .bet import bet_view
-from .display import casino_view
+from .display import shown_box
 
 blueprint = Blueprint("casino", __name__)
 
 
 @blueprint.get("/casino")
-def table() -> str:
-    return table_page().show()
+def table(alert: str | None = None) -> str:
+    player = current.player()
+    seat, game = player.casino, player.casino.game
+    shown = shown_box(
+        game.table,
+        game.box,
+        seat,
+        moves=game.legal_moves(),
+        deal=seat.tally.rounds + game.in_round,
+        story=seat.story,
+        judged=seat.judged,
+        coaching=player.coaching,
+    )
+    return render_template(
+        "casino/table.html",
+        table=shown,
+        bet=bet_view(game.box, request.args),
+        tally=seat.tally,
+        commitment=Commitment.to(game.table.shoe, in_use=bool(game.table.open_shoe)),
+        notice=notice_for(seat),
+        alert=alert,
+    )
 
 
 @blueprint.post("/casino")
 def move() -> ResponseReturnValue:
-    return make_move(TABLE_PAGE, play)
+    return make_move(MOVES, seat_of=lambda player: player.casino, play=play)
 
 
 def play(player: Player, move: str) -> None:
     casino.play(player, move, request.form.get("bet", ""), current.dealer())
-
-
-def table_page() -> Page:
-    player = current.player()
-    return Page(
-        "casino/table.html",
-        table=casino_view(player.casino, player.coaching),
-        bet=bet_view(player.casino.game.box, request.args),
-        notice=notice_for(player.casino),
-    )
-
-
-TABLE_PAGE = TablePage("casino.table", table_page, lambda player: player.casino, MOVES)

@@ -1,18 +1,18 @@
 """A challenge as its templates see it. Its seed stays behind until it has closed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from ...player.challenges.board import Board, Score
+from ...player.challenges.board import Board, Score, rounds_played
 from ...player.challenges.challenge import ROUNDS, Challenge
-from ...player.model import ChallengeSeat, Coaching, Tally
+from ...player.model import ChallengeSeat, Player, Tally
 from ...player.rounds import CasinoRound
 from ...rules.cards import DECK
 from ...rules.casino import CasinoGame
 from ...rules.options import Rules
 from ...rules.shuffle import seed_hash
-from ..casino.display import CasinoView, box_view
+from ..casino.display import CasinoView, shown_box
 from ..casino.shoe import ShoeView, shoe_view
 from ..display import wording
 from ..display.messages import ngettext
@@ -101,26 +101,30 @@ def challenge_view(challenge: Challenge, rounds: list[str], tag: str) -> Challen
     )
 
 
-def table_view(
+def own_play(player: Player, challenge: Challenge, board: Board) -> tuple[ChallengeView, list[str]]:
+    """A challenge as this player sees it, and their moves in each of its rounds."""
+    rounds = rounds_played(player, challenge, board)
+    return challenge_view(challenge, rounds, player.challenges.tag), rounds
+
+
+def shown_play(
     challenge: Challenge, seat: ChallengeSeat, rounds: list[str], may_play: bool
-) -> CasinoView:
-    """The Casino table as the player's moves leave it, with the coach off."""
+) -> tuple[CasinoView, Tally]:
+    """The Casino table as the player's moves leave it, with the coach off, and their tally."""
     replays = [challenge.replay(number, letters) for number, letters in enumerate(rounds, 1)]
     nets = [game.box.net for game, _, _ in replays if game.outcome]
     tally = Tally(sum(net > 0 for net in nets), sum(net < 0 for net in nets), nets.count(0))
     game, events, _ = replays[-1] if replays else (CasinoGame(challenge.rules), [], [])
     story = [event for event in events if event.kind != "shuffle"]  # which every round has
     moves = game.legal_moves() if may_play else ()
-    view = box_view(game.table, game.box, moves, story, judged=None, coaching=Coaching())
+    shown = shown_box(game.table, game.box, seat, moves=moves, deal=len(rounds), story=story)
     size = challenge.rules.decks * len(DECK)
-    return view(
-        turn=seat.turn,
-        fingerprint=seat.fingerprint,
-        deal=len(rounds),
-        tally=tally,
+    shown = replace(
+        shown,
         bankroll=game.box.bankroll + sum(earlier.game.box.net for earlier in replays[:-1]),
         shoe=shoe_view(game.table) if game.in_round else ShoeView(size, size, False, 0, 0.0),
     )
+    return shown, tally
 
 
 def board_view(board: Board, tag: str) -> BoardView:

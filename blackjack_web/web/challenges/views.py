@@ -2,99 +2,132 @@
 
 from contextlib import suppress
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...player.challenges import challenge as challenges
-from ...player.challenges.board import enter, withdraw
+from ...player.challenges.board import Board, enter, withdraw
 from ...player.challenges.challenge import Challenge, Unfinished
 from ...rules.errors import BadInput
-from ...storage.challenges import NoSuchChallenge
 from ...storage.codec import NewerFormat
-from .. import current
+from ...storage.shared import ChallengeAndBoard, NoSuchChallenge, Saved
+from .. import current, waiting
+from ..addresses import address_of
+from ..display.messages import explain
 from ..display.rounds import decisions, round_view
-from ..moves import TablePage, make_move
-from ..pages import Page, back_to
-from ..waiting import show_when_changed
+from ..moves import make_move, refuse_at
+from ..notices import notice_for
+from ..redirects import back_to
 from . import board as board_views
 from . import display
-from .page import load_page, own_play
 
 blueprint = Blueprint("challenges", __name__, url_prefix="/challenges")
 blueprint.register_blueprint(board_views.blueprint)
 
 
 @blueprint.get("")
-def index() -> str:
-    return index_page().show()
+def index(alert: str | None = None) -> str:
+    player, kept = current.player(), []
+    for challenge_id, seat in reversed(player.challenges.seats.items()):
+        with suppress(NoSuchChallenge, NewerFormat):
+            challenge, board = current.challenges().load(challenge_id).value
+            shown = display.challenge_view(challenge, seat.rounds, player.challenges.tag)
+            kept.append((shown, len(board.entries)))
+    return render_template(
+        "challenges/index.html",
+        challenges=kept,
+        rules=player.rules,
+        latest=player.challenges.latest,
+        alert=alert,
+    )
 
 
 @blueprint.post("")
 def make() -> ResponseReturnValue:
     """Make a challenge under the player's Casino rules, or those of the challenge `like`."""
     like, seen = request.form.get("like"), request.form.get("seen")
-    rules = current.challenges().load(like).rules if like else current.player().rules
+    rules = current.challenges().challenge(like).rules if like else current.player().rules
     try:
         made = current.update_player(lambda player: challenges.make(player, rules, seen))
     except BadInput as error:
-        return index_page().refuse(error)
-    current.challenges().add(made)  # on a second press too, in case the first failed here
-    return back_to(".table", current.is_first_write(), challenge_id=made.id)
+        return index(alert=explain(error)), 400
+    # A second press adds it too, in case the first failed here.
+    current.challenges().add(made.id, ChallengeAndBoard(made, Board()))
+    return back_to(".table", challenge_id=made.id)
 
 
 @blueprint.get("/<challenge_id>")
-def table(challenge_id: str) -> Response:
-    return show_when_changed(lambda: load_page(challenge_id))
+def table(challenge_id: str, alert: str | None = None) -> ResponseReturnValue:
+    stored, player = current.challenges(), current.player()
+    saved = stored.load_without_board(challenge_id)
+    if waiting.wait_for_change(stored.key_of(challenge_id), saved.version, _etag(saved)):
+        saved = stored.load_without_board(challenge_id)
+    challenge, etag = saved.value, _etag(saved)
+    if waiting.is_on_show(etag):
+        return "", 304, waiting.header_for(etag)
+    latest = player.challenges.latest  # Read this first, since looking for a seat adds one.
+    seat, tag = player.challenge_seat(challenge_id), player.challenges.tag
+    # A board can be large, so only its maker has it read while they play.
+    playing = seat.rounds and challenge.is_open and not challenge.is_finished(seat.rounds)
+    shows_board = not playing or challenge.maker == tag
+    board = stored.board(challenge_id) if shows_board else Board()
+    shown, rounds = display.own_play(player, challenge, board)
+    may_play = not shown.is_over and challenge_id not in player.challenges.entered
+    box, tally = display.shown_play(challenge, seat, rounds, may_play)
+    page = render_template(
+        "challenges/table.html",
+        etag=etag,
+        challenge=shown,
+        table=box,
+        tally=tally,
+        result=display.result(challenge.graded(rounds)) if shown.is_over else None,
+        board=display.board_view(board, tag) if shows_board else None,
+        address=address_of("challenges.table", challenge_id=challenge_id),
+        typed_name=request.form.get("name", player.name),
+        latest=latest,
+        notice=notice_for(seat, done={"enter": bool(board.entry_of(tag))}),
+        alert=alert,
+    )
+    return page, waiting.header_for(etag)
 
 
 @blueprint.post("/<challenge_id>")
 def move(challenge_id: str) -> ResponseReturnValue:
-    challenge = current.challenges().load(challenge_id)
+    challenge = current.challenges().challenge(challenge_id)
     if request.form.get("action") == "enter":
         return _enter(challenge)
-    at = TablePage(
-        "challenges.table",
-        build=lambda: load_page(challenge_id).build(),
-        seat_of=lambda player: player.challenge_seat(challenge_id),
-        moves=challenges.MOVES,
-        url_values={"challenge_id": challenge_id},
-    )
     had_begun = bool(current.player().challenge_seat(challenge_id).rounds)
-    answer = make_move(at, lambda player, move: challenges.play(player, challenge, move))
+    answer = make_move(
+        challenges.MOVES,
+        seat_of=lambda player: player.challenge_seat(challenge_id),
+        play=lambda player, move: challenges.play(player, challenge, move),
+    )
     if not had_begun and current.player().challenge_seat(challenge_id).rounds:
         tag = current.player().challenges.tag
-        current.challenges().change_board(challenge_id, lambda board: board.note_beginning(tag))
+        current.challenges().update_board(challenge_id, lambda board: board.note_beginning(tag))
     return answer
 
 
 @blueprint.get("/<challenge_id>/rounds/<int:number>")
 def one_round(challenge_id: str, number: int) -> str:
-    stored = current.challenges()
-    challenge = stored.load(challenge_id)
-    view, rounds = own_play(challenge, stored.board(challenge_id))
-    if not view.is_over:  # until when the coach is silent
+    challenge, board = current.challenges().load(challenge_id).value
+    shown, rounds = display.own_play(current.player(), challenge, board)
+    if not shown.is_over:  # The coach is silent until then.
         raise Unfinished
     graded = challenge.graded(rounds)
     if not 1 <= number <= len(graded):
         abort(404)
-    return Page(
-        "challenges/round.html",
-        challenge=view,
+    return render_template(
+        "round.html",
+        all_rounds=url_for(".table", challenge_id=challenge_id, _anchor="result"),
         round=round_view(graded[number - 1]),
         decisions=decisions(graded[number - 1]),
-        last=len(graded),
-    ).show()
+        numbers=[played.number for played in graded],
+    )
 
 
-def index_page() -> Page:
-    player, kept = current.player(), []
-    for challenge_id, seat in reversed(player.challenges.seats.items()):
-        with suppress(NoSuchChallenge, NewerFormat):
-            challenge = current.challenges().load(challenge_id)
-            view = display.challenge_view(challenge, seat.rounds, player.challenges.tag)
-            kept.append((view, len(current.challenges().board(challenge_id).entries)))
-    latest = player.challenges.latest
-    return Page("challenges/index.html", challenges=kept, rules=player.rules, latest=latest)
+def _etag(saved: Saved[Challenge]) -> str:
+    return waiting.etag_of(saved.version, saved.value.is_open, current.player_version())
 
 
 def _enter(challenge: Challenge) -> ResponseReturnValue:
@@ -102,11 +135,11 @@ def _enter(challenge: Challenge) -> ResponseReturnValue:
     board, made = stored.board(challenge.id), None
     try:
         made = current.update_player(lambda player: enter(player, challenge, board, name))
-        stored.change_board(challenge.id, lambda latest: latest.add(made))
+        stored.update_board(challenge.id, lambda latest: latest.add(made))
     except BadInput as error:
         if made:  # and the board changed in between
             current.update_player(lambda player: withdraw(player, challenge, made.rounds))
-        return load_page(challenge.id).build().refuse(error)
+        return refuse_at("challenges.table", error, challenge_id=challenge.id)
     if current.was_forgotten():  # meanwhile, and "Forget me" may have looked too early
         stored.forget(challenge.id, made.tag)
     return back_to(".table", challenge_id=challenge.id)

@@ -2,7 +2,7 @@
 
 from typing import Any, get_args
 
-from flask import Blueprint, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...odds.counting.plays import indices
@@ -12,9 +12,8 @@ from ...player.model import Player
 from ...rules.errors import BadInput, Refusal, quoted
 from .. import current
 from ..display.messages import explain, pgettext
-from ..moves import TablePage, make_move
+from ..moves import make_move
 from ..notices import notice_for
-from ..pages import Page
 from ..rule_fields import table_to_show
 from .display import index_row, plan_fields, worth_view
 from .drill_display import drills_view
@@ -25,8 +24,8 @@ blueprint = Blueprint("counting", __name__)
 @blueprint.get("/counting")
 def index() -> ResponseReturnValue:
     player = current.player()
-    table = player.casino.game.table
-    rules, penetration, problem = table_to_show(table, request.args)
+    own = player.casino.game.table
+    rules, penetration, problem = table_to_show(own, request.args)
     typed = plan_fields(player.plan)
     try:
         plan = player.plan.changed(request.args)
@@ -35,30 +34,38 @@ def index() -> ResponseReturnValue:
         worth, problem = None, explain(error)
     else:
         typed, worth = plan_fields(plan), worth_view(rules, penetration, plan)
-    page = Page(
+    page = render_template(
         "counting/index.html",
         rules=rules,
         penetration=penetration,
-        own_rules=(rules, penetration) == (table.rules, table.penetration),
-        in_round=table.in_round,
+        own_rules=(rules, penetration) == (own.rules, own.penetration),
+        in_round=own.in_round,
         card=[index_row(index) for index in indices(rules)],
         typed=typed,
         coach=player.coach,
         counting=player.standard == "hi-lo",
         worth=worth,
         latest_table=player.tables.latest,
+        alert=problem,
     )
-    return page.refuse(problem) if problem else page.show()
+    return page, 400 if problem else 200
 
 
-@blueprint.get("/counting/drills", endpoint="drills")
-def show_drills() -> str:
-    return drills_page().show()
+@blueprint.get("/counting/drills")
+def table(alert: str | None = None) -> str:
+    player = current.player()
+    names = {"deal": pgettext("press", "request for a question")}
+    return render_template(
+        "counting/drills.html",
+        table=drills_view(player.counting, player.rules, request.form.get("count", "")),
+        notice=notice_for(player.counting, names=names),
+        alert=alert,
+    )
 
 
 @blueprint.post("/counting/drills")
 def move() -> ResponseReturnValue:
-    return make_move(DRILLS_PAGE, play)
+    return make_move(drills.MOVES, seat_of=lambda player: player.counting, play=play)
 
 
 def play(player: Player, move: str) -> None:
@@ -72,20 +79,6 @@ def play(player: Player, move: str) -> None:
     seat.deal(name, player.rules, current.dealer().next_seed("counting", seat))
     if isinstance(run := seat.drill, RunningDrill):
         run.pace, run.at_a_time = pace or run.pace, int(at_a_time or run.at_a_time)
-
-
-def drills_page() -> Page:
-    player = current.player()
-    view = drills_view(player.counting, player.rules, request.form.get("count", ""))
-    notice = notice_for(
-        player.counting, names={"deal": pgettext("press", "request for a question")}
-    )
-    return Page("counting/drills.html", table=view, notice=notice)
-
-
-DRILLS_PAGE = TablePage(
-    "counting.drills", drills_page, lambda player: player.counting, drills.MOVES
-)
 
 
 def _posted(field: str, choices: tuple[Any, ...]) -> Any:

@@ -3,7 +3,7 @@
 import secrets
 from datetime import timedelta
 
-from flask import Blueprint, make_response, request, url_for
+from flask import Blueprint, g, make_response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...player.model import Player
@@ -13,7 +13,7 @@ from .. import current
 from ..addresses import address_of
 from ..cookies import set_cookie
 from ..display.messages import _
-from ..pages import Page, back_to
+from ..redirects import back_to
 
 blueprint = Blueprint("device", __name__, url_prefix="/device")
 
@@ -21,34 +21,43 @@ CLAIM_COOKIE = "blackjack_claim"  # so that Back and a reload make the same clai
 
 
 @blueprint.get("")
-def offer() -> str:
-    return offer_page().show()
+def offer(alert: str | None = None) -> str:
+    has_game = current.has_game()
+    return render_template("device/offer.html", has_game=has_game, minutes=MINUTES, alert=alert)
 
 
 @blueprint.post("")
 def make_link() -> ResponseReturnValue:
     if not current.has_game():
-        return offer_page().refuse(_("This browser has no game to carry over yet."))
-    # Or this browser's cookie could run out while the other plays on.
+        return offer(alert=_("This browser has no game to carry over yet.")), 400
+    # Keep the game for long, or this browser's cookie could run out while the other plays on.
     current.update_player(Player.stay)
-    token = current.links().make(current.session_id())
-    # Back cannot return to the answer to a POST. Programs have been promised that answer.
-    if request.origin and "text/html" in request.accept_mimetypes.values():
-        return back_to(".invite", token=token)
-    return link_page(token).show()
+    return back_to(".invite", token=current.links().make(current.session_id()))
 
 
 @blueprint.get("/<token>")
-def invite(token: str) -> ResponseReturnValue:
-    """Ask whether to use a link. A GET must not use it up, as a chat's preview would."""
+def invite(token: str, alert: str | None = None) -> ResponseReturnValue:
+    """Show a link to its maker, or ask another browser whether to use it.
+
+    A GET must not use it up, as a chat's preview would.
+    """
     claim = request.cookies.get(CLAIM_COOKIE) or secrets.token_urlsafe(16)
     if not (game := _game_behind(token, claim)):
         return _spent()
     if game.sid == current.session_id():
-        is_unused = _game_behind(token, claim="") is not None
-        return link_page(token).show() if is_unused else back_to("casino.table", notice="connected")
-    answer = make_response(invite_page(token, claim).show())
-    lifetime = timedelta(minutes=2 * MINUTES)
+        if _game_behind(token, claim="") is None:
+            return back_to("casino.table", notice="connected")
+        address = address_of(".invite", token=token)
+        return render_template("device/link.html", address=address, minutes=MINUTES)
+    page = render_template(
+        "device/invite.html",
+        token=token,
+        claim=claim,
+        has_game=current.has_game(),
+        is_shared=current.player().is_shared,
+        alert=alert,
+    )
+    answer, lifetime = make_response(page, 400 if alert else 200), timedelta(minutes=2 * MINUTES)
     set_cookie(answer, CLAIM_COOKIE, claim, lifetime, path=url_for(".invite", token=token))
     return answer
 
@@ -59,32 +68,13 @@ def accept(token: str) -> ResponseReturnValue:
     if not (game := _game_behind(token, claim)):
         return _spent()
     if request.form.get("action") != "continue":
-        return invite_page(token, claim).refuse(_("Nothing has changed: confirm with the button."))
+        return invite(token, alert=_("Nothing has changed: confirm with the button."))
     is_first = current.links().use_up(token, claim, game.sid)
     if not is_first and not _game_behind(token, claim):
         return _spent()
     current.join_game(game)
-    if is_first:
-        return back_to("casino.table", new_cookie=True)
-    return back_to("casino.table", notice="connected")
-
-
-def offer_page() -> Page:
-    return Page("device/offer.html", has_game=current.has_game(), minutes=MINUTES)
-
-
-def link_page(token: str) -> Page:
-    return Page("device/link.html", address=address_of(".invite", token=token), minutes=MINUTES)
-
-
-def invite_page(token: str, claim: str) -> Page:
-    return Page(
-        "device/invite.html",
-        token=token,
-        claim=claim,
-        has_game=current.has_game(),
-        is_shared=current.player().is_shared,
-    )
+    g.sets_a_new_cookie = is_first
+    return back_to("casino.table", notice=None if is_first else "connected")
 
 
 def _game_behind(token: str, claim: str) -> SavedGame | None:
@@ -93,4 +83,4 @@ def _game_behind(token: str, claim: str) -> SavedGame | None:
 
 
 def _spent() -> ResponseReturnValue:
-    return Page("device/spent.html", minutes=MINUTES).show(), 404
+    return render_template("device/spent.html", minutes=MINUTES), 404

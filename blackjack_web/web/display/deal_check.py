@@ -36,11 +36,12 @@ class DealCheck(NamedTuple):
         return f"{proof} --decks {self.decks} --skip {self.skip} {self.dealt}"
 
 
-def read_noted_hash(typed: str) -> str | None:
+def read_noted_hash(typed: str) -> tuple[str | None, str | None]:
+    """Return the hash that a player has pasted, or else what is wrong with it, if anything."""
     try:
-        return parse_hex(typed).hex() if typed.strip() else None
+        return parse_hex(typed).hex() if typed.strip() else None, None
     except BadInput as error:
-        raise BadInput(" ".join([_("That is not a hash."), explain(error)])) from None
+        return None, " ".join([_("That is not a hash."), explain(error)])
 
 
 def deal_check(

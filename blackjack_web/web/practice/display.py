@@ -1,10 +1,11 @@
 """The practice table as its template sees it."""
 
-from dataclasses import dataclass, replace
-from typing import NamedTuple, TypeVar
+from dataclasses import replace
+from typing import NamedTuple
 
-from ...player.model import Exam, Player, PracticeDrillName, Question
-from ...player.practice import drills, exam
+from ...player.model import Exam, Question
+from ...player.practice import exam
+from ...player.turns import Seat
 from ...rules.chips import FIRST_BET
 from ...rules.events import Event
 from ...rules.hand import total
@@ -32,54 +33,13 @@ class ExamResult(NamedTuple):
     errors: list[ExamError]
 
 
-@dataclass(frozen=True, kw_only=True)
-class QuestionView(TableView):
-    """A table that asks for the right move in one hand at a time."""
-
-    rules: Rules
-    answer: str | None = None
-
-
-V = TypeVar("V", bound=QuestionView)
-
-
-@dataclass(frozen=True, kw_only=True)
-class PracticeView(QuestionView):
-    drill: PracticeDrillName
-    answered: int
-    right: int
-    mistakes: int
-    has_finished_exam: bool
-    exam_hands: int = exam.HANDS
-    exam_hand: int | None = None  # the one being asked, from 1
-    exam_result: ExamResult | None = None
-
-
-def practice_view(player: Player) -> PracticeView:
-    seat = player.practice
-    mistakes = len(drills.open_mistakes(seat, player.rules))
-    table = PracticeView(
-        turn=seat.turn,
-        fingerprint=seat.fingerprint,
-        deal=seat.shuffles,
-        rules=player.rules,
-        drill=seat.drill,
-        answered=seat.answered,
-        right=seat.right,
-        mistakes=mistakes,
-        has_finished_exam=seat.finished_exam is not None,
-    )
-    if seat.drill == "mistakes" and not mistakes:
-        table = replace(table, moves=(), main=None)
-    if seat.drill == "test" and seat.exam:
-        table = _with_exam(table, seat.exam)
-    return with_question(table, seat.question) if seat.question else table
-
-
-def with_question(table: V, question: Question) -> V:
-    """Lay a hand on the table, with the coach's verdict once it is answered."""
-    seen = question.spot.situation(table.rules)
-    house, hand = question_hands(question.up, question.hand, hole_card=table.rules.peeks)
+def shown_question(seat: Seat, question: Question | None, rules: Rules) -> TableView:
+    """A table with one hand to answer, and with the coach's verdict once it is answered."""
+    table = TableView(turn=seat.turn, fingerprint=seat.fingerprint, deal=seat.shuffles)
+    if not question:
+        return table
+    seen = question.spot.situation(rules)
+    house, hand = question_hands(question.up, question.hand, hole_card=rules.peeks)
     table = replace(table, house=house, hands=(hand,))
     if not question.answer:
         dealt = Event("deal", tuple(question.hand), total(seen.hand))
@@ -91,14 +51,7 @@ def with_question(table: V, question: Question) -> V:
         story=_("%(situation)s.", situation=wording.situation(seen)),
         verdict=verdict(seen, question.answer),
         ratings=rate(seen),
-        answer=question.answer,
     )
-
-
-def _with_exam(table: PracticeView, sat: Exam) -> PracticeView:
-    if not sat.finished:
-        return replace(table, exam_hand=len(sat.answers) + 1)
-    return replace(table, exam_result=exam_result(sat, table.rules))
 
 
 def exam_result(sat: Exam, rules: Rules) -> ExamResult:

@@ -1,48 +1,78 @@
 """Drills, at `/practice`."""
 
+from dataclasses import replace
 from typing import cast, get_args
 
-from flask import Blueprint, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...player.model import Player, PracticeDrillName, Spot
-from ...player.practice import drills
+from ...player.practice import drills, exam
 from ...player.practice.spots import can_be_dealt
 from ...rules.cards import parse_scores
-from ...rules.errors import Refusal, quoted
+from ...rules.errors import BadInput, Refusal, quoted
 from ...rules.hand import total
 from ...rules.options import Rules
 from .. import current
-from ..display.messages import pgettext
-from ..moves import TablePage, change_at, make_move
+from ..display.messages import explain, pgettext
+from ..moves import make_move
 from ..notices import notice_for
-from ..pages import Page
-from .display import exam_result, practice_view
+from ..redirects import back_to
+from .display import exam_result, shown_question
 
 blueprint = Blueprint("practice", __name__)
 
 
 @blueprint.get("/practice")
-def table() -> str:
-    return table_page().show()
+def table(alert: str | None = None) -> str:
+    player = current.player()
+    seat, rules = player.practice, player.rules
+    mistakes = len(drills.open_mistakes(seat, rules))
+    test = seat.exam if seat.drill == "test" else None
+    shown = shown_question(seat, seat.question, rules)
+    if seat.drill == "mistakes" and not mistakes and "deal" in shown.moves:
+        shown = replace(shown, moves=(), main=None)
+    names = {"deal": pgettext("press", "request for a hand")}
+    if "drill" in request.args:
+        names = {"deal": pgettext("press", "choice of drill")}
+    return render_template(
+        "practice/table.html",
+        table=shown,
+        rules=rules,
+        answer=seat.question and seat.question.answer,
+        drill=seat.drill,
+        answered=seat.answered,
+        right=seat.right,
+        mistakes=mistakes,
+        has_finished_exam=seat.finished_exam is not None,
+        exam_hand=len(test.answers) + 1 if test and not test.finished else None,
+        exam_hands=exam.HANDS,
+        exam_result=exam_result(test, rules) if test and test.finished else None,
+        notice=notice_for(seat, names=names),
+        alert=alert,
+    )
 
 
 @blueprint.post("/practice")
 def move() -> ResponseReturnValue:
-    return make_move(TABLE_PAGE, play)
+    return make_move(drills.MOVES, seat_of=lambda player: player.practice, play=play)
 
 
 @blueprint.post("/practice/drill")
 def drill() -> ResponseReturnValue:
     """Deal a drill's hand for a button in History, which cannot know practice's turn."""
-    return change_at(TABLE_PAGE, deal_out_of_turn)
+    try:
+        current.update_player(deal_out_of_turn)
+    except BadInput as error:
+        return table(alert=explain(error)), 400
+    return back_to(".table")
 
 
 @blueprint.get("/practice/test")
 def last_test() -> str:
     player = current.player()
-    exam = player.practice.finished_exam
-    return Page("practice/test.html", result=exam and exam_result(exam, player.rules)).show()
+    test = player.practice.finished_exam
+    return render_template("practice/test.html", result=test and exam_result(test, player.rules))
 
 
 def deal_out_of_turn(player: Player) -> None:
@@ -55,18 +85,6 @@ def play(player: Player, move: str) -> None:
         drills.deal(player, _posted_drill(), current.dealer(), _posted_spot(player.rules))
     else:
         drills.answer(player, move, current.dealer())
-
-
-def table_page() -> Page:
-    player = current.player()
-    view = practice_view(player)
-    names = {"deal": pgettext("press", "request for a hand")}
-    if "drill" in request.args:
-        names = {"deal": pgettext("press", "choice of drill")}
-    return Page("practice/table.html", table=view, notice=notice_for(player.practice, names=names))
-
-
-TABLE_PAGE = TablePage("practice.table", table_page, lambda player: player.practice, drills.MOVES)
 
 
 def _posted_drill() -> PracticeDrillName | None:

@@ -1,42 +1,44 @@
 """The Simple table, at `/`."""
 
-from flask import Blueprint
+from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from ...player import simple
 from ...player.model import Player
 from ...rules.simple import MOVES
 from .. import current
-from ..moves import TablePage, make_move
+from ..display.table import Commitment
+from ..moves import make_move
 from ..notices import notice_for
-from ..pages import Page
 from ..web_ui import WebUI
-from .display import simple_view
+from .display import shown_table
 
 blueprint = Blueprint("simple", __name__)
 
-ANSWERS = {"hit": True, "stand": False}  # to "Another card?"
+ANOTHER_CARD = {"hit": True, "stand": False}
 
 
 @blueprint.get("/")
-def table() -> str:
-    return table_page().show()
+def table(alert: str | None = None) -> str:
+    player, ui = current.player(), WebUI()
+    seat = player.simple
+    game = simple.resume(seat, ui)  # The game calls the ui's methods, which build its context.
+    return render_template(
+        "simple/table.html",
+        table=shown_table(seat, game, ui.context, player.coach),
+        is_bust=ui.context["bust"],
+        coach_mode=player.coach,
+        tally=seat.tally,
+        commitment=Commitment.to(seat.shuffle, in_use=game is not None and not game.outcome),
+        notice=notice_for(seat),
+        alert=alert,
+    )
 
 
 @blueprint.post("/")
 def move() -> ResponseReturnValue:
-    return make_move(TABLE_PAGE, play)
+    return make_move(MOVES, seat_of=lambda player: player.simple, play=play)
 
 
 def play(player: Player, move: str) -> None:
-    simple.play(player, move, WebUI(ANSWERS.get(move)), current.dealer())
-
-
-def table_page() -> Page:
-    player, ui = current.player(), WebUI()
-    game = simple.resume(player.simple, ui)  # which has `ui` build its context
-    view = simple_view(player, game, ui.context)
-    return Page("simple/table.html", table=view, notice=notice_for(player.simple))
-
-
-TABLE_PAGE = TablePage("simple.table", table_page, lambda player: player.simple, MOVES)
+    simple.play(player, move, WebUI(ANOTHER_CARD.get(move)), current.dealer())

@@ -1,11 +1,10 @@
 """The strategy chart, at `/strategy`."""
 
-from flask import Blueprint, request
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...odds.chart import chart
 from .. import current
-from ..pages import Page
 from ..rule_fields import rules_to_show
 from .display import grids
 
@@ -17,7 +16,7 @@ def index() -> ResponseReturnValue:
     game, practice = current.player().casino.game, current.player().practice
     rules, problem = rules_to_show(game.rules, request.args)
     marked = rules == game.rules and bool(practice.marks)
-    page = Page(
+    page = render_template(
         "strategy/chart.html",
         rules=rules,
         edge=chart(rules).edge,
@@ -25,5 +24,6 @@ def index() -> ResponseReturnValue:
         marked=marked,
         table_rules=game.rules,
         in_round=game.in_round,
+        alert=problem,
     )
-    return page.refuse(problem) if problem else page.show()
+    return page, 400 if problem else 200

@@ -1,6 +1,7 @@
 """A friends' table as one person's template sees it."""
 
 import time
+from dataclasses import replace
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -10,9 +11,9 @@ from ...player.tables.friend import Friend, LastRound, Presence
 from ...player.tables.party import Party
 from ...rules.box import Box
 from ...rules.chips import CHIP
-from ..casino.display import CasinoView, box_view, hand_views
+from ..casino.display import CasinoView, hand_views, shown_box
 from ..display.hands import HandView
-from ..display.table import IDLE_SECONDS, Commitment
+from ..display.table import IDLE_SECONDS
 from . import gossip
 
 _ABSENT = ("missed-bet", "missed-move", "unseated")
@@ -73,14 +74,17 @@ def own_view(party: Party, me: Friend, coaching: Coaching) -> CasinoView:
     """The table as this friend plays at it. Someone with no seat has no cards and no story."""
     box = box_of(party, me)
     story, judged = (me.story, me.judged) if me.is_seated else ([], None)
-    view = box_view(party.table, box, party.legal_moves(me), story, judged, coaching)
-    return view(
-        turn=me.turn,
-        fingerprint=me.fingerprint,
+    shown = shown_box(
+        party.table,
+        box,
+        me,
+        moves=party.legal_moves(me),
         deal=party.deals,
-        commitment=Commitment.to(party.table.shoe, in_use=bool(party.table.open_shoe)),
-        bankroll=box.bankroll - me.bet * CHIP,
+        story=story,
+        judged=judged,
+        coaching=coaching,
     )
+    return replace(shown, bankroll=box.bankroll - me.bet * CHIP)
 
 
 def party_view(party: Party, me: Friend, patience: float) -> PartyView:

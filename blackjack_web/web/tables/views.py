@@ -1,11 +1,8 @@
 """Friends' tables, under `/tables`."""
 
-import math
-import time
 from contextlib import suppress
-from functools import partial
 
-from flask import Blueprint, Response, current_app, redirect, request, url_for
+from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...player.model import Player
@@ -16,16 +13,17 @@ from ...player.tables.party import Party
 from ...rules.errors import BadInput, IllegalMove
 from ...rules.table import MOVES
 from ...storage.codec import NewerFormat
-from ...storage.parties import NoSuchParty, key_of
-from .. import current, table_settings
+from ...storage.shared import NoSuchParty, Saved
+from .. import current, table_settings, waiting
 from ..addresses import address_of
+from ..assets import SCRIPT_HEADER
 from ..casino.bet import bet_view
-from ..display.messages import _, lazy, lazy_pgettext
-from ..moves import TablePage, answer, read_press
+from ..display.messages import _, explain, lazy, lazy_pgettext
+from ..display.table import Commitment
+from ..moves import make_move, refuse_at, return_to
 from ..notices import notice_for
-from ..pages import Page, back_to
+from ..redirects import back_to
 from ..rule_fields import chosen_penetration, chosen_rules
-from ..waiting import SharedPage, show_when_changed
 from . import display, rounds
 
 _MOVES = (*MOVES, "proceed", "withdraw", "add-computer", "remove-computer")
@@ -40,8 +38,17 @@ blueprint.register_blueprint(rounds.blueprint)
 
 
 @blueprint.get("")
-def index() -> str:
-    return index_page().show()
+def index(alert: str | None = None) -> str:
+    player, seats = current.player(), []
+    for table_id in reversed(player.tables.joined):
+        with suppress(NoSuchParty, NewerFormat):
+            party = current.parties().party(table_id)
+            if (me := party.find(player.tables.tag)).is_seated:
+                seats.append((table_id, display.party_view(party, me, _patience())))
+    rules, latest = player.rules, player.tables.latest
+    return render_template(
+        "tables/index.html", seats=seats, rules=rules, latest=latest, alert=alert
+    )
 
 
 @blueprint.post("")
@@ -65,86 +72,74 @@ def open_table() -> ResponseReturnValue:
         )
         table_id, too_old = current.update_player(note_table)
     except BadInput as error:
-        return index_page().refuse(error)
+        return index(alert=explain(error)), 400
     _be_forgotten_at(too_old)
     player = current.player()
     if is_busy:
         has_name = player.name and not is_the_games_own(player.name)
         party.fill_with_computers(player.tables.tag, player.name if has_name else _("Guest"))
     current.parties().add(table_id, party)  # on a second press too, in case the first failed here
-    return back_to(".table", current.is_first_write(), table_id=table_id)
+    return back_to(".table", table_id=table_id)
 
 
 @blueprint.get("/<table_id>")
-def table(table_id: str) -> Response:
-    return show_when_changed(lambda: _load_page(table_id))
-
-
-@blueprint.post("/<table_id>")
-def move(table_id: str) -> ResponseReturnValue:
-    at, action = page_of(table_id), request.form.get("action")
-    if action == "join" or "cookie" in request.args:  # some clients lose a redirected form
-        if request.origin and not current.has_game():  # only browsers send an Origin
-            return _give_a_cookie_first(table_id)
-        return answer(at, lambda: _sit_down(table_id))
-    # These two need no turn, as they mean the same from any page.
-    if action == "return":
-        return answer(at, lambda: current.parties().change(table_id, _come_back))
-    if action == "leave":
-        tag = current.player().tables.tag
-        return answer(at, lambda: current.parties().leave(table_id, tag, current.dealer()))
-    return answer(at, lambda: current.parties().change(table_id, _play))
-
-
-@blueprint.post("/<table_id>/coach")
-def switch_coach(table_id: str) -> ResponseReturnValue:
-    """Do as `/coach` does, at the table's own address, so that an error leads back here."""
-    current.parties().load(table_id)  # nothing is stored if the table has closed
-    return table_settings.switch_coach(page_of(table_id))
-
-
-def page_of(table_id: str) -> TablePage:
-    return TablePage(
-        "tables.table",
-        build=lambda: _load_page(table_id).build(),
-        seat_of=lambda player: current.parties().load(table_id).party.find(player.tables.tag),
-        moves=_MOVES,
-        url_values={"table_id": table_id},
-    )
-
-
-def table_page(table_id: str, party: Party, etag: str) -> Page:
-    player = current.player()
+def table(table_id: str, alert: str | None = None) -> ResponseReturnValue:
+    parties, player = current.parties(), current.player()
+    saved = parties.load(table_id)
+    me = saved.value.find(player.tables.tag)
+    turn, patience_ends = me.turn, saved.value.when_may_proceed(me, _patience())
+    if waiting.wait_for_change(
+        parties.key_of(table_id), saved.version, _etag(saved), patience_ends
+    ):
+        saved = parties.load(table_id)
+    party, etag = saved.value, _etag(saved)
     me = party.find(player.tables.tag)
+    if waiting.is_on_show(etag):
+        return "", 304, waiting.header_for(etag)
+    if me.turn != turn and SCRIPT_HEADER in request.headers:
+        # The move's own answer has this page. A tab that did not make it asks again, and gets it.
+        return "", 204, waiting.header_for(etag)
     # A table that has forgotten this player may have had their name taken down.
     usual_name = "" if table_id in player.tables.joined else player.name
-    return Page(
+    page = render_template(
         "tables/table.html",
         table_id=table_id,
         etag=etag,
         table=display.own_view(party, me, player.coaching),
         party=display.party_view(party, me, _patience()),
         bet=bet_view(display.box_of(party, me), request.args, placed=me.bet),
+        commitment=Commitment.to(party.table.shoe, in_use=bool(party.table.open_shoe)),
         address=address_of("tables.table", table_id=table_id),
         typed_name=request.form.get("name", me.name or usual_name),
         notice=notice_for(me, done={"join": me.is_seated, "return": me.is_here}, names=_ACTIONS),
+        alert=alert,
     )
+    return page, waiting.header_for(etag)
 
 
-def index_page() -> Page:
-    player, seats = current.player(), []
-    for table_id in reversed(player.tables.joined):
-        with suppress(NoSuchParty, NewerFormat):
-            party = current.parties().load(table_id).party
-            if (me := party.find(player.tables.tag)).is_seated:
-                seats.append((table_id, display.party_view(party, me, _patience())))
-    return Page("tables/index.html", seats=seats, rules=player.rules, latest=player.tables.latest)
+@blueprint.post("/<table_id>")
+def move(table_id: str) -> ResponseReturnValue:
+    parties, action = current.parties(), request.form.get("action")
+    # Some clients lose a form when it is redirected, as that of a first "Sit down" is.
+    if action == "join" or "cookie" in request.args:
+        return _sit_down(table_id)
+    # Leaving and returning need no turn, as they mean the same from any page.
+    if action == "leave":
+        parties.leave(table_id, current.player().tables.tag, current.dealer())
+    elif action == "return":
+        try:
+            parties.update(table_id, lambda party: party.come_back(_own_seat(party)))
+        except IllegalMove:
+            return back_to(".table", table_id=table_id, notice="closed")
+    else:
+        return make_move(_MOVES, _seat_of, play, lambda: parties.load(table_id), parties.save)
+    return return_to("tables.table", table_id=table_id)
 
 
-def _play(party: Party) -> None:
-    me, form, dealer = _own_seat(party), request.form, current.dealer()
-    me.take_turn(press := read_press(form, _MOVES))
-    match press.move:
+def play(saved: Saved[Party], move: str) -> None:
+    party, form, dealer = saved.value, request.form, current.dealer()
+    me = _own_seat(party)
+    match move:
         case "proceed":
             party.proceed(me, form.get("wait"), _patience(), dealer)
         case "withdraw":
@@ -153,12 +148,12 @@ def _play(party: Party) -> None:
             party.add_computer()
         case "remove-computer":
             party.remove_computer()
-        case move:
+        case _:
             party.play(me, move, form.get("bet", ""), current.player().standard, dealer)
 
 
-def _come_back(party: Party) -> None:
-    party.come_back(_own_seat(party))
+def _seat_of(saved: Saved[Party]) -> Friend:
+    return saved.value.find(current.player().tables.tag)
 
 
 def _own_seat(party: Party) -> Friend:
@@ -167,32 +162,26 @@ def _own_seat(party: Party) -> Friend:
     return me
 
 
-def _sit_down(table_id: str) -> None:
-    name = _note_table_and_name(table_id)
-    stored, tag = current.parties(), current.player().tables.tag
-    stored.change(table_id, lambda party: party.join(tag, name))
-    if current.was_forgotten():  # meanwhile, and "Forget me" may have looked too early
-        stored.forget(table_id, tag, current.dealer())
-
-
-def _give_a_cookie_first(table_id: str) -> ResponseReturnValue:
-    """Have a new browser post its form again, with a cookie. Without one it could not play."""
-    if "cookie" in request.args:  # this is that second post, so the browser keeps no cookies
-        return back_to(".table", new_cookie=True, table_id=table_id)
+def _sit_down(table_id: str) -> ResponseReturnValue:
+    """Seat the player. A new browser first gets a cookie and posts again, since it needs one."""
+    parties, player = current.parties(), current.player()
+    needs_a_cookie = request.origin and not current.has_game()  # Only browsers send an Origin.
+    if needs_a_cookie and "cookie" in request.args:
+        return redirect(url_for(".table", table_id=table_id, cookie="set"), 303)
     try:
-        _note_table_and_name(table_id)
+        name = read_name(request.form.get("name", player.name))
+        parties.party(table_id).check_welcome(player.tables.tag, name)
+        # Note the table with the player first, so that "Forget me" can always find the seat.
+        _be_forgotten_at(current.update_player(lambda latest: guest.join(latest, table_id, name)))
+        if needs_a_cookie:
+            return redirect(url_for(".move", table_id=table_id, cookie="set"), 307)
+        tag = current.player().tables.tag
+        parties.update(table_id, lambda party: party.join(tag, name))
     except BadInput as error:
-        return page_of(table_id).build().refuse(error)
-    return redirect(url_for(".move", table_id=table_id, cookie="set"), 307)
-
-
-def _note_table_and_name(table_id: str) -> str:
-    """Check the posted name, and store it and the table with the player, for "Forget me"."""
-    stored, player = current.parties(), current.player()
-    name = read_name(request.form.get("name", player.name))
-    stored.load(table_id).party.check_welcome(player.tables.tag, name)
-    _be_forgotten_at(current.update_player(lambda latest: guest.join(latest, table_id, name)))
-    return name
+        return refuse_at("tables.table", error, table_id=table_id)
+    if current.was_forgotten():  # "Forget me" came meanwhile, and may have looked here too early.
+        parties.forget(table_id, tag, current.dealer())
+    return return_to("tables.table", table_id=table_id)
 
 
 def _be_forgotten_at(table_ids: list[str]) -> None:
@@ -200,19 +189,12 @@ def _be_forgotten_at(table_ids: list[str]) -> None:
         current.parties().forget(table_id, current.player().tables.tag, current.dealer())
 
 
-def _load_page(table_id: str) -> SharedPage:
-    party, version = current.parties().load(table_id)
-    me = party.find((player := current.player()).tables.tag)
-    patience_ends = party.when_may_proceed(me, _patience())
-    may_proceed = time.time() >= patience_ends
-    return SharedPage(
-        partial(table_page, table_id, party),
-        key_of(table_id),
-        version,
-        details=(me.arrival, may_proceed, player.name, player.coaching),
-        turn=me.turn,
-        changes_at=math.inf if may_proceed else patience_ends,
-    )
+def _etag(saved: Saved[Party]) -> str:
+    player, me = current.player(), _seat_of(saved)
+    may_proceed = saved.value.may_proceed(me, _patience())
+    is_known = saved.id in player.tables.joined
+    made_from = me.arrival, may_proceed, is_known, player.name, player.coaching
+    return waiting.etag_of(saved.version, *made_from)
 
 
 def _patience() -> float:

@@ -1,10 +1,10 @@
 """`/play`, which leads to a table, and the pages that show how to play there."""
 
-from flask import Blueprint
+from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from .. import current
-from ..pages import Page, back_to
+from ..redirects import back_to
 from .display import Examples
 
 blueprint = Blueprint("welcome", __name__)
@@ -20,10 +20,10 @@ def play() -> ResponseReturnValue:
 
 @blueprint.get("/how-to-play")
 def simple() -> str:
-    return Page("welcome/simple.html", examples=Examples(ace_may_score_11=False)).show()
+    return render_template("welcome/simple.html", examples=Examples(ace_may_score_11=False))
 
 
 @blueprint.get("/casino/how-to-play")
 def casino() -> str:
     examples, rules = Examples(ace_may_score_11=True), current.player().rules
-    return Page("welcome/casino.html", examples=examples, rules=rules).show()
+    return render_template("welcome/casino.html", examples=examples, rules=rules)
