@@ -55,6 +55,7 @@ format: | $(UV)
 	$(LINT) deno fmt
 	-$(LINT) djlint templates --reformat --quiet  # which fails if it has changed a file
 
+AGAINST ?= HEAD # the commit to compare with
 bench: | $(UV)
 	$(RUN) python -m benchmarks.engine
 	$(RUN) python -m benchmarks.contest
@@ -62,9 +63,9 @@ bench: | $(UV)
 	$(RUN) python -m benchmarks.solver
 	$(RUN) python -m benchmarks.pages
 	$(RUN) python -m benchmarks.first_visit
-	$(RUN) python -m benchmarks.friends
+	$(RUN) python -m benchmarks.friends $(AGAINST)
 	$(RUN) python -m benchmarks.moves
-	$(RUN) python -m benchmarks.languages
+	$(RUN) python -m benchmarks.move_cost $(AGAINST)
 
 bench-coach: | $(UV)
 	$(RUN) python -m benchmarks.coach

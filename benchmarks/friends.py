@@ -9,9 +9,11 @@ from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
 
+import click
+
 from .crowd import SEATS, Person, play, seated
 from .report import against, percentile
-from .servers import ROOT, Server, earlier_release, free_port, gunicorn, redis_server
+from .servers import ROOT, Server, free_port, gunicorn, installed, redis_server
 
 TABLES, PLAYING_SECONDS, WAITING_SECONDS = 40, 40, 21
 
@@ -48,10 +50,7 @@ async def cost_of_waiting(ours: tuple[Server, Server], earlier: tuple[Server, Se
         before = cpu_seconds()
         await asyncio.sleep(WAITING_SECONDS)
         now, then = (end - start for start, end in zip(before, cpu_seconds(), strict=True))
-    return (
-        f"200 who only wait: {now / WAITING_SECONDS:.1%} of a core, {now / then:.2f} of the earlier"
-        f" release's{against(now / then <= 0.35, '0.35')}"
-    )
+    return f"200 who only wait: {now / WAITING_SECONDS:.1%} of a core, {now / then:.2f} of the other commit's"
 
 
 async def page_beside_waiters(busy: Server, quiet: Server) -> str:
@@ -81,7 +80,7 @@ def nginx(folder: Path, game: Server) -> Server:
     return Server([program, "-e", "stderr", "-p", folder, "-c", "nginx.conf"], port, folder)
 
 
-def measure(store: str) -> None:
+def measure(store: str, commit: str) -> None:
     with ExitStack() as stack:
 
         def folder() -> Path:
@@ -95,13 +94,15 @@ def measure(store: str) -> None:
         print(f"On {store}")
         for tables in (TABLES, TABLES // 4):
             print(asyncio.run(moves_seen(*site(), tables)), flush=True)
-        print(asyncio.run(cost_of_waiting(site(), site(earlier_release(folder())))), flush=True)
+        print(asyncio.run(cost_of_waiting(site(), site(installed(commit, folder())))), flush=True)
         print(asyncio.run(page_beside_waiters(site()[0], site()[0])), flush=True)
 
 
-def main() -> None:
+@click.command()
+@click.argument("commit")
+def main(commit: str) -> None:
     for store in ("SQLite", "Redis"):
-        measure(store)
+        measure(store, commit)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,6 @@ import psutil
 
 ROOT = Path(__file__).parents[1]
 WORKERS = 2
-EARLIER_RELEASE = "d6e7854"  # the commit that costs are compared with
 
 
 def free_port() -> int:
@@ -111,10 +110,10 @@ class Gunicorn(Server):
 def gunicorn(
     folder: Path, *flags: str, app: str = "wsgi:app", cwd: Path = ROOT, **settings: object
 ) -> Server:
-    """A gunicorn server on a free port, with the checkout's gunicorn.conf.py."""
+    """A gunicorn server on a free port, run from a checkout with its gunicorn.conf.py."""
     port = free_port()
     command = [
-        sys.executable,
+        own if (own := cwd / ".venv/bin/python").exists() else sys.executable,
         "-m",
         "gunicorn",
         app,
@@ -127,11 +126,21 @@ def gunicorn(
     return Gunicorn(command, port, folder, cwd, **settings)
 
 
-def earlier_release(folder: Path) -> Path:
-    """Write the earlier release's files into a folder, from which `gunicorn` can serve them."""
-    archive = folder / "release.zip"
-    subprocess.run(["git", "archive", "-o", archive, EARLIER_RELEASE], cwd=ROOT, check=True)
+def installed(commit: str, folder: Path) -> Path:
+    """Write a commit's files into a folder, with its own dependencies, for `gunicorn` to serve."""
+    archive = folder / "commit.zip"
+    subprocess.run(["git", "archive", "-o", archive, commit], cwd=ROOT, check=True)
     shutil.unpack_archive(archive, folder)
+    uv = shutil.which("uv") or ROOT / ".tools/bin/uv"
+    sync = [
+        "sync",
+        "--quiet",
+        "--frozen",
+        "--no-dev",
+        "--extra=redis",
+        f"--python={sys.executable}",
+    ]
+    subprocess.run([uv, *sync], cwd=folder, env=os.environ | {"VIRTUAL_ENV": ""}, check=True)
     return folder
 
 

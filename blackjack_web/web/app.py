@@ -55,6 +55,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
         static_folder=assets.find_folder("static"),
         template_folder=assets.find_folder("templates"),
     )
+    app.jinja_environment = templating.QuickEnvironment
     app.url_map.strict_slashes = False  # so /casino/ is /casino
     app.config.update(flask_config(config or {}))
     app.config["DEALER"] = settings.dealer  # where seeds and any stacked cards come from

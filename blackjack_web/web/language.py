@@ -7,9 +7,9 @@ from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
 from babel import Locale
+from babel.support import Translations
 from flask import Flask, Response, abort, current_app, redirect, request
 from flask.typing import ResponseReturnValue
-from flask_babel import Babel, force_locale, get_translations
 
 from ..settings import SettingError
 from .assets import find_folder
@@ -45,11 +45,6 @@ def init_app(app: Flask, first_language: str) -> None:
         choices = ", ".join(LOCALES)
         raise SettingError("LANGUAGE", f"Expected {choices} or auto, not {first_language!r}.")
     app.config["LANGUAGE"] = first_language
-    Babel(  # type: ignore[no-untyped-call]
-        app,
-        configure_jinja=False,  # its functions would let a translation hold HTML
-        default_translation_directories=str(FOLDER),
-    )
     app.before_request(_find_catalogue)
     app.after_request(_end_the_offer)
     app.teardown_request(_put_catalogue_away)
@@ -115,10 +110,9 @@ def _find_catalogue() -> None:
     reader.set(_reader_of(_language()))
 
 
-@cache  # asking Flask-Babel for each message would add a tenth to the cost of a move
+@cache
 def _reader_of(language: str) -> Reader:
-    with force_locale(LOCALES[language]):
-        return Reader(LOCALES[language], get_translations())
+    return Reader(LOCALES[language], Translations.load(FOLDER, [LOCALES[language]]))
 
 
 def _put_catalogue_away(_error: BaseException | None) -> None:

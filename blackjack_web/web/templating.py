@@ -1,9 +1,11 @@
 """What every template can use, beside Flask's own."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, MutableMapping
 from functools import lru_cache
+from typing import Any
 
-from flask import Flask, request
+from flask import Flask, request, url_for
+from flask.templating import Environment
 from jinja2.runtime import Macro
 
 from ..rules.chips import plain
@@ -17,6 +19,13 @@ from .notices import notice_for
 
 # A heading, and each link's address, its name and whether it is the page on show.
 Menu = tuple[messages.Message | None, list[tuple[str, messages.Message, bool]]]
+
+
+class QuickEnvironment(Environment):
+    """Gives each template its globals as one dict. Jinja's own chain of two is slow to copy."""
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        return {**self.globals, **d} if d else self.globals
 
 
 def init_app(app: Flask) -> None:
@@ -54,19 +63,10 @@ def init_app(app: Flask) -> None:
         alert=None,
     )
 
-    @lru_cache(maxsize=256)  # every page links to a dozen others
-    def build(prefix: str, endpoint: str) -> str:
-        return app.url_map.bind("", script_name=prefix or "/").build(endpoint)
-
-    @app.template_global()
-    def path_to(endpoint: str) -> str:
-        """Do as `url_for` does, but from a cache, for a route that has no arguments."""
-        return build(request.script_root, endpoint)
-
     @app.template_global()
     def navigation(section: str) -> list[Menu]:
         return [
-            (heading, [(path_to(to), pages[to], to.startswith(section)) for to in pages])
+            (heading, [(url_for(to), pages[to], to.startswith(section)) for to in pages])
             for heading, pages in wording.NAVIGATION
         ]
 

@@ -22,7 +22,7 @@ class BetView(NamedTuple):
         return self.offer if self.chosen is None else self.chosen
 
     @property
-    def stack(self) -> list[int]:
+    def stack(self) -> tuple[int, ...]:
         return stack_of(_amount(self.field, self.limit))
 
     def keeping(self, typed: str | None) -> "BetView":

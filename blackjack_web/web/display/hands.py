@@ -51,7 +51,7 @@ class HandView(NamedTuple):
     net: int = 0  # what the stake has won or lost, once the hand has an outcome
 
     @property
-    def stack(self) -> list[int]:
+    def stack(self) -> tuple[int, ...]:
         return stack_of(self.stake // CHIP)
 
     def staked(self, stake: int, outcome: Outcome | None, rules: Rules) -> "HandView":

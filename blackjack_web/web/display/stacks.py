@@ -5,10 +5,10 @@ from ...rules.chips import MAX_BET, MIN_BET
 CHIP_VALUES = (MIN_BET, 10, 25, 100, MAX_BET)
 
 
-def stack_of(amount: int) -> list[int]:
+def stack_of(amount: int) -> tuple[int, ...]:
     """The values of the chips that come closest to so many whole chips, the largest first."""
-    stack = []
+    stack: list[int] = []
     for value in reversed(CHIP_VALUES):
         count, amount = divmod(amount, value)
         stack += [value] * count
-    return stack
+    return tuple(stack)

@@ -39,10 +39,17 @@ class TableView:
         return f"{self.deal} {self.active}/{len(self.hands)} {self.moves and self.moves[0]}"
 
     @property
-    def brightest(self) -> str | None:
-        """The move to make stand out: the coach's best, or else the only sensible one."""
+    def choices(self) -> "Choices":
         best = (rating.move for rating in self.ratings if rating.best and rating.move in self.moves)
-        return next(best, self.main)
+        return Choices(self.moves, next(best, self.main), self.ratings)
+
+
+class Choices(NamedTuple):
+    """All that the moves' buttons depend on. It is often the same, so they can be cached."""
+
+    moves: tuple[str, ...]
+    brightest: str | None  # This is the coach's best move, or else the only sensible one.
+    ratings: tuple[Rating, ...]
 
 
 class Commitment(NamedTuple):
