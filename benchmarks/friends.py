@@ -50,7 +50,8 @@ async def cost_of_waiting(ours: tuple[Server, Server], earlier: tuple[Server, Se
         before = cpu_seconds()
         await asyncio.sleep(WAITING_SECONDS)
         now, then = (end - start for start, end in zip(before, cpu_seconds(), strict=True))
-    return f"200 who only wait: {now / WAITING_SECONDS:.1%} of a core, {now / then:.2f} of the other commit's"
+    share = now / WAITING_SECONDS
+    return f"200 who only wait: {share:.1%} of a core, {now / then:.2f} of the other commit's"
 
 
 async def page_beside_waiters(busy: Server, quiet: Server) -> str:

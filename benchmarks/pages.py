@@ -18,8 +18,8 @@ from flask.testing import FlaskClient
 from blackjack_web import WebUI, create_app
 from blackjack_web.odds.advice import advise
 from blackjack_web.player import simple
-from blackjack_web.player.dealer import Dealer
 from blackjack_web.player.model import Player
+from blackjack_web.player.shuffler import Shuffler
 from blackjack_web.rules.cards import face_up_scores, parse_cards
 from blackjack_web.web.current import update_player
 
@@ -55,12 +55,12 @@ def first_page(folder: str, name: str, path: str) -> str:
 
 def hundred_simple_rounds(player: Player) -> None:
     """Play 100 rounds at the Simple table, hitting below 17."""
-    dealer = Dealer(seed="history")
+    shuffler = Shuffler(seed="history")
     while player.rounds < 100:
         game, action = simple.resume(player.simple, WebUI()), "deal"
         if game and not game.outcome:
             action = "hit" if sum(face_up_scores(game.your_cards)) < 17 else "stand"
-        simple.play(player, action, WebUI({"hit": True, "stand": False}.get(action)), dealer)
+        simple.play(player, action, WebUI({"hit": True, "stand": False}.get(action)), shuffler)
 
 
 def first_history(folder: str) -> str:
@@ -88,7 +88,7 @@ def crowd_with_hints(folder: str) -> str:
         def deal(player: Player) -> None:
             player.coach, player.simple.turn = "before", 1  # past the front door
             cards = Random(number).sample(parse_cards(LOW_CARDS), 6)
-            simple.play(player, "deal", WebUI(), Dealer(stacked_deck=tuple(cards)))
+            simple.play(player, "deal", WebUI(), Shuffler(stacked_deck=tuple(cards)))
 
         update_player(deal)
         return ""

@@ -12,10 +12,10 @@ from urllib.parse import parse_qs, urlsplit
 
 import platformdirs
 
-from .player.dealer import Dealer
+from .player.shuffler import Shuffler
 from .rules.cards import Card, parse_cards
 
-Reader = Callable[[str], Any]  # raises ValueError
+Parser = Callable[[str], Any]  # raises ValueError
 
 BAD_REDIS_URL = "Expected an address like redis://host:6379/0."
 # The client takes others too, such as decode_responses, and then fails at every move.
@@ -50,7 +50,7 @@ class Settings:
 
     @classmethod
     def read(cls, config: Mapping[str, Any]) -> Self:
-        given = {key.lower(): value for key, value in read_settings(config, _READERS).items()}
+        given = {key.lower(): value for key, value in read_settings(config, _PARSERS).items()}
         return cls(**given)
 
     @property
@@ -74,24 +74,24 @@ class Settings:
             )
 
     @property
-    def dealer(self) -> Dealer:
-        return Dealer(self.stacked_deck, self.stacked_shoe, self.seed, self.test_mode)
+    def shuffler(self) -> Shuffler:
+        return Shuffler(self.stacked_deck, self.stacked_shoe, self.seed, self.test_mode)
 
 
-def read_settings(config: Mapping[str, Any], readers: Mapping[str, Reader]) -> dict[str, Any]:
+def read_settings(config: Mapping[str, Any], parsers: Mapping[str, Parser]) -> dict[str, Any]:
     """Read the settings that are set, from `config` or else from the environment.
 
     `None` and the empty string mean unset.
     """
-    _refuse_misspellings(config, readers)
+    _refuse_misspellings(config, parsers)
     values = {}
-    for key, reader in readers.items():
+    for key, parser in parsers.items():
         value = config.get(key, os.environ.get(f"BLACKJACK_{key}"))
         if isinstance(value, timedelta):
             value = value.total_seconds()
         if value is not None and value != "":
             try:
-                values[key] = reader(str(value))
+                values[key] = parser(str(value))
             except ValueError as error:
                 raise SettingError(key, error) from None
     return values
@@ -159,7 +159,7 @@ def _cards(text: str) -> tuple[Card, ...]:
     return tuple(parse_cards(text))
 
 
-_READERS: dict[str, Reader] = {
+_PARSERS: dict[str, Parser] = {
     "DATA_DIR": _folder,
     "REDIS_URL": _redis_url,
     "PROXIES": _count,

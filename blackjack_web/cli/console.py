@@ -6,8 +6,8 @@ import sys
 import click
 
 from ..console import SimpleUI
-from ..player.dealer import checked_stack
 from ..player.model import SimpleSeat
+from ..player.shuffler import checked_stack
 from ..rules.cards import Card, parse_cards
 from ..rules.shuffle import Seeds, fresh_cards
 from ..rules.simple import BlackjackGame
@@ -47,5 +47,5 @@ def _deck(seed: int | None, cards: str | None) -> list[Card]:
     if cards is not None:  # with the rest in a fixed order, so that they repeat too
         return fresh_cards(Seeds(0).take(), stack=checked_stack(parse_cards(cards), decks=1).cards)
     settings = Settings.read({})
-    next_seed = settings.dealer.next_seed("simple", SimpleSeat())
+    next_seed = settings.shuffler.next_seed("simple", SimpleSeat())
     return fresh_cards(next_seed, stack=settings.stacked_deck)

@@ -34,7 +34,7 @@ def remove(link: str, name: str | None) -> None:
             click.echo(f"Removed {label!r} from the board, in {store}.")
             click.echo("That player cannot enter it again.")
         else:
-            label = parties.update(its_id, lambda party: party.remove_name(name, settings.dealer))
+            label = parties.update(its_id, lambda party: party.remove_name(name, settings.shuffler))
             click.echo(f"Removed {label!r} from the table, in {store}.")
     except (NoSuchChallenge, NoSuchParty):
         raise click.ClickException(f"Found no such {kind} in {store}.") from None

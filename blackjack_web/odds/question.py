@@ -11,7 +11,7 @@ from .scores import COMPLETES_BLACKJACK, SCORES
 MAX_LENGTH = 2500  # of a list of cards. Eight decks fit, with their suits and commas
 
 
-class Unfinished(BadInput):
+class TooFewCards(BadInput):
     """Nothing is wrong with the cards so far, but more are needed."""
 
 
@@ -27,7 +27,7 @@ def read_question(rules: Rules, hand: str, up: str, seen: str) -> CasinoSituatio
     if (score := total(yours).score) >= 21:
         raise Refusal("A hand of %(total)s is finished, so it has no move to rate.", total=score)
     if len(yours) < 2 or not showing:
-        raise Unfinished("Give a hand of at least two cards and then the up card, like 10 6 K.")
+        raise TooFewCards("Give a hand of at least two cards and then the up card, like 10 6 K.")
     if len(showing) > 1:
         raise Refusal("The House shows one card, not %(given)s.", given=len(showing))
     if rules.peeks and not _has_hole_card(showing[0], unseen):

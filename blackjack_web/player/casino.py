@@ -6,14 +6,14 @@ from ..rules.events import Event
 from ..rules.options import Rules
 from ..rules.situations import CasinoSituation
 from . import history
-from .dealer import Dealer
 from .model import CasinoSeat, Player
 from .practice import drills
 from .practice.spots import spot_for
 from .rounds import CasinoDecision, CasinoRound, Round
+from .shuffler import Shuffler
 
 
-def play(player: Player, move: str, typed_bet: str, dealer: Dealer) -> None:
+def play(player: Player, move: str, typed_bet: str, shuffler: Shuffler) -> None:
     seat, game = player.casino, player.casino.game
     if move not in game.legal_moves():
         raise IllegalMove  # whatever the bet
@@ -21,7 +21,7 @@ def play(player: Player, move: str, typed_bet: str, dealer: Dealer) -> None:
     if move == "rebuy":
         seat.chips_added += STARTING_BANKROLL - game.box.bankroll
     bet = parse_bet(typed_bet) if move == "deal" else FIRST_BET
-    seat.story = game.apply(move, bet, lambda decks: dealer.shoe_for(seat, decks))
+    seat.story = game.apply(move, bet, lambda decks: shuffler.shoe_for(seat, decks))
     player.last_table = "casino"
     _keep_if_over(player)
 

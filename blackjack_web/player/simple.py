@@ -8,9 +8,9 @@ from ..rules.shuffle import fresh_cards
 from ..rules.simple import BlackjackGame, UserInterface
 from ..rules.situations import SimpleSituation
 from . import history
-from .dealer import Dealer
 from .model import Player, SimpleSeat
 from .rounds import Shuffle, SimpleDecision, SimpleRound
+from .shuffler import Shuffler
 
 
 def resume(seat: SimpleSeat, ui: UserInterface) -> BlackjackGame | None:
@@ -23,7 +23,7 @@ def resume(seat: SimpleSeat, ui: UserInterface) -> BlackjackGame | None:
     return game
 
 
-def play(player: Player, move: str, ui: UserInterface, dealer: Dealer) -> None:
+def play(player: Player, move: str, ui: UserInterface, shuffler: Shuffler) -> None:
     """Play on until the next question. For a hit or a stand, `ui` holds that answer."""
     seat = player.simple
     # Before the first deal, an empty game stands in: it too says that only a deal is open.
@@ -31,7 +31,7 @@ def play(player: Player, move: str, ui: UserInterface, dealer: Dealer) -> None:
     if move not in game.legal_moves():
         raise IllegalMove
     if move == "deal":
-        game, seat.judged = _deal(seat, ui, dealer), None
+        game, seat.judged = _deal(seat, ui, shuffler), None
     else:
         seat.judged = SimpleDecision(SimpleSituation.of(game), move)
         if not seat.judged.situation.is_bust:  # when neither answer can be wrong
@@ -43,9 +43,9 @@ def play(player: Player, move: str, ui: UserInterface, dealer: Dealer) -> None:
     _keep_if_over(player, game)
 
 
-def _deal(seat: SimpleSeat, ui: UserInterface, dealer: Dealer) -> BlackjackGame:
-    stack = dealer.take_stack(seat)
-    seat.shuffle = Shuffle(dealer.next_seed("simple", seat), stacked=bool(stack))
+def _deal(seat: SimpleSeat, ui: UserInterface, shuffler: Shuffler) -> BlackjackGame:
+    stack = shuffler.take_stack(seat)
+    seat.shuffle = Shuffle(shuffler.next_seed("simple", seat), stacked=bool(stack))
     game = BlackjackGame(ui, fresh_cards(seat.shuffle.seed, stack=stack))
     game.start()
     return game

@@ -11,7 +11,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from ..player.challenges.board import Board
 from ..player.challenges.challenge import Challenge
-from ..player.dealer import Dealer
+from ..player.shuffler import Shuffler
 from ..player.tables.party import KEPT_HOURS, Party
 from ..player.tables.rounds import KEPT_ROUNDS, PartyRound
 from . import legacy
@@ -174,16 +174,16 @@ class Parties(SharedRecords[Party]):
         rounds = [decode(one, PartyRound) for one in self._encoded_rounds(table_id)]
         return self.party(table_id), rounds
 
-    def leave(self, table_id: str, tag: str, dealer: Dealer) -> None:
+    def leave(self, table_id: str, tag: str, shuffler: Shuffler) -> None:
         """Free the player's seat, if they have one."""
         if self.party(table_id).find(tag).is_seated:
-            self.update(table_id, lambda party: party.leave(tag, dealer))
+            self.update(table_id, lambda party: party.leave(tag, shuffler))
 
-    def forget(self, table_id: str, tag: str, dealer: Dealer) -> bool:
+    def forget(self, table_id: str, tag: str, shuffler: Shuffler) -> bool:
         """Free the player's seat and erase their name. Say whether the party knew them."""
         with suppress(NoSuchParty):
             if self.party(table_id).find(tag).arrival:
-                self.update(table_id, lambda party: party.forget(tag, dealer))
+                self.update(table_id, lambda party: party.forget(tag, shuffler))
                 return True
         return False
 

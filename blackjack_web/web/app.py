@@ -58,7 +58,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     app.jinja_environment = templating.QuickEnvironment
     app.url_map.strict_slashes = False  # so /casino/ is /casino
     app.config.update(flask_config(config or {}))
-    app.config["DEALER"] = settings.dealer  # where seeds and any stacked cards come from
+    app.config["SHUFFLER"] = settings.shuffler  # where seeds and any stacked cards come from
     app.config["TABLE_PATIENCE"] = settings.table_patience
     language.init_app(app, settings.language)
     security.init_app(app)

@@ -7,7 +7,7 @@ from typing import Any
 
 from flask_session.defaults import Defaults
 
-from ..settings import Reader, read_flag, read_settings
+from ..settings import Parser, read_flag, read_settings
 
 DEFAULTS = {
     "SESSION_COOKIE_NAME": "blackjack_session",
@@ -24,7 +24,7 @@ DEFAULTS = {
 
 
 def flask_config(config: Mapping[str, Any]) -> dict[str, Any]:
-    return {**config, **DEFAULTS, **read_settings(config, _READERS)}
+    return {**config, **DEFAULTS, **read_settings(config, _PARSERS)}
 
 
 def _positive(text: str) -> int:
@@ -33,7 +33,7 @@ def _positive(text: str) -> int:
     return int(float(text))
 
 
-def _like(pattern: str, example: str) -> Reader:
+def _like(pattern: str, example: str) -> Parser:
     def read(text: str) -> str:
         if not re.fullmatch(pattern, text):
             raise ValueError(f"Expected something like {example}, not {text!r}.")
@@ -55,7 +55,7 @@ def _not_for_us(_text: str) -> None:
     )
 
 
-_READERS: dict[str, Reader] = {
+_PARSERS: dict[str, Parser] = {
     "SESSION_COOKIE_NAME": _like(r"[A-Za-z0-9!#$%&'*+.^_`|~-]+", "blackjack_session"),
     "SESSION_COOKIE_DOMAIN": _like(r"\.?[\w-]{1,63}(\.[\w-]{1,63})*(:\d+)?", "example.com"),
     "SESSION_COOKIE_PATH": _like(r"/.*", "/games"),

@@ -10,8 +10,8 @@ from typing import TypeVar, cast
 import flask
 from flask import Flask, current_app, g, request
 
-from ..player.dealer import Dealer
 from ..player.model import Player, Trace
+from ..player.shuffler import Shuffler
 from ..player.traces import inherit, traces_of
 from ..storage.links import Links
 from ..storage.players import Damage, SavedGame
@@ -85,7 +85,7 @@ def erase(trace: Trace) -> bool:
     """Take a player off one board or table. Say whether it had anything of theirs."""
     if trace.kind == "board":
         return challenges().forget(trace.id, trace.tag)
-    return parties().forget(trace.id, trace.tag, dealer())
+    return parties().forget(trace.id, trace.tag, shuffler())
 
 
 def has_game() -> bool:
@@ -135,7 +135,7 @@ def _give_up(own: SavedGame, heir: SavedGame) -> SavedGame:
     left = own.record.player
     for table_id in left.tables.joined:
         with suppress(NoSuchParty):
-            parties().leave(table_id, left.tables.tag, dealer())
+            parties().leave(table_id, left.tables.tag, shuffler())
     heir, too_old = _update(heir.sid, lambda player: inherit(player, traces_of(left)))
     for trace in too_old:
         erase(trace)
@@ -147,8 +147,8 @@ def _update(sid: str, change: Callable[[Player], T]) -> tuple[SavedGame, T]:
     return _sessions().players.update(sid, change, current_app.permanent_session_lifetime)
 
 
-def dealer() -> Dealer:
-    return cast(Dealer, current_app.config["DEALER"])
+def shuffler() -> Shuffler:
+    return cast(Shuffler, current_app.config["SHUFFLER"])
 
 
 def store() -> Store:

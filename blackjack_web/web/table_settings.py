@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 
 from ..odds.advice import Standard
 from ..player import casino
-from ..player.dealer import set_bankroll, stack_casino, stack_practice, stack_simple
 from ..player.model import Coaching, CoachMode, Player
+from ..player.shuffler import set_bankroll, stack_casino, stack_practice, stack_simple
 from ..rules.cards import parse_cards
 from ..rules.errors import BadInput, Refusal, quoted
 from ..storage.shared import NoSuchParty

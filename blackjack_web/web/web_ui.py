@@ -7,14 +7,14 @@ from ..rules.cards import CardPile
 from ..rules.hand import Total
 from ..rules.outcome import Outcome
 from ..rules.simple import BlackjackGame
-from .display.hands import NO_HAND, HandView, lay_out
+from .display.hands import NO_HAND, ShownHand, lay_out
 
 
 class SimpleContext(TypedDict):
     """What `WebUI` builds."""
 
-    house: HandView
-    hands: tuple[HandView, ...]
+    house: ShownHand
+    hands: tuple[ShownHand, ...]
     outcome: Outcome | None
     moves: tuple[str, ...]
     main: str | None
@@ -54,12 +54,12 @@ class WebUI:
         self.context["outcome"] = self._game.outcome
         self._offer(main="deal")
 
-    def _view(self, hand: CardPile) -> HandView:
+    def _view(self, hand: CardPile) -> ShownHand:
         places = self._game.places(hand)
         # The hole card, the first to be dealt, counts only once all the others have been shown.
         shown = (card.score if place else 0 for card, place in zip(hand, places, strict=True))
         running = tuple(accumulate(shown))
-        return HandView(lay_out(hand, places), Total(hand.visible_score), running=running)
+        return ShownHand(lay_out(hand, places), Total(hand.visible_score), running=running)
 
     def _offer(self, main: str | None, bust: bool = False) -> None:
         self.context.update({"moves": self._game.legal_moves(), "main": main, "bust": bust})

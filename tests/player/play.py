@@ -2,24 +2,24 @@
 
 from blackjack_web import WebUI
 from blackjack_web.player import casino, simple
-from blackjack_web.player.dealer import Dealer
+from blackjack_web.player.shuffler import Shuffler
 from blackjack_web.rules.cards import parse_cards
 
 
-def dealer(cards=""):
+def shuffler(cards=""):
     stack = tuple(parse_cards(cards))
-    return Dealer(stacked_deck=stack, stacked_shoe=stack, seed="1")
+    return Shuffler(stacked_deck=stack, stacked_shoe=stack, seed="1")
 
 
 def at_casino(player, moves, cards="", bet=10):
     for move in moves.split():
-        casino.play(player, move, str(bet), dealer(cards))
+        casino.play(player, move, str(bet), shuffler(cards))
     return player
 
 
 def at_simple(player, moves, cards=""):
     for move in moves.split():
-        simple.play(player, move, WebUI({"hit": True, "stand": False}.get(move)), dealer(cards))
+        simple.play(player, move, WebUI({"hit": True, "stand": False}.get(move)), shuffler(cards))
     return player
 
 

@@ -8,9 +8,9 @@ import pytest
 from blackjack_web import hi_lo
 from blackjack_web.odds.strategy import basic_strategy
 from blackjack_web.player import casino
-from blackjack_web.player.dealer import Dealer
 from blackjack_web.player.model import Player
 from blackjack_web.player.rounds import CasinoDecision
+from blackjack_web.player.shuffler import Shuffler
 from blackjack_web.rules.options import CHOICES, Rules
 from blackjack_web.rules.shoe import without
 from blackjack_web.rules.situations import CasinoSituation
@@ -25,13 +25,13 @@ def test_whoever_always_makes_the_counters_move_has_no_mistake(seed):
     random, player, deviations = Random(seed), Player(standard="hi-lo"), 0
     rules = Rules().changed({name: random.choice([*values]) for name, values in CHOICES.items()})
     casino.change_rules(player, rules, penetration=85)
-    game, dealer = player.casino.game, Dealer(seed=str(seed))
+    game, shuffler = player.casino.game, Shuffler(seed=str(seed))
     while player.rounds < 500:
         move = game.legal_moves()[0]
         if game.in_round:
             move = hi_lo(seen := CasinoSituation.of(game))
             deviations += move != basic_strategy(seen)
-        casino.play(player, move, "5", dealer)
+        casino.play(player, move, "5", shuffler)
     assert deviations
     assert (player.casino.grades.mistakes, player.casino.grades.cost) == (0, 0)
 

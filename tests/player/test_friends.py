@@ -19,12 +19,12 @@ from blackjack_web.rules.shoe import without
 from blackjack_web.storage.codec import decode, encode
 
 from ..helpers import cases, contents
-from .play import dealer
+from .play import shuffler
 
 
 class Friends:
     def __init__(self, names, cards="", rules=None, penetration=75):
-        self.at, self.dealer = Party.under(rules or Rules(), penetration), dealer(cards)
+        self.at, self.shuffler = Party.under(rules or Rules(), penetration), shuffler(cards)
         self.do(" ".join(f"{name}:join" for name in names))
 
     def do(self, script, bet=10):
@@ -33,15 +33,15 @@ class Friends:
             if move == "join":
                 self.at.join(name, name)
             elif move in ("leave", "forget"):
-                getattr(self.at, move)(name, self.dealer)
+                getattr(self.at, move)(name, self.shuffler)
             elif move in ("come_back", "withdraw"):
                 getattr(self.at, move)(self[name])
             elif move.endswith("_computer"):
                 getattr(self.at, move)()
             elif move == "proceed":
-                self.at.proceed(self[name], None, 0, self.dealer)
+                self.at.proceed(self[name], None, 0, self.shuffler)
             else:
-                self.at.play(self[name], move, str(bet), "chart", self.dealer)
+                self.at.play(self[name], move, str(bet), "chart", self.shuffler)
             self.at = decode(encode(self.at), Party)
         return self
 
@@ -80,7 +80,7 @@ def test_a_table_of_one_seat_plays_as_the_casino_does_on_the_same_seed():
     for _ in range(300):
         assert party.at.legal_moves(party["A"]) == game.legal_moves()
         move = random.choice([move for move in game.legal_moves() if move != "split"])
-        casino.play(alone, move, bet := str(min(100, int(game.chips))), party.dealer)
+        casino.play(alone, move, bet := str(min(100, int(game.chips))), party.shuffler)
         assert contents(party.do(f"A:{move}", bet).at.table) == contents(game.table)
     assert party.at.shuffles > 1
     assert party["A"].cost == pytest.approx(alone.casino.grades.cost)
@@ -169,7 +169,7 @@ def test_a_press_to_play_on_is_only_for_the_wait_that_was_seen():
     for meanwhile in ("B:deal", "C:deal D:deal", "D:proceed", "B:stand"):
         seen = party.at.wait_id
         with pytest.raises(IllegalMove):
-            party.do(meanwhile).at.proceed(party["A"], seen, 0, party.dealer)
+            party.do(meanwhile).at.proceed(party["A"], seen, 0, party.shuffler)
     assert [party[name].is_away for name in "ABCD"] == [True, False, False, False]
 
 

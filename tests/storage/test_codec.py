@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from blackjack_web import WebUI
 from blackjack_web.player import casino, simple
-from blackjack_web.player.dealer import Dealer
 from blackjack_web.player.model import Player, Tally
 from blackjack_web.player.practice import drills
+from blackjack_web.player.shuffler import Shuffler
 from blackjack_web.rules.cards import parse_cards
 from blackjack_web.storage.codec import decode, encode
 
@@ -31,21 +31,21 @@ def assert_unchanged_by_storing(*values):
 )
 def test_nothing_is_lost_or_changed(rules, stack, drill, random):
     player = Player(coach="after")
-    dealer = Dealer(stacked_shoe=tuple(parse_cards(stack)), seed=str(random.random()))
+    shuffler = Shuffler(stacked_shoe=tuple(parse_cards(stack)), seed=str(random.random()))
     casino.change_rules(player, rules)
     for _ in range(12):
         game = player.casino.game
         bet = min(random.choice([5, 25, 500]), game.box.bankroll // 100)
-        casino.play(player, random.choice(game.legal_moves()), str(bet), dealer)
+        casino.play(player, random.choice(game.legal_moves()), str(bet), shuffler)
 
         round_ = simple.resume(player.simple, WebUI())
         action = random.choice(round_.legal_moves()) if round_ else "deal"
-        simple.play(player, action, WebUI({"hit": True, "stand": False}.get(action)), dealer)
+        simple.play(player, action, WebUI({"hit": True, "stand": False}.get(action)), shuffler)
 
         if (asked := player.practice.question) and not asked.answer:
-            drills.answer(player, random.choice(asked.spot.situation(rules).moves), dealer)
+            drills.answer(player, random.choice(asked.spot.situation(rules).moves), shuffler)
         else:
-            drills.deal(player, drill, dealer)
+            drills.deal(player, drill, shuffler)
         assert_unchanged_by_storing(player, *player.history)
 
 

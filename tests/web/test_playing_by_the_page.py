@@ -15,7 +15,7 @@ from blackjack_web.odds.chart import chart_move
 from blackjack_web.odds.counting.plays import indices
 from blackjack_web.rules.hand import total
 from blackjack_web.rules.options import all_rules
-from blackjack_web.web.casino.shoe import shoe_view
+from blackjack_web.web.casino.shoe import shown_shoe
 from blackjack_web.web.counting.display import index_row
 from blackjack_web.web.display.numbers import signed
 
@@ -68,7 +68,7 @@ def test_the_move_that_the_pages_give_is_always_right(true_count_of):
             game.apply("deal")
             while game.in_round:
                 seen = CasinoSituation.of(game)
-                move = move_on_the_card(card, seen, true_count_of(shoe_view(game.table)))
+                move = move_on_the_card(card, seen, true_count_of(shown_shoe(game.table)))
                 assert follows(seen, move, "hi-lo"), (seen, move)
                 departures += not follows(seen, move, "chart")
                 game.apply(move)

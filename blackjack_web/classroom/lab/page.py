@@ -10,8 +10,8 @@ from pathlib import Path
 from flask import Flask, current_app, render_template, request, session
 from flask.typing import ResponseReturnValue
 
-from ...player.dealer import Dealer
 from ...player.model import Tally
+from ...player.shuffler import Shuffler
 from ...player.turns import Seat
 from ...rules.cards import Card
 from ...rules.errors import IllegalMove
@@ -20,8 +20,8 @@ from ...rules.shuffle import fresh_cards, new_seed
 from ...rules.simple import MOVES
 from ...web import assets, security, templating
 from ...web.config import DEFAULTS
-from ...web.display.hands import HandView, lay_out
-from ...web.display.table import TableView
+from ...web.display.hands import ShownHand, lay_out
+from ...web.display.table import ShownTable
 from ...web.moves import make_move
 from ...web.notices import SET_ASIDE, Notice
 from .replay import Hand, Scene, replay
@@ -54,7 +54,7 @@ def create_lab_app(folder: Path, stacked_deck: tuple[Card, ...]) -> Flask:
     )
     app.config.update(
         LAB_FOLDER=folder,
-        DEALER=Dealer(stacked_deck),
+        SHUFFLER=Shuffler(stacked_deck),
         MAX_CONTENT_LENGTH=DEFAULTS["MAX_CONTENT_LENGTH"],
         SECRET_KEY=secrets.token_bytes(),
         SESSION_COOKIE_NAME="blackjack_lab",  # since all the ports of a host share their cookies
@@ -75,12 +75,12 @@ def table(alert: str | None = None) -> str:
     sitting = _load()
     scene = _scene_of(sitting)
     story = f"The House has {scene.house.names}. You have {scene.yours.names}."
-    shown = TableView(
+    shown = ShownTable(
         turn=sitting.turn,
         fingerprint=sitting.fingerprint,
         deal=sitting.shuffles,
-        house=_hand_view(scene.house, side=0),
-        hands=(_hand_view(scene.yours, side=1),),
+        house=_shown_hand(scene.house, side=0),
+        hands=(_shown_hand(scene.yours, side=1),),
         outcome=scene.outcome,
         moves=_open_moves(scene),
         main=None if scene.asking else "deal",
@@ -120,7 +120,7 @@ def _save(sitting: Sitting) -> bool:
 
 
 def _scene_of(sitting: Sitting) -> Scene:
-    stack = current_app.config["DEALER"].stacked_deck
+    stack = current_app.config["SHUFFLER"].stacked_deck
     deck = fresh_cards(sitting.seed, stack=stack) if sitting.seed else []
     return replay(current_app.config["LAB_FOLDER"], deck, sitting.answers)
 
@@ -129,8 +129,8 @@ def _open_moves(scene: Scene) -> tuple[str, ...]:
     return ("hit", "stand") if scene.asking else ("deal",)
 
 
-def _hand_view(hand: Hand, side: int) -> HandView:
+def _shown_hand(hand: Hand, side: int) -> ShownHand:
     """Lay out a hand. `side` is 0 for the House's, which is dealt first, and 1 for yours."""
     # Each side is dealt two cards, and then they take turns.
     places = [2 * side + n if n < 2 else 2 * n + side for n in range(len(hand.cards))]
-    return HandView(lay_out(hand.cards, places), Total(hand.score) if hand.cards else None)
+    return ShownHand(lay_out(hand.cards, places), Total(hand.score) if hand.cards else None)

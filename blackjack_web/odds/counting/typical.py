@@ -8,7 +8,7 @@ from math import comb, floor
 
 from ...rules.cards import DECK
 from ...rules.shoe import HI_LO, Amounts, fewest_to_deal, full_shoe, without
-from .worth import TRUE_COUNTS, Share
+from .worth import TRUE_COUNTS, RoundsAtCount
 
 CARDS_A_ROUND = 5.4  # for one box
 
@@ -27,7 +27,7 @@ def typical_shoe(decks: int, true_count: float, out: Sequence[int], part: float)
 
 
 @cache
-def shares(decks: int, penetration: int) -> list[Share]:
+def shares(decks: int, penetration: int) -> list[RoundsAtCount]:
     """The share of the rounds that begin at each of `TRUE_COUNTS`.
 
     It assumes that a round begins every `CARDS_A_ROUND` cards, up to the cut.
@@ -44,9 +44,9 @@ def shares(decks: int, penetration: int) -> list[Share]:
             chances[level] += chance
             sums[level] += chance * unrounded
     return [
-        Share(level, chances[level] / len(starts), sums[level] / chances[level])
+        RoundsAtCount(level, chances[level] / len(starts), sums[level] / chances[level])
         if chances[level]
-        else Share(level, 0, level)
+        else RoundsAtCount(level, 0, level)
         for level in TRUE_COUNTS
     ]
 

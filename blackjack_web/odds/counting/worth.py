@@ -22,7 +22,7 @@ def ramp_units(ramp: Ramp, true_count: int) -> float:
     return ramp[min(max(true_count, 1), len(ramp)) - 1]
 
 
-class Share(NamedTuple):
+class RoundsAtCount(NamedTuple):
     """The rounds that begin at one true count."""
 
     true_count: int

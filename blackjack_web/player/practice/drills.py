@@ -6,9 +6,9 @@ from ...odds.advice import mistake_cost
 from ...rules.cards import CardPile
 from ...rules.errors import IllegalMove
 from ...rules.options import Rules
-from ..dealer import Dealer
 from ..drill_cards import cards_scoring
 from ..model import Player, PracticeDrillName, PracticeSeat, Question, Spot
+from ..shuffler import Shuffler
 from . import marks
 from .exam import new_exam
 from .spots import OPENINGS, Square, can_be_dealt
@@ -21,19 +21,19 @@ _KINDS = {"hard": "hard", "soft": "soft", "pairs": "pair"}  # of row, for the dr
 
 
 def deal(
-    player: Player, drill: PracticeDrillName | None, dealer: Dealer, spot: Spot | None = None
+    player: Player, drill: PracticeDrillName | None, shuffler: Shuffler, spot: Spot | None = None
 ) -> None:
     """Ask the next question: about `spot` if one is given, and otherwise from the drill.
 
     With no `drill`, the last one goes on.
     """
-    seat, random = player.practice, Random(dealer.next_seed("practice", player.practice))
+    seat, random = player.practice, Random(shuffler.next_seed("practice", player.practice))
     seat.drill = drill or seat.drill
     if seat.drill == "test":
         if not seat.exam or seat.exam.finished:
             seat.earlier_exam, seat.exam = seat.exam, new_exam(player.rules, random)
         spot = seat.exam.spots[len(seat.exam.answers)]
-    if not spot and (stack := dealer.take_stack(seat)):
+    if not spot and (stack := shuffler.take_stack(seat)):
         first, up, second, *_ = stack
         seat.question = Question(CardPile([first, second]), up)
         return
@@ -41,7 +41,7 @@ def deal(
     seat.question = question_about(spot, player.rules, random) if spot else None
 
 
-def answer(player: Player, move: str, dealer: Dealer) -> None:
+def answer(player: Player, move: str, shuffler: Shuffler) -> None:
     seat, question = player.practice, player.practice.question
     if not question or question.answer or move not in question.spot.situation(player.rules).moves:
         raise IllegalMove
@@ -52,7 +52,7 @@ def answer(player: Player, move: str, dealer: Dealer) -> None:
         return
     seat.exam.answers.append(move)
     if not seat.exam.finished:
-        deal(player, "test", dealer)
+        deal(player, "test", shuffler)
         return
     seat.question = None
     for spot, given in zip(seat.exam.spots, seat.exam.answers, strict=True):

@@ -15,9 +15,9 @@ from ...rules.events import Event
 from ...rules.options import Rules
 from ...rules.situations import CasinoSituation
 from ...rules.table import Table
-from ..dealer import Dealer, checked_stack
 from ..names import name_meant
 from ..rounds import CasinoDecision, CasinoRound
+from ..shuffler import Shuffler, checked_stack
 from .friend import Friend, LastRound
 from .rounds import PartyRound, Share
 from .seating import Seating
@@ -74,23 +74,23 @@ class Party(Seating):
 
     # Leaving, which may have to finish a hand
 
-    def leave(self, tag: str, dealer: Dealer) -> None:
+    def leave(self, tag: str, shuffler: Shuffler) -> None:
         if (friend := self.find(tag)).is_seated:
             friend.presence, friend.bet = "left", 0
             self._note_happening("leave", friend)
             self._clear_empty_boxes()
-            self._advance_until_someone_is_needed(dealer)
+            self._advance_until_someone_is_needed(shuffler)
 
-    def forget(self, tag: str, dealer: Dealer) -> None:
+    def forget(self, tag: str, shuffler: Shuffler) -> None:
         """Free this player's seat, and erase their name and what they did."""
         friend = self.find(tag)
-        self.leave(tag, dealer)
+        self.leave(tag, shuffler)
         if friend.arrival:
             friend.tag = friend.name = ""
             self.leavers = [one for one in self.leavers if one.tag]
             self.happenings = [one for one in self.happenings if one.who != friend.arrival]
 
-    def remove_name(self, typed: str, dealer: Dealer) -> str:
+    def remove_name(self, typed: str, shuffler: Shuffler) -> str:
         """Forget everyone who has this name, or who had it in a happening that is still shown.
 
         Return the name as the table had it.
@@ -103,19 +103,19 @@ class Party(Seating):
             raise BadInput(f"Nobody at this table is called {typed!r}.")
         for tag, name in sorted(people):
             if name == meant:
-                self.forget(tag, dealer)
+                self.forget(tag, shuffler)
         return meant
 
     # Playing
 
     def play(
-        self, friend: Friend, move: str, typed_bet: str, standard: Standard, dealer: Dealer
+        self, friend: Friend, move: str, typed_bet: str, standard: Standard, shuffler: Shuffler
     ) -> None:
         if move not in self.legal_moves(friend):
             raise IllegalMove  # whatever the bet
         if move == "deal":
             self._take_bet(friend, parse_bet(typed_bet))
-            self._advance_until_someone_is_needed(dealer)
+            self._advance_until_someone_is_needed(shuffler)
         elif move == "rebuy":
             friend.judged = None
             self.come_back(friend)
@@ -132,7 +132,9 @@ class Party(Seating):
         friend.bet = 0
         self._welcome(friend, "withdraw")
 
-    def proceed(self, friend: Friend, wait_id: str | None, patience: float, dealer: Dealer) -> None:
+    def proceed(
+        self, friend: Friend, wait_id: str | None, patience: float, shuffler: Shuffler
+    ) -> None:
         """Play on without those who are awaited.
 
         `wait_id` is the one on the friend's page, so that a late press skips nobody else.
@@ -143,7 +145,7 @@ class Party(Seating):
             slow.presence = "missed-move" if self.table.in_round else "missed-bet"
             slow.judged = None
             self._note_happening("skipped", slow)
-        self._advance_until_someone_is_needed(dealer)
+        self._advance_until_someone_is_needed(shuffler)
 
     def stack_cards(self, cards: list[Card]) -> None:
         """Put these cards on top of a fresh shoe, for a test."""
@@ -161,18 +163,18 @@ class Party(Seating):
         friend.catch_up()
         self._note_happening("bet", friend, bet=bet)
 
-    def _advance_until_someone_is_needed(self, dealer: Dealer) -> None:
+    def _advance_until_someone_is_needed(self, shuffler: Shuffler) -> None:
         """Play for whoever is away or a computer, or deal if everyone who is here has bet."""
         if self._awaits_the_absent:
             self._continue_round([])
         elif not self.awaited and any(one.bet for one in self.friends):
-            self._deal(dealer)
+            self._deal(shuffler)
 
     @property
     def _awaits_the_absent(self) -> bool:
         return self.table.in_round and not self.friends[self.table.asked].is_here
 
-    def _deal(self, dealer: Dealer) -> None:
+    def _deal(self, shuffler: Shuffler) -> None:
         for friend, box in zip(self.friends, self.table.boxes, strict=True):
             friend.story, friend.judged = [], None
             if not friend.is_seated:
@@ -184,7 +186,7 @@ class Party(Seating):
             if friend.is_computer and box.largest_bet < bet:
                 box.rebuy()
         self.deals, self.moves = self.deals + 1, []
-        self._continue_round(self.table.deal(bets, lambda decks: dealer.shoe_for(self, decks)))
+        self._continue_round(self.table.deal(bets, lambda decks: shuffler.shoe_for(self, decks)))
 
     def _play_for_asked_seat(self, move: str) -> list[Event]:
         """Make a move for the seat whose turn it is, and return what came of it."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from flask import Blueprint, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...odds.question import Unfinished, read_question
+from ...odds.question import TooFewCards, read_question
 from ...rules.errors import BadInput
 from .. import current
 from ..addresses import address_of
@@ -29,7 +29,7 @@ def index() -> ResponseReturnValue:
             with current_app.extensions["calculator_budget"].spending():
                 answer = answer_to(question)
             address = address_of(".index", **question_fields(question))
-    except Unfinished:  # its own message is for the command line, where the cards are one list
+    except TooFewCards:  # its own message is for the command line, where the cards are one list
         if any(typed.values()) and "tap" not in request.args:
             problem = problem or _("Give at least two cards for your hand, and one for the House.")
     except BadInput as error:

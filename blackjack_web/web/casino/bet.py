@@ -11,7 +11,7 @@ from ..display.stacks import CHIP_VALUES, stack_of
 _CHIPS = {str(value): value for value in CHIP_VALUES}
 
 
-class BetView(NamedTuple):
+class ShownBet(NamedTuple):
     limit: int
     offer: str  # the last bet, until the player chooses another. The first chip replaces it
     chosen: str | None
@@ -25,23 +25,23 @@ class BetView(NamedTuple):
     def stack(self) -> tuple[int, ...]:
         return stack_of(_amount(self.field, self.limit))
 
-    def keeping(self, typed: str | None) -> "BetView":
+    def keeping(self, typed: str | None) -> "ShownBet":
         return self if typed is None else self._replace(offer="", chosen=typed)
 
 
-def bet_view(box: Box, query: Mapping[str, str], placed: int = 0) -> BetView:
+def shown_bet(box: Box, query: Mapping[str, str], placed: int = 0) -> ShownBet:
     """The bet to show: the one that is `placed` or else the last, or what the query has made of it.
 
     Without the script, a pressed chip comes in the query, with the field that it adds to.
     """
     limit, typed = box.largest_bet, query.get("bet")
-    view = BetView(limit, offer=str(placed or min(box.bet // CHIP, limit)), chosen=None)
+    shown = ShownBet(limit, offer=str(placed or min(box.bet // CHIP, limit)), chosen=None)
     if "chip" not in query:
-        return view.keeping(typed)
+        return shown.keeping(typed)
     if not (chip := _CHIPS.get(query["chip"])):  # Clear
-        return view.keeping("")
+        return shown.keeping("")
     before = 0 if typed == query.get("offer") else _amount(typed or "", limit)
-    return view.keeping(str(min(before + chip, limit)))
+    return shown.keeping(str(min(before + chip, limit)))
 
 
 def _amount(typed: str, limit: int) -> int:

@@ -13,13 +13,13 @@ from ...rules.options import Rules
 from ...rules.situations import PLENTY, CasinoSituation
 from ...rules.table import Table
 from ..display import narration, wording
-from ..display.hands import NO_HAND, HandView, casino_hand
+from ..display.hands import NO_HAND, ShownHand, casino_hand
 from ..display.messages import lazy, lazy_pgettext
 from ..display.numbers import listed
 from ..display.ratings import rate
-from ..display.table import TableView
+from ..display.table import ShownTable
 from ..display.verdicts import hint, verdict
-from .shoe import ShoeView, bet_hint, shoe_view
+from .shoe import ShownShoe, bet_hint, shown_shoe
 
 COACH_OFF = Coaching()
 LEGEND = lazy("Chips that a move wins on average. ★ is best.")
@@ -32,14 +32,14 @@ _STAKES = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class CasinoView(TableView):
+class ShownBox(ShownTable):
     rules: Rules
     bankroll: int
     insurance: int
     net: int
     surrendered: bool
     unaffordable: str  # the stakes that the rules offer now, and the bankroll does not cover
-    shoe: ShoeView
+    shoe: ShownShoe
     coach: CoachMode
     counting: bool  # whether the player is held to Hi-Lo
 
@@ -54,7 +54,7 @@ def shown_box(
     story: Sequence[Event],
     judged: CasinoDecision | None = None,
     coaching: Coaching = COACH_OFF,
-) -> CasinoView:
+) -> ShownBox:
     """A Casino table as one box's player sees it: alone, in a challenge or among friends.
 
     `moves` are open now, and `deal` is the number of the round. `story` is what the last move
@@ -67,12 +67,12 @@ def shown_box(
     advises_bet = (mode, standard) == ("before", "hi-lo") and "deal" in moves
     edge = f" {wording.edge(chart(table.rules).edge)}" if story == [Event("new-rules")] else ""
     house = casino_hand(table.house.cards, table.house.places) if table.house.cards else NO_HAND
-    return CasinoView(
+    return ShownBox(
         turn=seat.turn,
         fingerprint=seat.fingerprint,
         deal=deal,
         house=house,
-        hands=hand_views(box, table.rules, in_play) or (NO_HAND,),
+        hands=shown_hands(box, table.rules, in_play) or (NO_HAND,),
         turned_before=next((card.place for card in house.cards[2:]), None),
         outcome=None if table.in_round else box.outcome(table.house),
         moves=moves,
@@ -90,13 +90,13 @@ def shown_box(
         net=box.net,
         surrendered=any(hand.surrendered for hand in box.hands),
         unaffordable=_unaffordable(table, box, moves, story),
-        shoe=shoe_view(table),
+        shoe=shown_shoe(table),
         coach=mode,
         counting=standard == "hi-lo",
     )
 
 
-def hand_views(box: Box, rules: Rules, in_play: bool) -> tuple[HandView, ...]:
+def shown_hands(box: Box, rules: Rules, in_play: bool) -> tuple[ShownHand, ...]:
     return tuple(
         casino_hand(hand.cards, hand.places)
         .staked(hand.stake, hand.outcome, rules)

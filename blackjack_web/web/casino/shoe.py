@@ -15,7 +15,7 @@ from ..display.messages import _
 from ..display.numbers import signed
 
 
-class ShoeView(NamedTuple):
+class ShownShoe(NamedTuple):
     size: int
     left: int
     spent: bool
@@ -39,14 +39,14 @@ class ShoeView(NamedTuple):
         return _("Not so. The running count is %(count)s.", count=signed(right))
 
 
-def shoe_view(table: Table) -> ShoeView:
+def shown_shoe(table: Table) -> ShownShoe:
     size, unseen = table.rules.decks * len(DECK), table.unseen()
     left, seen = table.shoe.left if table.shoe else size, size - sum(unseen)
     running = running_count(unseen)
     if table.shoe and not table.open_shoe:
-        return ShoeView(size, left, True, 0, 0.0, final_count=running, seen=seen)
+        return ShownShoe(size, left, True, 0, 0.0, final_count=running, seen=seen)
     tenths = 10 * running * len(DECK) // max(sum(unseen), 1)
-    return ShoeView(size, left, False, running, tenths / 10, seen=seen)
+    return ShownShoe(size, left, False, running, tenths / 10, seen=seen)
 
 
 def bet_hint(table: Table, box: Box, plan: Plan) -> str:

@@ -10,7 +10,7 @@ from .. import current
 from ..display.table import Commitment
 from ..moves import make_move
 from ..notices import notice_for
-from .bet import bet_view
+from .bet import shown_bet
 from .display import shown_box
 
 blueprint = Blueprint("casino", __name__)
@@ -33,7 +33,7 @@ def table(alert: str | None = None) -> str:
     return render_template(
         "casino/table.html",
         table=shown,
-        bet=bet_view(game.box, request.args),
+        bet=shown_bet(game.box, request.args),
         tally=seat.tally,
         commitment=Commitment.to(game.table.shoe, in_use=bool(game.table.open_shoe)),
         notice=notice_for(seat),
@@ -47,4 +47,4 @@ def move() -> ResponseReturnValue:
 
 
 def play(player: Player, move: str) -> None:
-    casino.play(player, move, request.form.get("bet", ""), current.dealer())
+    casino.play(player, move, request.form.get("bet", ""), current.shuffler())

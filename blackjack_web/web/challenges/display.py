@@ -12,16 +12,16 @@ from ...rules.cards import DECK
 from ...rules.casino import CasinoGame
 from ...rules.options import Rules
 from ...rules.shuffle import seed_hash
-from ..casino.display import CasinoView, shown_box
-from ..casino.shoe import ShoeView, shoe_view
+from ..casino.display import ShownBox, shown_box
+from ..casino.shoe import ShownShoe, shown_shoe
 from ..display import wording
 from ..display.messages import ngettext
 from ..display.numbers import chips
-from ..display.rounds import RoundView, round_view
+from ..display.rounds import ShownRound, shown_round
 
 
 @dataclass(frozen=True, kw_only=True)
-class ChallengeView:
+class ShownChallenge:
     id: str
     rules: Rules
     is_open: bool
@@ -49,7 +49,7 @@ class Standing(NamedTuple):
     yours: bool
 
 
-class BoardView(NamedTuple):
+class ShownBoard(NamedTuple):
     standings: list[Standing]
     is_full: bool
     entered: bool
@@ -62,14 +62,14 @@ class BoardView(NamedTuple):
         return not (self.entered or self.removed or self.looked or self.is_full)
 
 
-class PlayedView(NamedTuple):
-    round: RoundView
+class RoundAndMoves(NamedTuple):
+    round: ShownRound
     moves: str
 
 
-class Result(NamedTuple):
+class ShownScore(NamedTuple):
     score: Score
-    rounds: list[PlayedView]
+    rounds: list[RoundAndMoves]
 
     @property
     def boast(self) -> str:
@@ -85,8 +85,8 @@ class Result(NamedTuple):
         )
 
 
-def challenge_view(challenge: Challenge, rounds: list[str], tag: str) -> ChallengeView:
-    return ChallengeView(
+def shown_challenge(challenge: Challenge, rounds: list[str], tag: str) -> ShownChallenge:
+    return ShownChallenge(
         id=challenge.id,
         rules=challenge.rules,
         is_open=challenge.is_open,
@@ -101,15 +101,17 @@ def challenge_view(challenge: Challenge, rounds: list[str], tag: str) -> Challen
     )
 
 
-def own_play(player: Player, challenge: Challenge, board: Board) -> tuple[ChallengeView, list[str]]:
+def own_play(
+    player: Player, challenge: Challenge, board: Board
+) -> tuple[ShownChallenge, list[str]]:
     """A challenge as this player sees it, and their moves in each of its rounds."""
     rounds = rounds_played(player, challenge, board)
-    return challenge_view(challenge, rounds, player.challenges.tag), rounds
+    return shown_challenge(challenge, rounds, player.challenges.tag), rounds
 
 
 def shown_play(
     challenge: Challenge, seat: ChallengeSeat, rounds: list[str], may_play: bool
-) -> tuple[CasinoView, Tally]:
+) -> tuple[ShownBox, Tally]:
     """The Casino table as the player's moves leave it, with the coach off, and their tally."""
     replays = [challenge.replay(number, letters) for number, letters in enumerate(rounds, 1)]
     nets = [game.box.net for game, _, _ in replays if game.outcome]
@@ -122,13 +124,13 @@ def shown_play(
     shown = replace(
         shown,
         bankroll=game.box.bankroll + sum(earlier.game.box.net for earlier in replays[:-1]),
-        shoe=shoe_view(game.table) if game.in_round else ShoeView(size, size, False, 0, 0.0),
+        shoe=shown_shoe(game.table) if game.in_round else ShownShoe(size, size, False, 0, 0.0),
     )
     return shown, tally
 
 
-def board_view(board: Board, tag: str) -> BoardView:
-    return BoardView(
+def shown_board(board: Board, tag: str) -> ShownBoard:
+    return ShownBoard(
         standings(board, tag),
         board.is_full,
         entered=bool(board.entry_of(tag)),
@@ -150,11 +152,11 @@ def standings(board: Board, tag: str) -> list[Standing]:
     return rows
 
 
-def result(rounds: list[CasinoRound]) -> Result:
-    views = [
-        PlayedView(
-            round_view(played), wording.move_labels([made.move for made in played.decisions])
+def result(rounds: list[CasinoRound]) -> ShownScore:
+    listed = [
+        RoundAndMoves(
+            shown_round(played), wording.move_labels([made.move for made in played.decisions])
         )
         for played in rounds
     ]
-    return Result(Score.of(rounds), views)
+    return ShownScore(Score.of(rounds), listed)

@@ -14,7 +14,7 @@ from ...storage.shared import ChallengeAndBoard, NoSuchChallenge, Saved
 from .. import current, waiting
 from ..addresses import address_of
 from ..display.messages import explain
-from ..display.rounds import decisions, round_view
+from ..display.rounds import decisions, shown_round
 from ..moves import make_move, refuse_at
 from ..notices import notice_for
 from ..redirects import back_to
@@ -31,7 +31,7 @@ def index(alert: str | None = None) -> str:
     for challenge_id, seat in reversed(player.challenges.seats.items()):
         with suppress(NoSuchChallenge, NewerFormat):
             challenge, board = current.challenges().load(challenge_id).value
-            shown = display.challenge_view(challenge, seat.rounds, player.challenges.tag)
+            shown = display.shown_challenge(challenge, seat.rounds, player.challenges.tag)
             kept.append((shown, len(board.entries)))
     return render_template(
         "challenges/index.html",
@@ -81,7 +81,7 @@ def table(challenge_id: str, alert: str | None = None) -> ResponseReturnValue:
         table=box,
         tally=tally,
         result=display.result(challenge.graded(rounds)) if shown.is_over else None,
-        board=display.board_view(board, tag) if shows_board else None,
+        board=display.shown_board(board, tag) if shows_board else None,
         address=address_of("challenges.table", challenge_id=challenge_id),
         typed_name=request.form.get("name", player.name),
         latest=latest,
@@ -120,7 +120,7 @@ def one_round(challenge_id: str, number: int) -> str:
     return render_template(
         "round.html",
         all_rounds=url_for(".table", challenge_id=challenge_id, _anchor="result"),
-        round=round_view(graded[number - 1]),
+        round=shown_round(graded[number - 1]),
         decisions=decisions(graded[number - 1]),
         numbers=[played.number for played in graded],
     )

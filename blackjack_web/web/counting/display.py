@@ -39,7 +39,7 @@ class Plot(NamedTuple):
     zero: float  # from the top
 
 
-class WorthView(NamedTuple):
+class ShownWorth(NamedTuple):
     data: dict[str, str]
     summary: str
     bets: dict[str, str]  # in chips, by true count
@@ -62,7 +62,7 @@ def index_row(index: Index) -> IndexRow:
     return IndexRow(data, play_name(play), signed(index.start), play.above, play.below, *labels)
 
 
-def worth_view(rules: Rules, penetration: int, plan: Plan) -> WorthView:
+def shown_worth(rules: Rules, penetration: int, plan: Plan) -> ShownWorth:
     """Work out what a plan is worth, in figures and plots.
 
     A true count at which no round can begin, as with one deck, gets no bar.
@@ -71,7 +71,7 @@ def worth_view(rules: Rules, penetration: int, plan: Plan) -> WorthView:
     worth = Worth.of(met, plan.units)
     gain, deviation = ROUNDS * worth.gain, worth.deviation(ROUNDS)
     ruin = worth.risk_of_ruin(plan.bankroll / plan.unit)
-    return WorthView(
+    return ShownWorth(
         data={
             "data-gain": f"{gain:.4f}",
             "data-deviation": f"{deviation:.4f}",

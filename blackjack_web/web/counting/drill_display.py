@@ -16,7 +16,7 @@ from ...player.counting.questions import (
 from ...rules.cards import DECK
 from ...rules.options import Rules
 from ..display.counts import Tray, index_rule, play_name
-from ..display.hands import CardView, HandView, lay_out, question_hands
+from ..display.hands import ShownCard, ShownHand, lay_out, question_hands
 from ..display.messages import Message, lazy_pgettext
 from ..display.wording import card_name
 
@@ -40,7 +40,7 @@ PACES: dict[Pace, tuple[Message, float]] = {
 
 
 class CountedCard(NamedTuple):
-    card: CardView
+    card: ShownCard
     tag: int
     running: int
 
@@ -52,14 +52,14 @@ class Run(NamedTuple):
 
 
 class IndexQuestion(NamedTuple):
-    house: HandView
-    hand: HandView
+    house: ShownHand
+    hand: ShownHand
     moves: tuple[str, ...]
     rule: str
     move: str  # the right one
 
 
-class DrillsView(NamedTuple):
+class ShownDrills(NamedTuple):
     turn: int
     fingerprint: str
     name: str
@@ -74,8 +74,8 @@ class DrillsView(NamedTuple):
     run_length: int = RUN_LENGTH
 
 
-def drills_view(seat: CountingSeat, rules: Rules, typed: str) -> DrillsView:
-    return DrillsView(
+def shown_drills(seat: CountingSeat, rules: Rules, typed: str) -> ShownDrills:
+    return ShownDrills(
         turn=seat.turn,
         fingerprint=seat.fingerprint,
         name=seat.chosen or "running",

@@ -15,8 +15,8 @@ from ..display.messages import explain, pgettext
 from ..moves import make_move
 from ..notices import notice_for
 from ..rule_fields import table_to_show
-from .display import index_row, plan_fields, worth_view
-from .drill_display import drills_view
+from .display import index_row, plan_fields, shown_worth
+from .drill_display import shown_drills
 
 blueprint = Blueprint("counting", __name__)
 
@@ -33,7 +33,7 @@ def index() -> ResponseReturnValue:
         typed = {name: request.args.get(name, text) for name, text in typed.items()}
         worth, problem = None, explain(error)
     else:
-        typed, worth = plan_fields(plan), worth_view(rules, penetration, plan)
+        typed, worth = plan_fields(plan), shown_worth(rules, penetration, plan)
     page = render_template(
         "counting/index.html",
         rules=rules,
@@ -57,7 +57,7 @@ def table(alert: str | None = None) -> str:
     names = {"deal": pgettext("press", "request for a question")}
     return render_template(
         "counting/drills.html",
-        table=drills_view(player.counting, player.rules, request.form.get("count", "")),
+        table=shown_drills(player.counting, player.rules, request.form.get("count", "")),
         notice=notice_for(player.counting, names=names),
         alert=alert,
     )
@@ -76,7 +76,7 @@ def play(player: Player, move: str) -> None:
         return
     name = _posted("drill", get_args(drills.CountingDrillName))
     pace, at_a_time = _posted("pace", get_args(Pace)), _posted("at_a_time", ("1", "2"))
-    seat.deal(name, player.rules, current.dealer().next_seed("counting", seat))
+    seat.deal(name, player.rules, current.shuffler().next_seed("counting", seat))
     if isinstance(run := seat.drill, RunningDrill):
         run.pace, run.at_a_time = pace or run.pace, int(at_a_time or run.at_a_time)
 

@@ -1,1 +1,1 @@
-"""What the templates are given: typed view models, and the words for them."""
+"""What the templates are given: the game as its player may see it, and the words for that."""

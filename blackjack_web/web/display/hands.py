@@ -36,13 +36,13 @@ _FACES = {
 }
 
 
-class CardView(NamedTuple):
+class ShownCard(NamedTuple):
     face: Face
     place: int  # in the round's deal, from 0
 
 
-class HandView(NamedTuple):
-    cards: tuple[CardView, ...]
+class ShownHand(NamedTuple):
+    cards: tuple[ShownCard, ...]
     total: Total | None = None
     stake: int = 0
     active: bool = False
@@ -54,26 +54,26 @@ class HandView(NamedTuple):
     def stack(self) -> tuple[int, ...]:
         return stack_of(self.stake // CHIP)
 
-    def staked(self, stake: int, outcome: Outcome | None, rules: Rules) -> "HandView":
+    def staked(self, stake: int, outcome: Outcome | None, rules: Rules) -> "ShownHand":
         net = payout(stake, outcome, rules) - stake if outcome else 0
         return self._replace(stake=stake, outcome=outcome, net=net)
 
 
-NO_HAND = HandView(())
+NO_HAND = ShownHand(())
 
 
-def lay_out(cards: Iterable[Card], places: Iterable[int]) -> tuple[CardView, ...]:
+def lay_out(cards: Iterable[Card], places: Iterable[int]) -> tuple[ShownCard, ...]:
     faces = (_FACES[card.rank, card.suit] if card.face_up else BACK for card in cards)
-    return tuple(map(CardView, faces, places))
+    return tuple(map(ShownCard, faces, places))
 
 
-def casino_hand(hand: CardPile, places: Iterable[int]) -> HandView:
+def casino_hand(hand: CardPile, places: Iterable[int]) -> ShownHand:
     """A hand in which an ace may score 11. `places` has each card's place in the deal."""
     totals = [total(face_up_scores(hand.cards[: n + 1])) for n in range(len(hand))]
-    return HandView(lay_out(hand, places), totals[-1], running=tuple(one.score for one in totals))
+    return ShownHand(lay_out(hand, places), totals[-1], running=tuple(one.score for one in totals))
 
 
-def question_hands(up: Card, hand: Iterable[Card], hole_card: bool) -> tuple[HandView, HandView]:
+def question_hands(up: Card, hand: Iterable[Card], hole_card: bool) -> tuple[ShownHand, ShownHand]:
     """The House's hand and the player's in a drill, placed as the Casino would deal them."""
     house, yours = CardPile([up, up.turned(False)] if hole_card else [up]), CardPile(hand)
     return casino_hand(house, count(1, 2)), casino_hand(yours, count(0, 2))

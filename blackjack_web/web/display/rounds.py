@@ -13,19 +13,19 @@ from ...rules.options import Rules
 from ...rules.outcome import Outcome
 from ...rules.situations import CasinoSituation, Situation
 from . import wording
-from .hands import HandView, casino_hand, lay_out
+from .hands import ShownHand, casino_hand, lay_out
 from .questions import question_fields
 from .ratings import Rating, rate
-from .verdicts import VerdictView, verdict
+from .verdicts import ShownVerdict, verdict
 
 
 @dataclass(frozen=True, kw_only=True)
-class RoundView:
+class ShownRound:
     number: int
     table: str
     ended: datetime
-    house: HandView
-    hands: tuple[HandView, ...]
+    house: ShownHand
+    hands: tuple[ShownHand, ...]
     outcome: Outcome
     mistakes: int
     mistake_cost: float
@@ -35,19 +35,19 @@ class RoundView:
     surrendered: bool = False
 
 
-class DecisionView(NamedTuple):
+class ShownDecision(NamedTuple):
     situation: str
     move: str
-    verdict: VerdictView
+    verdict: ShownVerdict
     ratings: tuple[Rating, ...]
     question: dict[str, str]  # the query for the hand calculator, if that can rate it
 
 
-def round_view(played: Round, places: Iterator[int] | None = None) -> RoundView:
+def shown_round(played: Round, places: Iterator[int] | None = None) -> ShownRound:
     """`places` numbers the cards. Rounds that are shown on one page must share it."""
     places = places or count()
-    view = partial(
-        RoundView,
+    shown = partial(
+        ShownRound,
         number=played.number,
         table=played.table,
         ended=datetime.fromtimestamp(played.ended, UTC),
@@ -56,11 +56,11 @@ def round_view(played: Round, places: Iterator[int] | None = None) -> RoundView:
         mistake_cost=played.mistake_cost,
     )
     if isinstance(played, SimpleRound):
-        return view(
-            house=HandView(lay_out(played.house, places), Total(played.house.visible_score)),
-            hands=(HandView(lay_out(played.hand, places), Total(played.hand.visible_score)),),
+        return shown(
+            house=ShownHand(lay_out(played.house, places), Total(played.house.visible_score)),
+            hands=(ShownHand(lay_out(played.hand, places), Total(played.hand.visible_score)),),
         )
-    return view(
+    return shown(
         house=casino_hand(played.house, places),
         hands=tuple(
             casino_hand(hand.cards, places).staked(hand.stake, hand.outcome, played.rules)
@@ -73,10 +73,10 @@ def round_view(played: Round, places: Iterator[int] | None = None) -> RoundView:
     )
 
 
-def decisions(played: Round) -> list[DecisionView]:
+def decisions(played: Round) -> list[ShownDecision]:
     bet = played.bet if isinstance(played, CasinoRound) else 0
     return [
-        DecisionView(
+        ShownDecision(
             wording.situation(made.situation),
             made.move,
             verdict(made.situation, made.move, bet, made.judged_by),

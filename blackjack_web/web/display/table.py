@@ -7,20 +7,20 @@ from ...player.rounds import Shuffle
 from ...rules.outcome import Outcome
 from ...rules.shoe import Shoe
 from ...rules.shuffle import seed_hash
-from .hands import NO_HAND, HandView
+from .hands import NO_HAND, ShownHand
 from .ratings import Rating
-from .verdicts import VerdictView
+from .verdicts import ShownVerdict
 
 IDLE_SECONDS = 10 * 60  # with no change and no touch, after which a shared page stops updating
 
 
 @dataclass(frozen=True, kw_only=True)
-class TableView:
+class ShownTable:
     turn: int
     fingerprint: str
     deal: int  # changes with each round, so that the script knows which cards are new
-    house: HandView = NO_HAND
-    hands: tuple[HandView, ...] = (NO_HAND,)
+    house: ShownHand = NO_HAND
+    hands: tuple[ShownHand, ...] = (NO_HAND,)
     active: int = 1  # the hand in play
     turned_before: int | None = None  # the place of the first card after the hole card's turning
     outcome: Outcome | None = None
@@ -30,7 +30,7 @@ class TableView:
     ratings: tuple[Rating, ...] = ()
     story: str = ""  # card by card
     remarks: str = ""  # the part of the story that the cards do not tell
-    verdict: VerdictView | None = None
+    verdict: ShownVerdict | None = None
     hint: str = ""
 
     @property

@@ -16,7 +16,7 @@ from .numbers import listed, signed
 from .wording import MOVE_WORDS, MOVES, about
 
 
-class VerdictView(NamedTuple):
+class ShownVerdict(NamedTuple):
     key: Verdict
     text: str
 
@@ -46,7 +46,7 @@ _CARDS_LEFT = Cause(
 )
 
 
-def verdict(seen: Situation, move: str, bet: int = 0, standard: Standard = "chart") -> VerdictView:
+def verdict(seen: Situation, move: str, bet: int = 0, standard: Standard = "chart") -> ShownVerdict:
     """Judge a move, with the reason. Amounts are in chips, or with no `bet` a share of one."""
     key = verdict_on(seen, move, standard)
     if isinstance(seen, SimpleSituation):
@@ -60,7 +60,7 @@ def verdict(seen: Situation, move: str, bet: int = 0, standard: Standard = "char
             sentences.append(
                 _("At a true count of %(count)s, a Hi-Lo counter makes your move.", count=count)
             )
-    return VerdictView(key, " ".join(sentences))
+    return ShownVerdict(key, " ".join(sentences))
 
 
 def hint(seen: Situation, standard: Standard = "chart") -> str:

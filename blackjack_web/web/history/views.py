@@ -14,7 +14,7 @@ from .. import current
 from ..assets import find_folder
 from ..display.deal_check import deal_check, read_noted_hash
 from ..display.messages import _, explain
-from ..display.rounds import decisions, round_view
+from ..display.rounds import decisions, shown_round
 from ..redirects import back_to
 from .display import Totals
 from .export import rounds_csv
@@ -37,7 +37,7 @@ def summary() -> str:
         casino=Totals(player.casino.tally, player.casino.grades),
         net=player.casino.net,
         graph=bankroll_graph(player.casino.ledger, player.casino.chips_added),
-        newest_first=[round_view(played) for played in reversed(player.history)],
+        newest_first=[shown_round(played) for played in reversed(player.history)],
         opening_bankroll=at_casino[0].bankroll - at_casino[0].net if at_casino else None,
     )
 
@@ -58,7 +58,7 @@ def one_round(number: int, alert: str | None = None) -> ResponseReturnValue:
     page = render_template(
         "round.html",
         all_rounds=url_for(".summary"),
-        round=round_view(played),
+        round=shown_round(played),
         decisions=decisions(played),
         numbers=[kept.number for kept in player.history],
         check=deal_check(played, noted, table, player.history, follows, player.simple.shuffle),

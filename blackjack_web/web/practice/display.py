@@ -15,7 +15,7 @@ from ..display import narration, wording
 from ..display.hands import question_hands
 from ..display.messages import _, ngettext
 from ..display.ratings import rate
-from ..display.table import TableView
+from ..display.table import ShownTable
 from ..display.verdicts import verdict
 
 COSTED_ROUNDS = 100
@@ -33,9 +33,9 @@ class ExamResult(NamedTuple):
     errors: list[ExamError]
 
 
-def shown_question(seat: Seat, question: Question | None, rules: Rules) -> TableView:
+def shown_question(seat: Seat, question: Question | None, rules: Rules) -> ShownTable:
     """A table with one hand to answer, and with the coach's verdict once it is answered."""
-    table = TableView(turn=seat.turn, fingerprint=seat.fingerprint, deal=seat.shuffles)
+    table = ShownTable(turn=seat.turn, fingerprint=seat.fingerprint, deal=seat.shuffles)
     if not question:
         return table
     seen = question.spot.situation(rules)

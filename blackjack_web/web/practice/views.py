@@ -82,9 +82,9 @@ def deal_out_of_turn(player: Player) -> None:
 
 def play(player: Player, move: str) -> None:
     if move == "deal":
-        drills.deal(player, _posted_drill(), current.dealer(), _posted_spot(player.rules))
+        drills.deal(player, _posted_drill(), current.shuffler(), _posted_spot(player.rules))
     else:
-        drills.answer(player, move, current.dealer())
+        drills.answer(player, move, current.shuffler())
 
 
 def _posted_drill() -> PracticeDrillName | None:

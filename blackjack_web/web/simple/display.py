@@ -6,19 +6,19 @@ from ...rules.situations import SimpleSituation
 from ..display import narration
 from ..display.messages import _
 from ..display.ratings import rate
-from ..display.table import TableView
+from ..display.table import ShownTable
 from ..display.verdicts import hint, verdict
 from ..web_ui import SimpleContext
 
 
 def shown_table(
     seat: SimpleSeat, game: BlackjackGame | None, context: SimpleContext, coach: CoachMode
-) -> TableView:
+) -> ShownTable:
     """Add the story and the coach's words to the cards that `WebUI` has laid out."""
     in_round = game is not None and not game.outcome
     asked = SimpleSituation.of(game) if game and in_round and coach == "before" else None
     judged = seat.judged if coach != "off" else None
-    return TableView(
+    return ShownTable(
         turn=seat.turn,
         fingerprint=seat.fingerprint,
         deal=seat.shuffles,

@@ -41,4 +41,4 @@ def move() -> ResponseReturnValue:
 
 
 def play(player: Player, move: str) -> None:
-    simple.play(player, move, WebUI(ANOTHER_CARD.get(move)), current.dealer())
+    simple.play(player, move, WebUI(ANOTHER_CARD.get(move)), current.shuffler())

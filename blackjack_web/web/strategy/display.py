@@ -14,7 +14,7 @@ from ..display.messages import _
 from ..display.questions import written
 
 
-class CellView(NamedTuple):
+class ShownCell(NamedTuple):
     up: int
     move: str
     fallback: str | None
@@ -23,32 +23,32 @@ class CellView(NamedTuple):
     met: str | None  # "right", "wrong" or "not-met" in practice, where that is shown
 
 
-class RowView(NamedTuple):
+class ShownRow(NamedTuple):
     label: str
     names: str  # of the rows that were merged into it, such as "hard-17 hard-18"
     hand: str  # one of its hands, for the calculator
-    cells: list[CellView]
+    cells: list[ShownCell]
 
 
-class GridView(NamedTuple):
+class ShownGrid(NamedTuple):
     name: str
     caption: str
-    rows: list[RowView]
+    rows: list[ShownRow]
 
 
-def grids(rules: Rules, practice: PracticeSeat | None = None) -> list[GridView]:
+def grids(rules: Rules, practice: PracticeSeat | None = None) -> list[ShownGrid]:
     """The chart's three grids. With `practice`, each cell says how it was last answered."""
     best = chart(rules)
     return [
-        GridView("hard", _("Hard totals"), _rows("hard", best.hard, practice)),
-        GridView("soft", _("Soft totals"), _rows("soft", best.soft, practice)),
-        GridView("pairs", _("Pairs"), _rows("pair", best.pairs, practice)),
+        ShownGrid("hard", _("Hard totals"), _rows("hard", best.hard, practice)),
+        ShownGrid("soft", _("Soft totals"), _rows("soft", best.soft, practice)),
+        ShownGrid("pairs", _("Pairs"), _rows("pair", best.pairs, practice)),
     ]
 
 
-def _rows(kind: RowKind, grid: Grid, practice: PracticeSeat | None) -> list[RowView]:
+def _rows(kind: RowKind, grid: Grid, practice: PracticeSeat | None) -> list[ShownRow]:
     """A grid's rows, with equal neighbours merged into one."""
-    views = []
+    merged = []
     for cells, alike in groupby(grid, key=grid.__getitem__):
         rows = [Row(kind, key) for key in alike]
         shown = [
@@ -56,8 +56,8 @@ def _rows(kind: RowKind, grid: Grid, practice: PracticeSeat | None) -> list[RowV
             for up, cell in zip(UP_CARDS, cells, strict=True)
         ]
         label = _label(kind, [row.key for row in rows])
-        views.append(RowView(label, " ".join(map(str, rows)), _hand_in(rows), shown))
-    return views
+        merged.append(ShownRow(label, " ".join(map(str, rows)), _hand_in(rows), shown))
+    return merged
 
 
 def _hand_in(rows: list[Row]) -> str:
@@ -83,11 +83,11 @@ def _label(kind: str, keys: list[int]) -> str:
     return f"{keys[0]}\N{EN DASH}{keys[-1]}" if keys[1:] else str(keys[0])
 
 
-def _cell(up: int, cell: Cell, met: str | None) -> CellView:
+def _cell(up: int, cell: Cell, met: str | None) -> ShownCell:
     letters, words = wording.CHART_LETTERS[cell.move](), wording.MOVE_WORDS[cell.move].word()
     if cell.fallback:
         letters += wording.FALLBACK_LETTERS[cell.fallback]()
         other = wording.MOVE_WORDS[cell.fallback].word
         # Translators: A cell of the chart, for a screen reader: "double, else hit".
         words = _("%(move)s, else %(other)s", move=words, other=other)
-    return CellView(up, cell.move, cell.fallback, letters, words, met)
+    return ShownCell(up, cell.move, cell.fallback, letters, words, met)

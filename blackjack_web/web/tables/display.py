@@ -11,15 +11,15 @@ from ...player.tables.friend import Friend, LastRound, Presence
 from ...player.tables.party import Party
 from ...rules.box import Box
 from ...rules.chips import CHIP
-from ..casino.display import CasinoView, hand_views, shown_box
-from ..display.hands import HandView
+from ..casino.display import ShownBox, shown_box, shown_hands
+from ..display.hands import ShownHand
 from ..display.table import IDLE_SECONDS
 from . import gossip
 
 _ABSENT = ("missed-bet", "missed-move", "unseated")
 
 
-class SeatView(NamedTuple):
+class ShownSeat(NamedTuple):
     arrival: int
     number: int  # 0 for one who has left their cards behind
     name: Markup
@@ -28,15 +28,15 @@ class SeatView(NamedTuple):
     net: int
     cost: float
     is_insured: bool
-    hands: tuple[HandView, ...]
+    hands: tuple[ShownHand, ...]
     is_mine: bool
     is_computer: bool
     is_awaited: bool
     is_away: bool
 
 
-class PartyView(NamedTuple):
-    seats: list[SeatView]
+class ShownParty(NamedTuple):
+    seats: list[ShownSeat]
     presence: Presence
     is_away: bool
     has_bet: bool
@@ -45,7 +45,7 @@ class PartyView(NamedTuple):
     is_seated: bool
     has_room: bool
     has_a_free_seat: bool
-    seat_to_take: SeatView | None  # the one that a newcomer would get, if none is free
+    seat_to_take: ShownSeat | None  # the one that a newcomer would get, if none is free
     in_round: bool
     status: str  # whom the table is waiting for, if not for you
     proceed: str  # the button's words, if it is there
@@ -56,7 +56,7 @@ class PartyView(NamedTuple):
     is_idle: bool
 
     @property
-    def taken(self) -> list[SeatView]:
+    def taken(self) -> list[ShownSeat]:
         return [seat for seat in self.seats if seat.number]
 
     @property
@@ -70,7 +70,7 @@ def box_of(party: Party, friend: Friend) -> Box:
     return party.table.boxes[party.place_of(friend)] if friend.is_seated else Box()
 
 
-def own_view(party: Party, me: Friend, coaching: Coaching) -> CasinoView:
+def shown_own_box(party: Party, me: Friend, coaching: Coaching) -> ShownBox:
     """The table as this friend plays at it. Someone with no seat has no cards and no story."""
     box = box_of(party, me)
     story, judged = (me.story, me.judged) if me.is_seated else ([], None)
@@ -87,10 +87,10 @@ def own_view(party: Party, me: Friend, coaching: Coaching) -> CasinoView:
     return replace(shown, bankroll=box.bankroll - me.bet * CHIP)
 
 
-def party_view(party: Party, me: Friend, patience: float) -> PartyView:
+def shown_party(party: Party, me: Friend, patience: float) -> ShownParty:
     awaited, seated, in_round = party.awaited, party.seated, party.table.in_round
     seats = [
-        SeatView(
+        ShownSeat(
             arrival=friend.arrival,
             number=seated.index(friend) + 1 if friend.is_seated else 0,
             name=gossip.name_of(friend.name, friend.is_computer),
@@ -99,7 +99,7 @@ def party_view(party: Party, me: Friend, patience: float) -> PartyView:
             net=friend.net,
             cost=friend.cost,
             is_insured=bool(box.insurance),
-            hands=hand_views(box, party.table.rules, in_play=in_round and friend in awaited),
+            hands=shown_hands(box, party.table.rules, in_play=in_round and friend in awaited),
             is_mine=friend is me and me.is_seated,
             is_computer=friend.is_computer,
             is_awaited=friend in awaited,
@@ -109,7 +109,7 @@ def party_view(party: Party, me: Friend, patience: float) -> PartyView:
     ]
     loser = party.next_to_lose_a_seat
     others = [friend.name for friend in awaited if friend is not me]
-    return PartyView(
+    return ShownParty(
         seats=seats,
         presence=me.presence,
         is_away=me.is_away,

@@ -12,17 +12,17 @@ from ...player.tables.party import Party
 from ...player.tables.rounds import KEPT_ROUNDS, PartyRound, PartyRoundNotKept
 from .. import current
 from ..display.deal_check import deal_check, read_noted_hash
-from ..display.rounds import RoundView, decisions, round_view
+from ..display.rounds import ShownRound, decisions, shown_round
 from . import gossip
 
 blueprint = Blueprint("rounds", __name__)
 
 
-class ShareView(NamedTuple):
+class ShownShare(NamedTuple):
     name: Markup
     is_mine: bool
     is_computer: bool
-    round: RoundView
+    round: ShownRound
 
 
 @blueprint.get("/<table_id>/rounds")
@@ -56,14 +56,14 @@ def one_round(table_id: str, number: int) -> ResponseReturnValue:
     return page, 400 if problem else 200
 
 
-def _shares(party: Party, played: PartyRound) -> list[ShareView]:
+def _shares(party: Party, played: PartyRound) -> list[ShownShare]:
     me, places = party.find(current.player().tables.tag), count()
     return [
-        ShareView(
+        ShownShare(
             name=gossip.name_of(party.name_of(share.arrival), share.is_computer),
             is_mine=share.arrival == me.arrival,
             is_computer=share.is_computer,
-            round=round_view(share.played, places),
+            round=shown_round(share.played, places),
         )
         for share in played.shares
     ]

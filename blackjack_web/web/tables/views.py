@@ -17,7 +17,7 @@ from ...storage.shared import NoSuchParty, Saved
 from .. import current, table_settings, waiting
 from ..addresses import address_of
 from ..assets import SCRIPT_HEADER
-from ..casino.bet import bet_view
+from ..casino.bet import shown_bet
 from ..display.messages import _, explain, lazy, lazy_pgettext
 from ..display.table import Commitment
 from ..moves import make_move, refuse_at, return_to
@@ -44,7 +44,7 @@ def index(alert: str | None = None) -> str:
         with suppress(NoSuchParty, NewerFormat):
             party = current.parties().party(table_id)
             if (me := party.find(player.tables.tag)).is_seated:
-                seats.append((table_id, display.party_view(party, me, _patience())))
+                seats.append((table_id, display.shown_party(party, me, _patience())))
     rules, latest = player.rules, player.tables.latest
     return render_template(
         "tables/index.html", seats=seats, rules=rules, latest=latest, alert=alert
@@ -105,9 +105,9 @@ def table(table_id: str, alert: str | None = None) -> ResponseReturnValue:
         "tables/table.html",
         table_id=table_id,
         etag=etag,
-        table=display.own_view(party, me, player.coaching),
-        party=display.party_view(party, me, _patience()),
-        bet=bet_view(display.box_of(party, me), request.args, placed=me.bet),
+        table=display.shown_own_box(party, me, player.coaching),
+        party=display.shown_party(party, me, _patience()),
+        bet=shown_bet(display.box_of(party, me), request.args, placed=me.bet),
         commitment=Commitment.to(party.table.shoe, in_use=bool(party.table.open_shoe)),
         address=address_of("tables.table", table_id=table_id),
         typed_name=request.form.get("name", me.name or usual_name),
@@ -125,7 +125,7 @@ def move(table_id: str) -> ResponseReturnValue:
         return _sit_down(table_id)
     # Leaving and returning need no turn, as they mean the same from any page.
     if action == "leave":
-        parties.leave(table_id, current.player().tables.tag, current.dealer())
+        parties.leave(table_id, current.player().tables.tag, current.shuffler())
     elif action == "return":
         try:
             parties.update(table_id, lambda party: party.come_back(_own_seat(party)))
@@ -137,11 +137,11 @@ def move(table_id: str) -> ResponseReturnValue:
 
 
 def play(saved: Saved[Party], move: str) -> None:
-    party, form, dealer = saved.value, request.form, current.dealer()
+    party, form, shuffler = saved.value, request.form, current.shuffler()
     me = _own_seat(party)
     match move:
         case "proceed":
-            party.proceed(me, form.get("wait"), _patience(), dealer)
+            party.proceed(me, form.get("wait"), _patience(), shuffler)
         case "withdraw":
             party.withdraw(me)
         case "add-computer":
@@ -149,7 +149,7 @@ def play(saved: Saved[Party], move: str) -> None:
         case "remove-computer":
             party.remove_computer()
         case _:
-            party.play(me, move, form.get("bet", ""), current.player().standard, dealer)
+            party.play(me, move, form.get("bet", ""), current.player().standard, shuffler)
 
 
 def _seat_of(saved: Saved[Party]) -> Friend:
@@ -180,13 +180,13 @@ def _sit_down(table_id: str) -> ResponseReturnValue:
     except BadInput as error:
         return refuse_at("tables.table", error, table_id=table_id)
     if current.was_forgotten():  # "Forget me" came meanwhile, and may have looked here too early.
-        parties.forget(table_id, tag, current.dealer())
+        parties.forget(table_id, tag, current.shuffler())
     return return_to("tables.table", table_id=table_id)
 
 
 def _be_forgotten_at(table_ids: list[str]) -> None:
     for table_id in table_ids:
-        current.parties().forget(table_id, current.player().tables.tag, current.dealer())
+        current.parties().forget(table_id, current.player().tables.tag, current.shuffler())
 
 
 def _etag(saved: Saved[Party]) -> str:

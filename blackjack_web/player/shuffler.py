@@ -23,7 +23,7 @@ class DealtTo(Protocol):
 
 
 @dataclass(frozen=True)
-class Dealer:
+class Shuffler:
     stacked_deck: tuple[Card, ...] = ()
     stacked_shoe: tuple[Card, ...] = ()
     seed: str | None = None
