@@ -68,15 +68,20 @@ def stack_casino(player: Player, cards: list[Card]) -> None:
     seat.stack, seat.story, seat.judged = checked_stack(cards, seat.game.rules.decks), [], None
 
 
-def set_bankroll(player: Player, typed: str) -> None:
-    """Give the player this many chips at the Casino, for a test."""
-    seat = player.casino
+def read_chips(typed: str) -> int:
+    """Read the bankroll that a test asks for, in hundredths of a chip."""
     if not re.fullmatch("[0-9]{1,6}", typed):
         raise BadInput(f"The chips are a whole number from 0 to 999999, not {quoted(typed)}.")
+    return int(typed) * CHIP
+
+
+def set_bankroll(player: Player, bankroll: int) -> None:
+    """Give the player this bankroll at the Casino, for a test."""
+    seat = player.casino
     if seat.game.in_round:
         raise BadInput("The chips cannot change in the middle of a round. Finish it first.")
-    seat.chips_added += int(typed) * CHIP - seat.game.box.bankroll
-    seat.game.box.bankroll = int(typed) * CHIP
+    seat.chips_added += bankroll - seat.game.box.bankroll
+    seat.game.box.bankroll = bankroll
 
 
 def stack_practice(player: Player, cards: list[Card]) -> None:

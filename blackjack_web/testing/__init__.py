@@ -49,11 +49,16 @@ def sit_together(
 ) -> Callable[..., list[Visitor]]:
     """A function that opens a friends' table, and seats a new visitor there for each name."""
 
-    def sit_together(*names: str, cards: str | None = None, **rules: object) -> list[Visitor]:
+    def sit_together(
+        *names: str, cards: str | None = None, chips: int | None = None, **rules: object
+    ) -> list[Visitor]:
         maker = _choose(sit_down("casino"), rules).open_table()
         if cards is not None:
             maker.stack(cards)
         visitors = [Visitor(blackjack_site, "/tables").join(maker.url, name) for name in names]
+        if chips is not None:
+            for visitor in visitors:
+                visitor.stack(chips=chips)
         return [visitor.reload() for visitor in visitors]
 
     return sit_together

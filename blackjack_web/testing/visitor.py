@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup, Tag
 from flask import Flask
 from requests.structures import CaseInsensitiveDict
 
-TABLES = {"simple": "/", "casino": "/casino", "practice": "/practice"}
+TABLES = {"simple": "/", "casino": "/casino", "practice": "/practice", "today": "/today"}
 
 
 class Visitor:
@@ -61,7 +61,7 @@ class Visitor:
     def stack(self, cards: str = "", chips: int | None = None) -> Self:
         """Put cards such as `"10S 9H"` on top of this table's next deal. It needs test mode.
 
-        At the Casino, `chips` sets the bankroll.
+        At the Casino, or in a seat at a friends' table, `chips` sets the bankroll.
         """
         __tracebackhide__ = True
         bankroll = {} if chips is None else {"chips": chips}

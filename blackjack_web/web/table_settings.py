@@ -9,7 +9,8 @@ from flask.typing import ResponseReturnValue
 from ..odds.advice import Standard
 from ..player import casino
 from ..player.model import Coaching, CoachMode, Player
-from ..player.shuffler import set_bankroll, stack_casino, stack_practice, stack_simple
+from ..player.shuffler import read_chips, set_bankroll, stack_casino, stack_practice, stack_simple
+from ..player.tables.party import Party
 from ..rules.cards import parse_cards
 from ..rules.errors import BadInput, Refusal, quoted
 from ..storage.shared import NoSuchParty
@@ -53,27 +54,37 @@ def coach() -> ResponseReturnValue:
 
 
 def stack_cards() -> ResponseReturnValue:
-    name, cards = request.form.get("table", ""), request.form.get("cards", "")
-    table, link = table_named("simple")
+    name, (table, link) = request.form.get("table", ""), table_named("simple")
     try:
         table, link = table_named(name)
-        if "chips" in request.form and name != "casino":
-            raise BadInput("The field chips is only for the table casino.")
-        if name in _STACKS:
-            current.update_player(lambda player: _stack(player, name, cards))
+        if "chips" in request.form and name != "casino" and not link:
+            raise BadInput("The field chips is only for the table casino or a friends' table.")
+        if link:
+            current.parties().update(name, _stack_for_friends)
         else:
-            current.parties().update(name, lambda party: party.stack_cards(parse_cards(cards)))
+            current.update_player(lambda player: _stack(player, name))
     except BadInput as error:
         return refuse_at(table, error, **link)
     return return_to(table, **link)
 
 
-def _stack(player: Player, table: str, cards: str) -> None:
-    """Stack the cards and set any posted chips. With chips, there need be no cards."""
-    if (chips := request.form.get("chips")) is not None:
-        set_bankroll(player, chips)
-    if cards or chips is None:
-        _STACKS[table](player, parse_cards(cards))
+def _stack(player: Player, table: str) -> None:
+    if "chips" in request.form:
+        set_bankroll(player, read_chips(request.form["chips"]))
+    if _posts_cards():
+        _STACKS[table](player, parse_cards(request.form.get("cards", "")))
+
+
+def _stack_for_friends(party: Party) -> None:
+    if "chips" in request.form:
+        party.set_bankroll(current.player().tables.tag, read_chips(request.form["chips"]))
+    if _posts_cards():
+        party.stack_cards(parse_cards(request.form.get("cards", "")))
+
+
+def _posts_cards() -> bool:
+    """Whether the form is about cards. One that sets the chips may leave them out."""
+    return bool(request.form.get("cards")) or "chips" not in request.form
 
 
 def _switch(player: Player) -> None:

@@ -154,8 +154,8 @@ def test_a_wheel_has_the_games_files_and_passes_the_docs_suite_both_ways(machine
             assert table.send("GET", element.get("href") or element["src"]).status_code == 200
         assert table.visit("/strategy").status == table.visit("/history/checker").status == 200
 
-        assert "6 passed in" in pytest_says()
+        assert "8 passed in" in pytest_says()
         assert count_rows(tmp_path) == 1
-        assert "6 passed in" in pytest_says("--blackjack-url", server.url)
-        assert count_rows(tmp_path) == 9
+        assert "8 passed in" in pytest_says("--blackjack-url", server.url)
+        assert count_rows(tmp_path) == 10
         assert speaks_spanish(server)

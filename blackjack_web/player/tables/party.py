@@ -155,6 +155,13 @@ class Party(Seating):
             friend.story, friend.judged = [], None
         self._clear_empty_boxes()
 
+    def set_bankroll(self, tag: str, bankroll: int) -> None:
+        """Give a player's seat this bankroll, for a test."""
+        friend = self.find(tag)
+        if not friend.is_seated or friend.bet or self.table.in_round:
+            raise BadInput("The chips can change only in your own seat, and before you bet.")
+        self.table.boxes[self.place_of(friend)].bankroll = bankroll
+
     def _take_bet(self, friend: Friend, bet: int) -> None:
         self.table.boxes[self.place_of(friend)].checked_bet(bet)
         if not any(one.bet for one in self.friends):
