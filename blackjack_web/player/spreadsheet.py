@@ -1,6 +1,9 @@
-"""What people have typed, as a cell of a CSV file."""
+"""CSV files for a spreadsheet."""
 
+import csv
+import io
 import re
+from collections.abc import Iterable, Mapping, Sequence
 
 _FORMULA = re.compile(r"\s*[-=+@\uff1d\uff0b\uff0d\uff20]")  # full-width signs start one too
 _MONTH = (
@@ -13,6 +16,21 @@ _NUMBER_OR_DATE = re.compile(
     re.IGNORECASE,
 )
 _CONSTANT = re.compile(r"true|false|#n/a|#(div/0|null|num|ref|value)!|#name\?", re.IGNORECASE)
+
+
+def write_csv(columns: Sequence[str], rows: Iterable[Mapping[str, object]], has_names: bool) -> str:
+    """Write rows under a heading.
+
+    A file that `has_names` begins with a byte order mark, without which Excel misreads them. Its
+    text is quoted, in case a name holds a semicolon.
+    """
+    text = io.StringIO()
+    writer = csv.DictWriter(
+        text, columns, quoting=csv.QUOTE_NONNUMERIC if has_names else csv.QUOTE_MINIMAL
+    )
+    writer.writeheader()
+    writer.writerows(rows)
+    return "\N{BYTE ORDER MARK}" * has_names + text.getvalue()
 
 
 def text_cell(text: str) -> str:

@@ -23,7 +23,7 @@ ONLY_THE_MAKER = lazy("Only the maker of a challenge can remove an entry.")
 def export(challenge_id: str) -> Response:
     download = {"Content-Disposition": 'attachment; filename="blackjack-board.csv"'}
     rows = board_csv(current.challenges().board(challenge_id))
-    return Response(rows.encode("utf-8-sig"), mimetype="text/csv", headers=download)
+    return Response(rows, mimetype="text/csv", headers=download)
 
 
 @blueprint.get("/<challenge_id>/entries/<int:number>")

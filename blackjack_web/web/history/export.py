@@ -1,12 +1,11 @@
 """The history as CSV. No cell looks to a spreadsheet like a formula, or like a time as 3:2 does."""
 
-import csv
-import io
 from datetime import UTC, datetime
 
 from ...player.history import revealed_seed
 from ...player.model import Player
 from ...player.rounds import Round, SimpleRound
+from ...player.spreadsheet import write_csv
 from ...rules.cards import write_cards
 from ...rules.chips import plain
 from ...rules.shuffle import seed_hash
@@ -19,14 +18,10 @@ COLUMNS = (
 
 
 def rounds_csv(player: Player) -> str:
-    text = io.StringIO()
-    writer = csv.DictWriter(text, COLUMNS)
-    writer.writeheader()
     rows = [_cells(player, played) | _table_cells(played) for played in player.history]
     if first := next((row for row in rows if row["table"] == "casino"), None):
         first["chips_added"] = plain(0)  # its `bankroll_before` has them, and opens the file
-    writer.writerows(rows)
-    return text.getvalue()
+    return write_csv(COLUMNS, rows, has_names=False)
 
 
 def _cells(player: Player, played: Round) -> dict[str, object]:
