@@ -225,7 +225,9 @@ class Player:
     left_behind: list[Trace] = field(default_factory=list)  # by games that a browser gave up
     # Whether they have answered in a drill, played with others or made a link, and so are kept.
     staying: bool = False
-    is_shared: bool = False  # whether another browser may have joined through a one-time link
+    # One-time links add to this, and a browser that moves to another game takes one off.
+    # It is None if a release that did not count them may have made a link.
+    other_browsers: int | None = 0
 
     def __post_init__(self) -> None:
         # Oldest first. It is no field, because a move needs none of the earlier rounds: unless
@@ -250,14 +252,20 @@ class Player:
         """Whether they have something to lose, and so are kept for long."""
         return self.rounds > 0 or self.staying
 
+    @property
+    def is_shared(self) -> bool:
+        """Whether another browser may be playing this game too."""
+        return self.other_browsers != 0
+
     def stay(self) -> None:
         self.staying = True
 
     def go_by(self, name: str) -> None:
         self.name = name
 
-    def share(self) -> None:
-        self.is_shared = True
+    def count_browsers(self, more: int) -> None:
+        if self.other_browsers is not None:
+            self.other_browsers = max(self.other_browsers + more, 0)
 
     def challenge_seat(self, challenge_id: str) -> ChallengeSeat:
         return self.challenges.seats.setdefault(challenge_id, ChallengeSeat())

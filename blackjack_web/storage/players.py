@@ -146,8 +146,8 @@ def read_record(found: Stored) -> Record:
     """Decode a player's record. One of a legacy format has its archive's rounds in it."""
     envelope = unseal(found.record)
     record = decode(legacy.record(found) if envelope.is_legacy else envelope.body, Record)
-    if envelope.format <= 4:  # Those formats show only whether a link can have been made.
-        record.player.is_shared = record.player.staying
+    if envelope.format <= 4 and record.player.staying:  # Making a link was one way to set that.
+        record.player.other_browsers = None
     return record
 
 

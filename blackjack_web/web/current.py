@@ -116,14 +116,20 @@ def game_of(sid: str) -> SavedGame | None:
     return saved if saved.version else None
 
 
-def join_game(saved: SavedGame) -> None:
-    """Leave this browser's game for another's, whose id has come through a one-time link."""
+def join_game(saved: SavedGame, is_repeated: bool) -> None:
+    """Leave this browser's game for another's, whose id has come through a one-time link.
+
+    A request that `is_repeated` may count a browser twice, but never as having left twice.
+    """
     if saved.sid != session_id():
-        saved, _ = _update(saved.sid, Player.share)
+        saved, _ = _update(saved.sid, lambda joined: joined.count_browsers(+1))
         # Load it again, in case the other browser is joining this one's game at the same moment.
         own = game_of(session_id())
-        if own and not own.record.player.is_shared:
-            saved = _give_up(own, heir=saved)
+        if own and not is_repeated:
+            if own.record.player.is_shared:
+                _update(own.sid, lambda left: left.count_browsers(-1))
+            else:
+                saved = _give_up(own, heir=saved)
     _sessions().adopt(_session, saved)
 
 

@@ -127,16 +127,26 @@ def test_a_game_whose_link_was_never_used_is_not_shared(sit_down):
 
 
 @pytest.mark.parametrize("leaver", ["who made the link", "who used it"])
-def test_a_game_that_another_device_shares_is_left_untouched(table, leaver):
+def test_a_game_that_another_device_shares_is_left_until_its_last_device_has_left(table, leaver):
     maker = finished(Insider(table.site).post("/challenges", {}), "Zoë")
     challenge, party = maker.url, maker.open_table().url
     user = Insider(table.site, make_link(maker.join(party, "Zoë"))).press("continue")
     phone, tablet = (maker, user) if leaver == "who made the link" else (user, maker)
-    before = tablet.stored
     assert "it stays" in phone.visit(make_link(table.press("deal"))).text("[data-has-game]")
     phone.press("continue").visit("/history/forget").click("Delete everything")
-    assert tablet.stored == before
     assert (board(tablet.visit(challenge)), tablet.visit(party).seats) == (["Zoë"], {"Zoë": 1000})
+
+    key = tablet.key
+    tablet.visit(make_link(Insider(table.site).press("deal"))).press("continue")
+    assert (tablet.store.read(key), tablet.visit(party).seats) == (None, {})
+
+
+def test_a_game_that_was_begun_after_the_link_was_opened_is_not_deleted_unasked(sit_down):
+    phone = Insider((table := sit_down().press("deal")).site, make_link(table))
+    _, path, fields = phone.form("[value=continue]")
+    key = phone.visit("/").press("deal").key
+    assert "it is deleted" in phone.post(path, fields).text("[data-has-game]")
+    assert phone.store.read(key)
 
 
 @pytest.mark.parametrize("made_a_link", [True, False])

@@ -182,6 +182,12 @@ def test_clearing_the_session_forgets_the_player(extended):
     assert (extended.store.read(key), extended.visit("/").turn) == (None, 0)
 
 
+def test_and_takes_them_off_boards_and_tables(extended):
+    table = extended.open_table().url
+    extended.join(table, "Zoë").client.get("/leave")
+    assert "Zoë" not in extended.visit(table).response.text
+
+
 @pytest.mark.parametrize("query", ["", "?farewell=yes"])
 def test_a_new_id_after_clearing_does_not_bring_the_player_back(extended, query):
     key = extended.press("deal stand").key

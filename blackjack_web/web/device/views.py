@@ -69,10 +69,12 @@ def accept(token: str) -> ResponseReturnValue:
         return _spent()
     if request.form.get("action") != "continue":
         return invite(token, alert=_("Nothing has changed: confirm with the button."))
+    if "had_no_game" in request.form and current.has_game() and game.sid != current.session_id():
+        return back_to(".invite", token=token)  # That page now warns of losing the new game.
     is_first = current.links().use_up(token, claim, game.sid)
     if not is_first and not _game_behind(token, claim):
         return _spent()
-    current.join_game(game)
+    current.join_game(game, is_repeated=not is_first)
     g.sets_a_new_cookie = is_first
     return back_to("casino.table", notice=None if is_first else "connected")
 
