@@ -23,10 +23,12 @@ _REDIS_OPTIONS = re.compile(
     r"db|username|password|client_name|lib_name|lib_version|protocol|max_connections|ssl_\w+"
     r"|health_check_interval|retry_on_timeout|socket_(timeout|connect_timeout|keepalive|read_size)"
 )
-# A variable that is meant for the game, even if its prefix is slightly off.
-_OUR_VARIABLE = re.compile(r"BLACK_?JA?C?K_?(?:WEB_)?(.+)", re.IGNORECASE)
-# How much of a key a misspelling shares. Kubernetes' BLACKJACK_REDIS_PORT shares 0.71 of REDIS_URL.
+# How much of a name its misspelling shares. BLACKJACK_SITE_URL shares 0.71 of SITE_DIR.
 _NEAR_MISS = 0.75
+# Any variable that begins so is taken to be about the store, such as BLACKJACK_DATA_FOLDER.
+_STORE_KEYS = {"DATA": "DATA_DIR", "REDIS": "REDIS_URL"}
+# Kubernetes sets such variables for each service, whatever it is called.
+_ABOUT_A_SERVICE = re.compile(r"_(PORT|SERVICE)(_|$)")
 
 
 class SettingError(ValueError):
@@ -99,19 +101,25 @@ def read_settings(config: Mapping[str, Any], parsers: Mapping[str, Parser]) -> d
 
 def _refuse_misspellings(config: Mapping[str, Any], keys: Collection[str]) -> None:
     """Refuse a name that is nearly a setting's, unless that setting is given too."""
-    spellings = {name: name for name in config}
-    spellings |= {name: ours[1] for name in os.environ if (ours := _OUR_VARIABLE.fullmatch(name))}
-    by_letters = {_letters(key): key for key in keys}
-    for name, spelling in spellings.items():
-        for nearest in difflib.get_close_matches(_letters(spelling), by_letters, 1, _NEAR_MISS):
-            key = by_letters[nearest]
-            if key not in config and f"BLACKJACK_{key}" not in os.environ:
-                right = key if name in config else f"BLACKJACK_{key}"
-                raise SettingError(key, f"{name} is not a setting. Did you mean {right}?")
+    meant = {name: _nearest(name, keys) for name in config if name not in keys}
+    for name in os.environ:
+        prefix, _, rest = name.upper().replace("_WEB_", "_").partition("_")
+        if _nearest(prefix, ["BLACKJACK"]) and name.removeprefix("BLACKJACK_") not in keys:
+            store_key = (
+                None if _ABOUT_A_SERVICE.search(name) else _STORE_KEYS.get(rest.split("_")[0])
+            )
+            meant[name] = _nearest(rest, keys) or store_key
+    for name, key in meant.items():
+        if key and key in keys and key not in config and not os.environ.get(f"BLACKJACK_{key}"):
+            right = key if name in config else f"BLACKJACK_{key}"
+            raise SettingError(key, f"{name} is not a setting. Did you mean {right}?")
 
 
-def _letters(key: str) -> str:
-    return key.upper().replace("_", "")
+def _nearest(typed: str, names: Collection[str]) -> str | None:
+    """The name that was nearly typed, whatever the case and the underscores."""
+    by_letters = {name.replace("_", ""): name for name in names}
+    near = difflib.get_close_matches(typed.upper().replace("_", ""), by_letters, 1, _NEAR_MISS)
+    return by_letters[near[0]] if near else None
 
 
 def read_flag(text: str) -> bool:

@@ -17,6 +17,7 @@ from ..storage.backup import BadBackup, read, send, without_links, write
 from ..storage.store import StoreUnavailable
 from ..storage.stores import open_store
 from .progress import Progress
+from .temporary import require_a_temporary_folder
 
 FILE = click.Path(allow_dash=True)  # as text, since a Path cannot tell - from ./-
 
@@ -97,6 +98,7 @@ def _checked(file: str) -> Iterator[tuple[IO[bytes], Progress]]:
             source.seek(start)
             yield source, items
         else:
+            require_a_temporary_folder()
             with tempfile.TemporaryFile() as copy:
                 send(copy, items)
                 copy.seek(0)

@@ -5,17 +5,16 @@ import logging
 import math
 import os
 import sys
-import tempfile
 from collections.abc import Mapping
 from typing import Any
 
 import apsw
 from flask import Flask
 
-from ..settings import Settings
 from ..storage.stores.sqlite import SqliteStore
 from ..web.templating import compile_all
 from .open_files import make_room_for
+from .temporary import require_a_temporary_folder
 
 if os.environ.get("WEB_CONCURRENCY") == "":
     del os.environ["WEB_CONCURRENCY"]  # gunicorn reads it too, and fails on an empty one
@@ -48,7 +47,7 @@ def on_starting(server: Any) -> None:
     logging.getLogger("gunicorn.access").addFilter(_is_worth_logging)
     _fit_connections(server)
     if not server.cfg.worker_tmp_dir:
-        _require_a_temporary_folder()
+        require_a_temporary_folder()  # Each worker shows that it is alive through a file there.
 
 
 def on_reload(server: Any) -> None:
@@ -83,17 +82,6 @@ def _fit_connections(server: Any) -> None:
         server.log.warning("The limit on open files allows each worker %d connections.", room)
     if server.cfg.threads == threads:  # gunicorn keeps open only the connections beyond this number
         server.cfg.set("threads", min(threads, math.ceil(room / 2)))
-
-
-def _require_a_temporary_folder() -> None:
-    """Find a place for the workers' heartbeat files, even if the root file system is read-only."""
-    try:
-        tempfile.gettempdir()
-    except FileNotFoundError:
-        others = "/dev/shm", Settings.read({}).data_dir
-        if not (writable := [one for one in others if one and os.access(one, os.W_OK)]):
-            sys.exit("Error: gunicorn needs a folder that it can write in. Name one in TMPDIR.")
-        tempfile.tempdir = str(writable[0])
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:

@@ -59,14 +59,18 @@ def look_alike(name: str, other: str) -> bool:
 
 
 def name_meant(typed: str, names: Iterable[str]) -> str | None:
-    """Choose the name that somebody has typed. One spelt so comes before any that only looks so."""
+    """Choose the name that somebody has typed, whatever its case and spaces.
+
+    One that only looks the same will do if it has letters that few keyboards can type.
+    """
     alike = sorted({name for name in names if look_alike(name, typed)})
     letters = _visible(typed).casefold()
-    found = [name for name in alike if _visible(name).casefold() == letters] or alike
+    found = [name for name in alike if _visible(name).casefold() == letters]
+    found = found or [name for name in alike if not name.isascii()]
     if typed in found:
         return typed
-    if len(found) > 1:
-        raise BadInput(f"That could be {' or '.join(map(repr, found))}. Type one of them.")
+    if alike and len(found) != 1:
+        raise BadInput(f"Nobody is called just {typed!r}. Type {' or '.join(map(repr, alike))}.")
     return found[0] if found else None
 
 

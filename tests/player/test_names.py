@@ -80,7 +80,7 @@ def test_names_that_can_be_told_apart_are_not(name, other):
     ("typed", "names", "meant"),
     [
         ("Lan", ["Ian"], None),
-        ("lan", ["Ian"], "Ian"),
+        ("max", ["\u041c\u0430\u0445"], "\u041c\u0430\u0445"),
         ("lan", ["Ian", "Lan"], "Lan"),
         ("arnie", ["Amie", "Arnie"], "Arnie"),
         ("sam", ["Sam", "sam"], "sam"),
@@ -90,9 +90,12 @@ def test_a_typed_name_means_its_own_spelling_before_a_look_alike(typed, names, m
     assert name_meant(typed, names) == meant
 
 
-def test_a_typed_name_that_fits_two_is_refused():
-    with pytest.raises(BadInput, match="'Sam' or 'sam'"):
-        name_meant("SAM", ["sam", "Sam"])
+@pytest.mark.parametrize(
+    ("typed", "names"), [("SAM", ["Sam", "sam"]), ("lan", ["Ian"]), ("Mam", ["Marn"])]
+)
+def test_a_typed_name_that_may_be_somebody_elses_is_refused(typed, names):
+    with pytest.raises(BadInput, match=" or ".join(map(repr, names))):
+        name_meant(typed, names)
 
 
 def test_the_games_own_words_are_known_in_other_letters():

@@ -150,20 +150,22 @@ def test_a_daemon_serves_after_the_command_has_returned(tmp_path):
         os.kill(int(pid.read_text()), signal.SIGTERM)
 
 
-@pytest.mark.parametrize("read_only", ["/ /tmp /var/tmp", "/ /tmp /var/tmp /dev/shm"])
-def test_it_serves_from_a_read_only_root_file_system(tmp_path, read_only):
+def test_it_serves_and_restores_from_a_pipe_on_a_read_only_root_file_system(tmp_path):
     unshare = [need("unshare"), "--map-root-user", "--mount"]
     if subprocess.run([*unshare, "true"]).returncode:
         pytest.skip("this system gives a process no mounts of its own")
     mounts = f"""mount --bind {tmp_path} {tmp_path}
-    for folder in {read_only} {ROOT}; do mount -o remount,bind,ro $folder; done
+    for folder in / /tmp /var/tmp /dev/shm {ROOT}; do mount -o remount,bind,ro $folder; done
     ! touch /tmp/writable && exec "$@"
     """
     flags = ["serve", "--workers=1", "--port", port := free_port()]
-    command = [*unshare, "sh", "-c", mounts, "sh", *COMMAND, *flags]
-    with Server(command, port, tmp_path) as server:
+    command = [*unshare, "sh", "-c", mounts, "sh", *COMMAND]
+    with Server([*command, *flags], port, tmp_path) as server:
         table = Insider(server.url).hurry("deal stand " * 30)  # which rewrites their archive too
         assert table.outcome
+    env = environment({"DATA_DIR": tmp_path})
+    saved = subprocess.check_output([*command, "backup", "-"], env=env)
+    subprocess.run([*command, "restore", "--replace", "-"], input=saved, env=env, check=True)
 
 
 def test_an_empty_number_of_workers_means_one_for_each_core_that_it_may_use(tmp_path):

@@ -84,6 +84,9 @@ def test_a_setting_that_cannot_apply_is_refused_by_name(tmp_path, monkeypatch, k
         ("BLACKJACK_DTA_DIR", "DATA_DIR"),
         ("blackjack_data_dir", "DATA_DIR"),
         ("BLACKJAK_DATA_DIR", "DATA_DIR"),
+        ("BALCKJACK_DATA_DIR", "DATA_DIR"),
+        ("BLACKJACK_DATA_FOLDER", "DATA_DIR"),
+        ("BLACKJACK_COOKIE_SECURE", "SESSION_COOKIE_SECURE"),
         ("BLACKJACK_WEB_DATA_DIR", "DATA_DIR"),
         ("BLACKJACK_REDIS", "REDIS_URL"),
         ("BLACKJACK_REDIS_URI", "REDIS_URL"),
@@ -93,6 +96,7 @@ def test_a_setting_that_cannot_apply_is_refused_by_name(tmp_path, monkeypatch, k
 def test_a_misspelt_variable_is_refused_with_its_right_name(tmp_path, monkeypatch, typed, meant):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     monkeypatch.setenv(typed, "/srv/games")
+    monkeypatch.setenv(f"BLACKJACK_{meant}", "")
     with pytest.raises(ValueError, match=f"{typed} is not a setting.* BLACKJACK_{meant}[?]"):
         create_app()
     assert not list(tmp_path.iterdir())
