@@ -4,6 +4,7 @@ import pytest
 from msgspec import msgpack
 
 from blackjack_web.player.challenges.board import Entry, Score
+from blackjack_web.player.tables.seating import KEPT_HAPPENINGS
 from blackjack_web.storage.shared import Challenges
 from blackjack_web.storage.store import Stored, is_player, key_for
 
@@ -90,6 +91,16 @@ def test_a_name_is_found_after_its_player_has_left(site, friends, returns_as):
     assert "Rude" in sam.reload().response.text
     site.run("remove", sam.url, "--name", "Rude")
     assert "Rude" not in sam.reload().response.text
+
+
+@pytest.mark.parametrize("has_left", [False, True])
+def test_and_after_the_table_has_stopped_telling_of_them(site, friends, has_left):
+    rude, sam = friends
+    if has_left:
+        rude.press("leave")
+    sam.reload().press("add-computer remove-computer " * (KEPT_HAPPENINGS // 2))
+    assert "Removed 'Rude'" in site.run("remove", sam.url, "--name", "Rude").output
+    assert not any(b"Rude" in held.record for key, held in site.holds.items() if "table" in key)
 
 
 def test_what_cannot_be_found_changes_nothing(site, maker, friends):

@@ -28,3 +28,17 @@ def test_ten_wrong_answers_count_for_the_streak():
         today.deal(player.today, DAY)
         today.answer(player, max(seen.moves, key=partial(mistake_cost, seen)), DAY)
     assert today.streak(player.today, DAY) == 1
+
+
+def test_a_ten_that_is_finished_the_next_day_counts_for_its_own_date():
+    def play(begun, finished):
+        today.deal(player.today, DAY + timedelta(begun))
+        for hand in range(today.HANDS):
+            if hand:
+                today.deal(player.today, DAY + timedelta(finished))
+            today.answer(player, "stand", DAY + timedelta(finished))
+
+    player = Player()
+    play(begun=0, finished=0)
+    play(begun=2, finished=3)
+    assert [today.streak(player.today, DAY + timedelta(later)) for later in (4, 5)] == [2, 0]

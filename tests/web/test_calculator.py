@@ -151,3 +151,11 @@ def test_questions_do_not_queue_up_behind_a_slow_one(sit_down, monkeypatch):
     with page.site.extensions["calculator_budget"].spending():
         assert (page.visit("/odds?hand=2+2&up=2").status, page.headers["Retry-After"]) == (429, "1")
     assert page.visit("/odds?hand=2+2&up=2").values
+
+
+@pytest.mark.parametrize(
+    ("query", "has_peeked"),
+    [("up=A", True), ("up=K", True), ("up=9", False), ("up=A&hole_card=none", False)],
+)
+def test_it_says_that_the_house_has_peeked_only_where_it_has(sit_down, query, has_peeked):
+    assert ("has peeked" in sit_down(f"/odds?hand=10+6&{query}").text("#answer")) == has_peeked

@@ -74,6 +74,15 @@ def test_hints_verdicts_and_the_cost_of_an_open_round_go_to_their_player_alone(p
     assert float(sam.press("stand").data("cost")) > 10
 
 
+@pytest.mark.parametrize("change", [{"mode": "before"}, {"system": "hi-lo"}, {"ramp": "1 2 3"}])
+def test_a_page_is_out_of_date_once_another_tab_has_changed_the_coach(party, change):
+    (ana,) = party("Ana")
+    on_show = {"If-None-Match": ana.headers["ETag"]}
+    assert ana.send("GET", ana.url, headers=on_show).status_code == 304
+    ana.another_tab("/").post("/coach", {"mode": "off"} | change)
+    assert ana.send("GET", ana.url, headers=on_show).status_code == 200
+
+
 def test_a_counter_counts_everyones_cards(party):
     ana, sam = party("Ana", "Sam", shoe="2S 3S 10S 10H 4S 10D")
     sam.submit("[name=system][value=hi-lo]")
