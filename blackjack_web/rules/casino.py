@@ -11,7 +11,7 @@ from .options import Rules
 from .outcome import Outcome
 from .shoe import DEFAULT_PENETRATION, Shoe, checked_penetration
 from .shuffle import Seed, Seeds
-from .table import Shuffler, Table
+from .table import NewShoe, Table
 
 _DEFAULT_RULES = Rules()
 
@@ -57,7 +57,7 @@ class CasinoGame:
         return self.table.legal_moves(0)
 
     def apply(
-        self, move: str, bet: SupportsIndex = FIRST_BET, shuffle: Shuffler | None = None
+        self, move: str, bet: SupportsIndex = FIRST_BET, shuffle: NewShoe | None = None
     ) -> list[Event]:
         """Make one move. `bet` is for a deal: an int from 5 to 500, and at most your `chips`.
 

@@ -17,7 +17,7 @@ from .shoe import DEFAULT_PENETRATION, Counts, Shoe, full_shoe, true_count, with
 MOVES = ("deal", "hit", "stand", "double", "split", "surrender", "insure", "decline", "rebuy")
 MAX_BOXES = 5
 
-Shuffler = Callable[[int], Shoe]
+NewShoe = Callable[[int], Shoe]
 
 
 @dataclass
@@ -83,7 +83,7 @@ class Table:
                 raise IllegalMove("It is another box's turn.")
             raise IllegalMove(f"{move!r} is not open now. Choose from {', '.join(moves)}.")
 
-    def deal(self, bets: Sequence[SupportsIndex], shuffle: Shuffler) -> list[Event]:
+    def deal(self, bets: Sequence[SupportsIndex], shuffle: NewShoe) -> list[Event]:
         """Begin a round, with a bet in whole chips for each box. A bet of 0 sits it out."""
         playing = self._checked_bets(bets)
         self._events: list[Event] = []

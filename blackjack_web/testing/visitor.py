@@ -202,7 +202,7 @@ class Visitor:
         if pressed.has_attr("name"):
             fields[str(pressed["name"])] = pressed["value"]
         method = pressed.get("formmethod") or form.get("method", "get")
-        address = pressed.get("formaction") or form["action"]
+        address = pressed.get("formaction") or form.get("action", self.url)
         return str(method), urldefrag(str(address)).url, fields | typed
 
     def post(self, path: str, fields: Any, **options: Any) -> Self:
