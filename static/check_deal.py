@@ -38,7 +38,7 @@ def read_hex(text: str) -> str:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)  # which exits with 2 on bad input
+    parser = argparse.ArgumentParser(description=__doc__)  # On bad input, argparse exits with 2.
     parser.add_argument("--seed", required=True, type=read_hex)
     parser.add_argument("--hash", required=True, type=read_hex)
     parser.add_argument("--decks", default=1, type=int, choices=range(1, 9))

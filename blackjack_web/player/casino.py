@@ -16,7 +16,7 @@ from .shuffler import Shuffler
 def play(player: Player, move: str, typed_bet: str, shuffler: Shuffler) -> None:
     seat, game = player.casino, player.casino.game
     if move not in game.legal_moves():
-        raise IllegalMove  # whatever the bet
+        raise IllegalMove  # Refuse the move before reading the bet, which may be bad too.
     seat.judged = _grade(player, move) if game.in_round else None
     if move == "rebuy":
         seat.chips_added += STARTING_BANKROLL - game.box.bankroll

@@ -4,7 +4,7 @@ from ..rules.table import Table
 from .model import CasinoSeat, Grades, Player, SimpleSeat
 from .rounds import CasinoRound, Round, SimpleRound
 
-KEPT_ROUNDS = 100  # of each table
+KEPT_ROUNDS = 100  # Each table keeps this many.
 GRAPHED_ROUNDS = 100
 
 

@@ -23,7 +23,7 @@ def new_id(made: list[int], is_from_an_older_page: bool, too_many: Refusal) -> s
     if len(made) >= MOST_A_DAY:
         raise too_many
     made.append(now)
-    return secrets.token_urlsafe(16)  # which ends in a letter
+    return secrets.token_urlsafe(16)  # With 16 bytes, the id always ends in a letter.
 
 
 def new_tag() -> str:

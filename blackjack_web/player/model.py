@@ -54,18 +54,18 @@ class Grades:
     rounds: int = 0
     decisions: int = 0
     mistakes: int = 0
-    cost: float = 0.0  # in chips, or at the Simple table in wins
-    net: int = 0  # what those rounds won
+    cost: float = 0.0  # The unit is chips, or wins at the Simple table.
+    net: int = 0
 
 
 @dataclass(kw_only=True)
 class SimpleSeat(Seat):
     game: Snapshot | None = None
     shuffle: Shuffle | None = None
-    stack: CardPile = field(default_factory=CardPile)  # in test mode, for the next deal
-    story: list[Event] = field(default_factory=list)  # what the last move brought about
-    decisions: list[SimpleDecision] = field(default_factory=list)  # of this round
-    judged: SimpleDecision | None = None  # the last move, for the coach's verdict
+    stack: CardPile = field(default_factory=CardPile)  # Test mode stacks the next deal here.
+    story: list[Event] = field(default_factory=list)  # The story covers only the last move.
+    decisions: list[SimpleDecision] = field(default_factory=list)  # Each round starts a new list.
+    judged: SimpleDecision | None = None  # The coach gives its verdict on this, the last move.
     tally: Tally = field(default_factory=Tally)
 
     def on_show(self) -> str:
@@ -79,7 +79,7 @@ class BoxSeat(Seat):
     story: list[Event] = field(default_factory=list)
     decisions: list[CasinoDecision] = field(default_factory=list)
     judged: CasinoDecision | None = None
-    net: int = 0  # of every finished round
+    net: int = 0
 
 
 @dataclass(kw_only=True)
@@ -87,10 +87,10 @@ class CasinoSeat(BoxSeat):
     game: CasinoGame = field(default_factory=CasinoGame)
     stack: CardPile = field(default_factory=CardPile)
     tally: Tally = field(default_factory=Tally)
-    grades: Grades = field(default_factory=Grades)  # of every graded round
-    chips_added: int = 0  # fresh ones, since the last round
-    # For the graph: a starting point, then the chips added before and the bankroll after each of
-    # the last Casino rounds, however many Simple ones have pushed those out of the history.
+    grades: Grades = field(default_factory=Grades)
+    chips_added: int = 0  # This counts the fresh chips taken since the last round.
+    # The graph draws this: a starting point, then for each recent Casino round the chips added
+    # before it and the bankroll after it. It does not depend on which rounds the history keeps.
     ledger: list[tuple[int, int]] = field(default_factory=lambda: [(0, STARTING_BANKROLL)])
 
     def on_show(self) -> str:
@@ -137,9 +137,9 @@ class PracticeSeat(Seat):
     stack: CardPile = field(default_factory=CardPile)
     question: Question | None = None
     exam: Exam | None = None
-    earlier_exam: Exam | None = None  # the last to be finished, while another is under way
+    earlier_exam: Exam | None = None  # A finished exam waits here during the next one.
     mistakes: list[Spot] = field(default_factory=list)
-    marks: dict[str, str] = field(default_factory=dict)  # see marks.py
+    marks: dict[str, str] = field(default_factory=dict)  # See marks.py for the format.
     answered: int = 0
     right: int = 0
 
@@ -155,12 +155,12 @@ class PracticeSeat(Seat):
 class TodaySeat(Seat):
     """A player's part in today's ten: the last ten that they began, and their streak."""
 
-    day: date = date.min  # whose ten these are
+    day: date = date.min  # The ten hands belong to this day.
     exam: Exam = field(default_factory=lambda: Exam([]))
-    dealt: int = 0  # how many of the hands
-    ended: date | None = None  # when the last was answered, which may be the day after
+    dealt: int = 0  # This many of the ten hands have been dealt.
+    ended: date | None = None  # The last hand may be answered on the day after `day`.
     streak: int = 0
-    streak_day: date = date.min  # the last day whose ten were finished
+    streak_day: date = date.min  # This is the last day whose ten were finished.
 
     def on_show(self) -> str:
         return f"{self.day} {self.dealt}"
@@ -170,7 +170,8 @@ class TodaySeat(Seat):
 class ChallengeSeat(Seat):
     """A player's moves in one challenge. The cards follow from the challenge's seed."""
 
-    rounds: list[str] = field(default_factory=list)  # each a letter a move; see challenge.py
+    # Each round is a string with one letter for each move. See `LETTERS` in challenge.py.
+    rounds: list[str] = field(default_factory=list)
 
     def on_show(self) -> str:
         return " ".join(self.rounds)
@@ -178,12 +179,17 @@ class ChallengeSeat(Seat):
 
 @dataclass(kw_only=True)
 class Challenger:
-    """A player's part in challenges."""
+    """A player's part in challenges.
 
-    tag: str = ""  # marks their entries and their own challenges. It opens nothing
-    seats: dict[str, ChallengeSeat] = field(default_factory=dict)  # by id, the latest last
-    entered: dict[str, int] = field(default_factory=dict)  # ids, and when each board expires
-    made: list[int] = field(default_factory=list)  # when, within the last day
+    `tag` marks their entries and their own challenges, and is no password. `seats` goes by
+    challenge id, with the latest last. `entered` maps the id of each board that they are on to the
+    time when it expires. `made` has the times at which they made challenges in the last day.
+    """
+
+    tag: str = ""
+    seats: dict[str, ChallengeSeat] = field(default_factory=dict)
+    entered: dict[str, int] = field(default_factory=dict)
+    made: list[int] = field(default_factory=list)
 
     @property
     def latest(self) -> str:
@@ -192,12 +198,17 @@ class Challenger:
 
 @dataclass(kw_only=True)
 class Guest:
-    """A player's part in friends' tables. Their seats and chips are in the tables' own records."""
+    """A player's part in friends' tables. Their seats and chips are in the tables' own records.
 
-    tag: str = ""  # marks their seats
-    joined: list[str] = field(default_factory=list)  # ids, the latest last
-    latest: str = ""  # the id of the last that they opened
-    made: list[int] = field(default_factory=list)  # when, within the last day
+    `tag` marks their seats. `joined` has the ids of their tables, with the latest last, and
+    `latest` is the id of the last one that they opened. `made` has the times at which they made
+    tables in the last day.
+    """
+
+    tag: str = ""
+    joined: list[str] = field(default_factory=list)
+    latest: str = ""
+    made: list[int] = field(default_factory=list)
 
 
 class Trace(NamedTuple):
@@ -212,9 +223,10 @@ class Trace(NamedTuple):
 class Player:
     coach: CoachMode = "off"
     standard: Standard = "chart"
-    plan: Plan = field(default_factory=Plan)  # their bets, under Hi-Lo
-    name: str = ""  # the last that they gave, which is offered next time
-    last_table: Literal["simple", "casino"] | None = None  # where they last made a move alone
+    plan: Plan = field(default_factory=Plan)
+    name: str = ""  # The last name that they gave is offered next time.
+    # Only a move made alone, not among friends, sets this.
+    last_table: Literal["simple", "casino"] | None = None
     simple: SimpleSeat = field(default_factory=SimpleSeat)
     casino: CasinoSeat = field(default_factory=CasinoSeat)
     practice: PracticeSeat = field(default_factory=PracticeSeat)
@@ -222,16 +234,17 @@ class Player:
     counting: CountingSeat = field(default_factory=CountingSeat)
     challenges: Challenger = field(default_factory=Challenger)
     tables: Guest = field(default_factory=Guest)
-    left_behind: list[Trace] = field(default_factory=list)  # by games that a browser gave up
-    # Whether they have answered in a drill, played with others or made a link, and so are kept.
+    # When a browser gives up a game for this one, that game's traces are kept here.
+    left_behind: list[Trace] = field(default_factory=list)
+    # A player who has answered in a drill, played with others or made a link is kept for long.
     staying: bool = False
     # One-time links add to this, and a browser that moves to another game takes one off.
     # It is None if a release that did not count them may have made a link.
     other_browsers: int | None = 0
 
     def __post_init__(self) -> None:
-        # Oldest first. It is no field, because a move needs none of the earlier rounds: unless
-        # the player was loaded with their history, this holds only those that have ended since.
+        # The history is oldest first. It is not a field, because a move needs no earlier round.
+        # Unless the player was loaded with their history, it holds only the rounds ended since.
         self.history: list[Round] = []
 
     @property

@@ -4,14 +4,15 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-import regex  # whose Unicode tables are newer than Python's, and which knows what one character is
+import regex  # Unlike `re`, this can match a whole character, and its Unicode tables are newer.
 
 from ..rules.errors import BadInput, Refusal
 
 LONGEST_NAME = 24
-LONGEST_CHARACTER = 12  # in code points. The longest emoji has 10
+LONGEST_CHARACTER = 12  # A character may have this many code points. The longest emoji has 10.
 
-# "You", "House" and "The House" in each language, since a table's readers may have different ones.
+# These are "You", "House" and "The House" in every language, since one table's readers may use
+# different languages.
 _OWN_WORDS = (
     *("You", "House", "The House"),
     *("Du", "Bank", "Die Bank"),
@@ -20,7 +21,8 @@ _OWN_WORDS = (
 )
 
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Z}\p{Cf}\u2800]")
-_CONTROL = regex.compile(r"[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]")  # some turn text round
+# These include the characters that reverse the direction of text.
+_CONTROL = regex.compile(r"[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]")
 
 
 def read_name(typed: str) -> str:
@@ -42,7 +44,7 @@ def read_name(typed: str) -> str:
     return name
 
 
-@lru_cache(maxsize=4096)  # every view of a board compares all of its names
+@lru_cache(maxsize=4096)  # Every view of a board compares all of its names.
 def likenesses(name: str) -> frozenset[tuple[str, str]]:
     """A name by its spelling and by its shape. Two names that share either can be mistaken.
 

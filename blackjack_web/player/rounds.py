@@ -17,7 +17,7 @@ from ..rules.table import Table
 
 @dataclass(frozen=True)
 class SimpleDecision:
-    judged_by: ClassVar[Standard] = "chart"  # there is nothing to count here
+    judged_by: ClassVar[Standard] = "chart"  # The Simple table has nothing to count.
 
     situation: SimpleSituation
     move: str
@@ -32,8 +32,8 @@ class SimpleDecision:
 class CasinoDecision:
     situation: CasinoSituation
     move: str
-    cost: float  # per unit of the bet
-    standard: Standard = "chart"  # what the player was held to then
+    cost: float  # The cost is a share of the bet.
+    standard: Standard = "chart"  # The player was held to this standard when they moved.
 
     @classmethod
     def graded(
@@ -65,7 +65,7 @@ def cost_in_chips(decisions: list[CasinoDecision], bet: int) -> float:
 class Shuffle:
     seed: bytes
     stacked: bool
-    skip: int = 0  # the cards that earlier rounds took from it
+    skip: int = 0  # Earlier rounds took this many cards from the shuffle.
 
 
 @dataclass(frozen=True)
@@ -77,8 +77,10 @@ class PlayedHand:
 
 @dataclass(kw_only=True)
 class FinishedRound:
-    number: int  # counted from 1, over both tables
-    ended: int  # Unix time
+    """What both tables keep. `number` counts from 1 across both, and `ended` is a Unix time."""
+
+    number: int
+    ended: int
     outcome: Outcome
     house: CardPile
     dealt: CardPile
@@ -101,6 +103,12 @@ class SimpleRound(FinishedRound):
 
 @dataclass(kw_only=True)
 class CasinoRound(FinishedRound):
+    """A finished round at the Casino.
+
+    `bankroll` is what the player had after it. `chips_added` counts the fresh chips that they took
+    since the Casino round before.
+    """
+
     table: ClassVar[str] = "casino"
 
     hands: list[PlayedHand]
@@ -109,8 +117,8 @@ class CasinoRound(FinishedRound):
     bet: int
     insurance: int
     net: int
-    bankroll: int  # after the round
-    chips_added: int  # fresh ones, since the Casino round before
+    bankroll: int
+    chips_added: int
 
     @property
     def mistake_cost(self) -> float:

@@ -27,7 +27,7 @@ class Shuffler:
     stacked_deck: tuple[Card, ...] = ()
     stacked_shoe: tuple[Card, ...] = ()
     seed: str | None = None
-    test_mode: bool = False  # whether each player may stack their own next deal
+    test_mode: bool = False  # In test mode, each player may stack their own next deal.
 
     @property
     def rigged(self) -> bool:

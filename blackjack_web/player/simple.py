@@ -19,7 +19,7 @@ def resume(seat: SimpleSeat, ui: UserInterface) -> BlackjackGame | None:
         return None
     game = BlackjackGame.restore(ui, seat.game)
     game.play()
-    game.end()  # which does nothing in mid-round
+    game.end()  # This does nothing unless the round is over.
     return game
 
 
@@ -34,10 +34,10 @@ def play(player: Player, move: str, ui: UserInterface, shuffler: Shuffler) -> No
         game, seat.judged = _deal(seat, ui, shuffler), None
     else:
         seat.judged = SimpleDecision(SimpleSituation.of(game), move)
-        if not seat.judged.situation.is_bust:  # when neither answer can be wrong
+        if not seat.judged.situation.is_bust:  # Once the hand is bust, neither answer is wrong.
             seat.decisions.append(seat.judged)
     game.play()
-    game.end()  # if the round is over
+    game.end()  # This does nothing unless the round is over.
     seat.game, seat.story = game.snapshot(), game.events
     player.last_table = "simple"
     _keep_if_over(player, game)

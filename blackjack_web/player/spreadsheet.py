@@ -5,12 +5,13 @@ import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-_FORMULA = re.compile(r"\s*[-=+@\uff1d\uff0b\uff0d\uff20]")  # full-width signs start one too
+# A spreadsheet starts a formula at any of these signs, even a full-width one.
+_FORMULA = re.compile(r"\s*[-=+@\uff1d\uff0b\uff0d\uff20]")
 _MONTH = (
     "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
     "|oct(ober)?|nov(ember)?|dec(ember)?"
 )
-# Digits, among nothing but what a number, a date or a time may hold: 007, 1e5, May 5, 3 pm.
+# This matches digits among only what a number, a date or a time may hold: 007, 1e5, May 5, 3 pm.
 _NUMBER_OR_DATE = re.compile(
     rf"(?=.*\d)([-\d\s.,:/%()+$€£¥]|{_MONTH}|(?<=[\d ])[ap]m?\b|(?<=\d)[et](?=[-+\d]))+",
     re.IGNORECASE,

@@ -11,7 +11,7 @@ class Press:
 
     move: str
     turn: int
-    seen: str | None = None  # the seat's fingerprint then. A program may leave it out
+    seen: str | None = None  # The page sends the seat's fingerprint. A program may leave it out.
 
 
 class StaleTurn(Exception):
@@ -24,7 +24,7 @@ class RepeatedPress(StaleTurn):
 
 @dataclass(kw_only=True)
 class Seat(ABC):
-    turn: int = 0  # the number of moves made here
+    turn: int = 0  # Each move at this seat adds one.
     last_press: Press | None = None
     shuffles: int = 0
 

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 class Address(NamedTuple):
     url: str
-    local_host: str | None  # its host, if only this computer can reach that
+    local_host: str | None  # This names the host if only this computer can reach it.
 
     @property
     def qr_code(self) -> Markup:
@@ -44,7 +44,8 @@ def scheme() -> str:
 
 
 def _host() -> str:
-    # Not `request.host`, which is empty for a name that browsers accept, such as room_12.test.
+    # Avoid `request.host`, which is empty for some names that browsers accept, such as
+    # room_12.test.
     return request.headers.get("Host") or request.host
 
 

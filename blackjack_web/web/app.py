@@ -56,9 +56,9 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
         template_folder=assets.find_folder("templates"),
     )
     app.jinja_environment = templating.QuickEnvironment
-    app.url_map.strict_slashes = False  # so /casino/ is /casino
+    app.url_map.strict_slashes = False  # This makes /casino/ the same page as /casino.
     app.config.update(flask_config(config or {}))
-    app.config["SHUFFLER"] = settings.shuffler  # where seeds and any stacked cards come from
+    app.config["SHUFFLER"] = settings.shuffler
     app.config["TABLE_PATIENCE"] = settings.table_patience
     language.init_app(app, settings.language)
     security.init_app(app)
@@ -70,7 +70,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     templating.init_app(app)
     if settings.site_dir:
         site_dir.init_app(app, settings.site_dir)
-    chart(Rules())  # which reads the file of charts, once for all workers
+    chart(Rules())  # Read the file of charts now, once for all workers.
     features = (
         *(welcome, simple, casino, rules, practice, today, strategy, counting, calculator),
         *(friends, challenges, history, device),

@@ -58,7 +58,7 @@ def init_app(app: Flask) -> None:
         """Answer a browser that asks for the icon without being told where it is."""
         return app.send_static_file("icons/icon-192.png")
 
-    @lru_cache(maxsize=256)  # a page names a dozen files, and url_for would build each anew
+    @lru_cache(maxsize=256)  # A page names a dozen files, and url_for would build each anew.
     def address(prefix: str, filename: str) -> str:
         routes = app.url_map.bind("", script_name=prefix or "/")
         return routes.build("asset", {"version": current, "filename": filename})

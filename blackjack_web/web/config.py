@@ -12,9 +12,9 @@ from ..settings import Parser, read_flag, read_settings
 DEFAULTS = {
     "SESSION_COOKIE_NAME": "blackjack_session",
     "SESSION_COOKIE_DOMAIN": None,
-    "SESSION_COOKIE_PATH": None,  # wherever the app is mounted
+    "SESSION_COOKIE_PATH": None,  # None means wherever the app is mounted.
     "SESSION_COOKIE_HTTPONLY": True,
-    "SESSION_COOKIE_SECURE": None,  # if the request came by HTTPS
+    "SESSION_COOKIE_SECURE": None,  # None means secure if the request came by HTTPS.
     "SESSION_COOKIE_PARTITIONED": False,
     "SESSION_COOKIE_SAMESITE": "Lax",
     "SESSION_REFRESH_EACH_REQUEST": False,

@@ -33,7 +33,7 @@ from .table_settings import table_named
 
 RETRY_SECONDS = 5
 
-# Where an error leads back to, by how its address begins. The first that fits counts.
+# The start of an address decides where its error page leads back to. The first that fits counts.
 _HOMES = {
     "/casino": "casino.table",
     "/practice": "practice.table",
@@ -77,7 +77,7 @@ def _http_error(error: HTTPException) -> Response | HTTPException:
     if isinstance(error, BadHost | SecurityError):  # A page's links need a host that is accepted.
         return error
     response = _page(problems.of(error, current_app.config["MAX_CONTENT_LENGTH"]))
-    response.headers.update(error.get_headers())  # such as Allow
+    response.headers.update(error.get_headers())  # Keep the error's own headers, such as Allow.
     return response
 
 

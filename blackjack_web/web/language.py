@@ -20,18 +20,18 @@ from .display.reader import ENGLISH, Reader, reader
 COOKIE, LIFETIME = "blackjack_language", timedelta(days=365)
 FOLDER = find_folder("translations")
 
-# Each language by its tag, such as pt-BR. A folder with a catalogue is all that one needs.
+# Each language goes by its tag, such as pt-BR. To add one, add a folder with its catalogue.
 LOCALES = {
     name.replace("_", "-"): Locale.parse(name)
     for name in ["en", *sorted(found.parent.name for found in FOLDER.glob("*/LC_MESSAGES"))]
 }
-_NAMES = {tag: str(locale.display_name).title() for tag, locale in LOCALES.items()}  # in itself
-_TAGS = {locale.language: tag for tag, locale in LOCALES.items()}  # as pt-BR for pt
+_NATIVE_NAMES = {tag: str(locale.display_name).title() for tag, locale in LOCALES.items()}
+_TAG_BY_LANGUAGE = {locale.language: tag for tag, locale in LOCALES.items()}
 
 # Translators: name your own language here. This is shown on a page that is in another.
 _OFFER = lazy("Play in English")
 
-_OUR_PATH = re.compile(r"/(?![/\\])[!-~]*")  # to a browser, //host and /\host are other sites
+_OUR_PATH = re.compile(r"/(?![/\\])[!-~]*")  # A browser takes //host and /\host for other sites.
 
 
 class Offer(NamedTuple):
@@ -49,7 +49,7 @@ def init_app(app: Flask, first_language: str) -> None:
     app.after_request(_end_the_offer)
     app.teardown_request(_put_catalogue_away)
     app.post("/language", endpoint="language")(choose)
-    app.jinja_env.globals.update(languages=_NAMES, language_offer=offer, this_page=this_page)
+    app.jinja_env.globals.update(languages=_NATIVE_NAMES, language_offer=offer, this_page=this_page)
 
 
 def choose() -> ResponseReturnValue:
@@ -103,7 +103,9 @@ def _language() -> str:
 def _preferred() -> str | None:
     """The first of the browser's languages that we have, in any region's form."""
     wanted = (tag.lower().partition("-")[0] for tag, weight in request.accept_languages if weight)
-    return next((_TAGS[language] for language in wanted if language in _TAGS), None)
+    return next(
+        (_TAG_BY_LANGUAGE[language] for language in wanted if language in _TAG_BY_LANGUAGE), None
+    )
 
 
 def _find_catalogue() -> None:

@@ -18,7 +18,7 @@ from .moves import read_press
 
 
 class Notice(NamedTuple):
-    key: str  # which is promised markup
+    key: str  # Programs read the key from the markup, so it must not change.
     text: str | Message
 
 

@@ -13,7 +13,7 @@ HEADERS = {
     # With no-referrer, our own forms would send "Origin: null" over plain HTTP.
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",  # static files set their own
+    "Cache-Control": "no-store",  # Static files set their own.
 }
 
 # Whoever read a one-time link in a log could take over a game.
@@ -47,11 +47,12 @@ def _check_origin() -> None:
     This goes by headers, since a token would need a stored session for every crawler.
     """
     site, origin = request.headers.get("Sec-Fetch-Site"), request.origin
-    # Not `request.host`, which is empty for a name that browsers accept, such as room_12.test.
+    # Avoid `request.host`, which is empty for some names that browsers accept, such as
+    # room_12.test.
     host = request.headers.get("Host", "")
     if site is not None:
         ours = site in ("same-origin", "none")
-    else:  # a client that sends neither header is no browser
+    else:  # A client that sends neither header is not a browser.
         ours = origin is None or _is_origin_of(host, origin)
     if not ours:
         refusal = "Refused a post from another site: Origin %r, Host %r, Sec-Fetch-Site %r."
@@ -74,7 +75,7 @@ def _check_body() -> None:
         size = len(request.get_data())
     except HTTPException:
         raise
-    except Exception:  # each server has errors of its own for a malformed chunk
+    except Exception:  # Each server raises its own errors for a malformed chunk.
         abort(400)
     if size > limit:
         abort(413)

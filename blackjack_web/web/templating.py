@@ -17,7 +17,7 @@ from .display.reader import reader
 from .display.table import IDLE_SECONDS
 from .notices import notice_for
 
-# A heading, and each link's address, its name and whether it is the page on show.
+# A menu has a heading, and for each link its address, its name and whether its page is on show.
 Menu = tuple[messages.Message | None, list[tuple[str, messages.Message, bool]]]
 
 

@@ -14,7 +14,7 @@ from ..storage.watcher import WORKING_THREADS
 from . import current
 from .display.reader import reader
 
-LONGEST_WAIT = 7  # seconds. Our script gives up on a request after 10
+LONGEST_WAIT_SECONDS = 7  # Our script gives up on a request after 10 seconds.
 
 
 def init_app(app: Flask) -> None:
@@ -75,4 +75,4 @@ def _preferred_wait() -> int:
     """The seconds in a conditional request's `Prefer: wait=7` (RFC 7240), or else 0."""
     wanted = parse_dict_header(request.headers.get("Prefer", "").lower()).get("wait") or ""
     is_valid = request.if_none_match and wanted.isdecimal()
-    return int(min(float(wanted), LONGEST_WAIT)) if is_valid else 0
+    return int(min(float(wanted), LONGEST_WAIT_SECONDS)) if is_valid else 0

@@ -3,9 +3,9 @@
 import { find, findAll } from "./page.js";
 import { play } from "./sound.js";
 
-let touchedAt; // a turn. Until it is touched, the last bet is only on offer
+let touchedAt; // In any other turn, the last bet is only on offer.
 
-// As in $25, 25,00 or 1,000.
+// Reads $25, 25,00 or 1,000.
 function typedBet() {
   return parseInt(find("#bet").value.normalize("NFKC").replace(/[$€£]|[.,\s](?=\d{3})/g, ""));
 }

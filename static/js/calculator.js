@@ -2,9 +2,9 @@
 
 const form = document.querySelector("#question");
 const answer = document.querySelector("#answer");
-let asked = 0;
+let latest = 0;
 
-// As in typed_cards() on the server.
+// This mirrors typed_cards() on the server.
 function tap(key) {
   const [name, card] = key.split(":");
   if (name === "clear") return form.querySelectorAll("input").forEach((field) => field.value = "");
@@ -16,10 +16,10 @@ function tap(key) {
 
 // The answer may change in height, so the page scrolls to keep `control` under the finger.
 async function showAnswer(control) {
-  const mine = ++asked;
+  const mine = ++latest;
   answer.ariaBusy = true;
   const next = await fetchAnswer().catch(() => null);
-  if (mine !== asked) return; // overtaken
+  if (mine !== latest) return;
   const { top } = control.getBoundingClientRect();
   answer.replaceChildren(...(next?.childNodes ?? [answer.dataset.failure]));
   scrollBy(0, control.getBoundingClientRect().top - top);
@@ -29,7 +29,7 @@ async function showAnswer(control) {
 async function fetchAnswer() {
   // An empty tap says that more cards may follow, so that half a question is no error.
   const address = `${form.action}?${new URLSearchParams(new FormData(form))}&tap=`;
-  history.replaceState(null, "", address); // so that Back and a reload find these cards
+  history.replaceState(null, "", address); // Back and a reload must find these cards.
   const page = await (await fetch(address)).text();
   return new DOMParser().parseFromString(page, "text/html").querySelector("#answer");
 }

@@ -4,7 +4,7 @@ const moving = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 const run = document.querySelector("[data-pace]");
 const ask = document.querySelector("#ask");
 const nextCard = document.querySelector("#next-card");
-const LEAD_IN = 0.8; // seconds, to find the place where the cards will be
+const LEAD_IN_SECONDS = 0.8; // The eye must find the cards.
 
 const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
 const press = () => new Promise((resolve) => run.onclick = nextCard.onclick = resolve);
@@ -23,7 +23,7 @@ async function deal(leadIn, timeForNext) {
 }
 
 async function dealAtSetPace(seconds) {
-  await deal(LEAD_IN, () => pause(seconds));
+  await deal(LEAD_IN_SECONDS, () => pause(seconds));
   run.hidden = true;
   ask.elements.count.focus();
 }

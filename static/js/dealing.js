@@ -5,8 +5,8 @@ import { patch } from "./patch.js";
 import { isOn } from "./settings.js";
 import { play } from "./sound.js";
 
-const BEAT = 150; // milliseconds
-const SUSPENSE = 700; // before each of the House's last cards
+const BEAT = 150; // Times are in milliseconds.
+const SUSPENSE = 700;
 const QUICK = 70;
 const FLIGHT = 200;
 
@@ -39,7 +39,7 @@ export function deal(next, brisk, shown, done) {
     const motion = onTable(card) ? TURN : SLIDE;
     const lying = findAll(".card").map((one) => [one, one.offsetLeft]);
     showHandsWithout(coming, next, onTable, card);
-    for (const [one, left] of lying) { // a hand is centred, so its cards make way
+    for (const [one, left] of lying) { // A hand is centred, so its cards make way.
       one.animate({ translate: [`${left - one.offsetLeft}px`, "0"] }, FLIGHT);
     }
     const flight = find(`#${card.id}`).animate(motion, { duration: FLIGHT, easing: "ease-out" });
@@ -81,7 +81,7 @@ function showHandsWithout(coming, next, onTable, flying) {
     delete hand.dataset.result;
     find(".result", hand)?.remove();
   }
-  for (const plate of findAll(".plate", draft)) { // whose chips would give the result away
+  for (const plate of findAll(".plate", draft)) { // New chips would give the result away.
     plate.replaceWith(find(`#${plate.id}`)?.cloneNode(true) ?? plate);
   }
   for (const part of ["[data-hand=house]", ".seats, .hands"]) patch(find(part), find(part, draft));

@@ -2,16 +2,16 @@
 
 import { find, findAll } from "./page.js";
 
-const loads = new Map(); // each holds its image, so that the browser keeps it decoded
+const loads = new Map(); // Holding an image keeps it decoded.
 let started = false;
 
-// Only for a moment. If a face is slow, the stylesheet writes its rank and suit.
+// Waits only a moment. If a face is slow, the stylesheet writes its rank and suit.
 export function waitForFaces(next) {
   const loaded = Promise.all(findAll("img", next).map((image) => load(image.src)));
   return Promise.race([loaded, new Promise((resolve) => setTimeout(resolve, 250))]);
 }
 
-// Once there is a hand, and one card at a time, so that no move has to queue.
+// Waits for a hand, and loads one card at a time, so that no move has to queue.
 export async function prefetchDeck() {
   const url = find(".card img")?.src;
   if (!url || started) return;

@@ -17,8 +17,8 @@ function isSameElement(old, next) {
 
 function patchAttributes(old, next) {
   const names = new Set([...old.getAttributeNames(), ...next.getAttributeNames()]);
-  names.delete("open"); // only the player opens and closes a <details>
-  names.delete("aria-disabled"); // and only the script holds a button
+  names.delete("open"); // Only the player opens and closes a <details>.
+  names.delete("aria-disabled"); // Only the script holds a button.
   for (const name of names) {
     const value = next.getAttribute(name);
     if (value === null) old.removeAttribute(name);
@@ -28,7 +28,7 @@ function patchAttributes(old, next) {
 
 function patchChildren(old, next) {
   if (old.hasAttribute("aria-live")) {
-    // One change, so one announcement.
+    // One change makes one announcement.
     if (old.innerHTML !== next.innerHTML) old.replaceChildren(...next.childNodes);
     return;
   }

@@ -3,13 +3,13 @@
 const form = document.querySelector("#rules");
 const edge = document.querySelector("#edge");
 const button = document.querySelector("#show-edge");
-let asked = 0;
+let latest = 0;
 
 async function showEdge() {
-  const mine = ++asked;
+  const mine = ++latest;
   edge.ariaBusy = true;
   const next = await fetchEdge().catch(() => null);
-  if (mine !== asked) return; // overtaken
+  if (mine !== latest) return;
   edge.replaceChildren(...(next?.childNodes ?? [edge.dataset.failure]));
   edge.ariaBusy = false;
   button.hidden = Boolean(next);
@@ -17,7 +17,7 @@ async function showEdge() {
 
 async function fetchEdge() {
   const address = `${form.action}?${new URLSearchParams(new FormData(form))}`;
-  history.replaceState(null, "", address); // so that Back finds these choices, with their edge
+  history.replaceState(null, "", address); // Back must find these choices.
   const response = await fetch(address);
   return new DOMParser().parseFromString(await response.text(), "text/html").querySelector("#edge");
 }

@@ -4,10 +4,10 @@ import { waitForFaces } from "./faces.js";
 import { find, freeButtons, lockButtons, table, tableUrl } from "./page.js";
 import { show } from "./show.js";
 
-export const PATIENCE = 10_000; // milliseconds
+export const PATIENCE_MS = 10_000;
 
 let requests = 0;
-let unanswered = []; // the fields of each press since the last table came
+let unanswered = []; // This holds each press since the last table came.
 
 export const isWaiting = () => "sending" in table.dataset;
 
@@ -64,19 +64,19 @@ export async function tableIn(answer) {
   return { page, next };
 }
 
-// A Wi-Fi's sign-in page has none.
+// A Wi-Fi's sign-in page has no refusal.
 export const refusalIn = (page) => find(".page.error p, body.error p", page)?.textContent;
 
 // The header asks for the table in place of a redirect. Its value holds the script's version.
 export function ask(url, request, conditions) {
   const headers = { "Blackjack-Script": import.meta.url, ...conditions };
-  return fetch(url, { signal: AbortSignal.timeout(PATIENCE), ...request, headers });
+  return fetch(url, { signal: AbortSignal.timeout(PATIENCE_MS), ...request, headers });
 }
 
 export function say(text) {
   freeButtons();
   const old = find("[data-notice]");
-  if (old?.textContent === text) return; // or each retry would be announced
+  if (old?.textContent === text) return; // A retry must not be announced.
   const notice = Object.assign(document.createElement("p"), { className: "notice" });
   notice.dataset.notice = "offline";
   notice.append(text);

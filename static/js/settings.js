@@ -8,7 +8,7 @@ function stored(use) {
   try {
     return use(localStorage);
   } catch {
-    return null; // with storage refused, a choice lasts for this page
+    return null; // A choice then lasts for this page.
   }
 }
 
@@ -20,7 +20,8 @@ for (const control of document.querySelectorAll("[data-setting]")) {
     control[state] = isOn(name);
   };
   show();
-  for (const type of ["pageshow", "storage"]) addEventListener(type, show); // Back, or another tab
+  // Other pages change it too.
+  for (const type of ["pageshow", "storage"]) addEventListener(type, show);
   control.addEventListener(change, () => {
     if (control[state] === isOn(name)) return;
     current[name] = control[state] ? "on" : "off";

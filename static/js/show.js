@@ -28,9 +28,9 @@ export function showUnasked(next) {
   });
 }
 
-// What the player's own request was told, which no later page repeats.
+// Keeps the replies to the player's own request, which no later page repeats.
 function keepReplies(next) {
-  find(".talk > *", next).replaceWith(find(".talk > *").cloneNode(true)); // any alert
+  find(".talk > *", next).replaceWith(find(".talk > *").cloneNode(true));
   for (const reply of ["[data-notice]", "[data-count-check]"]) {
     if (find(reply) && !find(reply, next)) find("#live", next).append(find(reply).cloneNode(true));
   }
@@ -44,7 +44,7 @@ function bring(next, hold, patchIn) {
   deal(next, same, hold, (allShown) => {
     const outcome = !wasOver && find("[data-outcome]", next)?.dataset;
     patchIn(next);
-    if (moved) find(".moves").reset(); // until then, what was typed stays
+    if (moved) find(".moves").reset(); // Typed text stays until a move.
     settle();
     if (!allShown) hold();
     if (outcome) play(outcome.reason === "blackjack" ? "blackjack" : outcome.outcome);
@@ -55,7 +55,7 @@ export function settle() {
   for (const button of findAll("[data-key]")) {
     button.ariaKeyShortcuts = isOn("keys") ? button.dataset.key : null;
   }
-  // Or Back would bring up an old notice.
+  // Back must not bring up an old notice.
   if (location.search || location.pathname !== tableUrl) history.replaceState(null, "", tableUrl);
   drawStack();
   prefetchDeck();

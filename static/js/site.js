@@ -4,7 +4,7 @@ const DOUBLE_PRESS = 500;
 
 const all = (selector) => document.querySelectorAll(selector);
 let sentAt = -Infinity;
-const toggledAt = new Map(); // for each <summary>
+const toggledAt = new Map();
 
 // A table's own script takes its forms first. Any other is sent once.
 function sendOnce(event) {
@@ -35,7 +35,8 @@ function click(event) {
   if (detail === 2 && target.closest("label:has([type=checkbox])")) event.preventDefault();
   if (detail > 1) return;
   if (target.matches("[data-print]")) print();
-  if (target.matches("[data-send]")) navigator.share({ text, url }).catch(() => {}); // if cancelled
+  // Cancelling is no error.
+  if (target.matches("[data-send]")) navigator.share({ text, url }).catch(() => {});
   if (target.matches("[data-copy]")) copy(`${text} ${url}`.trim(), target);
 }
 

@@ -7,19 +7,19 @@ import { isWaiting, refresh, send } from "./server.js";
 import { isOn } from "./settings.js";
 import { focusMoves, settle } from "./show.js";
 
-let lastPressed; // a button
+let lastButton;
 
 function submit(event) {
   const { target: form, submitter: button } = event;
   if (!form.matches(".felt :not([data-leaves])") || button.name === "language") return;
   event.preventDefault();
   skipDealing();
-  const repeated = button === lastPressed && isHeld() && !button.closest(".controls");
+  const repeated = button === lastButton && isHeld() && !button.closest(".controls");
   if (isWaiting() || button.ariaDisabled || button.disabled || repeated) return;
   if (button.name === "chip") return addChip(Number(button.value));
   const fields = new URLSearchParams(new FormData(form));
   fields.append(button.name, button.value);
-  lastPressed = button;
+  lastButton = button;
   send(actionOf(form), fields);
 }
 
@@ -29,7 +29,7 @@ function click(event) {
 }
 
 function keyDown(event) {
-  const { key = "", code, target } = event; // autofill sends no key
+  const { key = "", code, target } = event; // Autofill sends no key.
   const enter = key === "Enter";
   if (event.repeat && enter) event.preventDefault();
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
@@ -45,7 +45,7 @@ function keyDown(event) {
   if (!button || isWaiting()) return;
   event.preventDefault();
   // A letter cannot mean another move, so only its repeat is held.
-  if (!enter && !button.disabled && button.id !== lastPressed?.id) freeButtons();
+  if (!enter && !button.disabled && button.id !== lastButton?.id) freeButtons();
   button.click();
 }
 

@@ -2,23 +2,23 @@
 
 import { isDealing, skipDealing } from "./dealing.js";
 import { find, table, tableUrl } from "./page.js";
-import { ask, PATIENCE, quietSince, refusalIn, say, tableIn } from "./server.js";
+import { ask, PATIENCE_MS, quietSince, refusalIn, say, tableIn } from "./server.js";
 import { showUnasked } from "./show.js";
 
 const AT_ONCE = 50;
-const PAUSE = 1000; // if the server did not wait for a change
+const PAUSE = 1000;
 const RETRY_PAUSE = 2000;
 const HIDDEN_PAUSE = 4000;
 
 let timer, request;
 let isRunning = true;
 let failures = 0;
-let lastSign = Date.now(); // of life, from the others or the player
+let lastActivity = Date.now();
 
 // Shows any change, and returns the pause before the next look.
 async function look(signal) {
-  if (!table.dataset.idle) return PAUSE; // nothing on show is shared just now
-  if (Date.now() - lastSign > 1000 * table.dataset.idle) {
+  if (!table.dataset.idle) return PAUSE; // Nothing on show is shared just now.
+  if (Date.now() - lastActivity > 1000 * table.dataset.idle) {
     isRunning = false;
     return warn(table.dataset.paused);
   }
@@ -31,19 +31,19 @@ async function look(signal) {
   const pause = answer.headers.has("Preference-Applied") ? AT_ONCE : PAUSE;
   if ([204, 304].includes(answer.status)) return pause;
   const { page, next } = await tableIn(answer);
-  if (signal.aborted || before !== quietSince()) return AT_ONCE; // something newer has come
+  if (signal.aborted || before !== quietSince()) return AT_ONCE; // Something newer has come.
   if (answer.status === 404 && refusalIn(page)) {
-    location.replace(tableUrl); // to clear its names
-    return PATIENCE;
+    location.replace(tableUrl); // This clears the table's names.
+    return PATIENCE_MS;
   }
   if (!next) throw new Error();
-  if (next.dataset.etag === table.dataset.etag) return pause; // a caching proxy's form of a 304
+  if (next.dataset.etag === table.dataset.etag) return pause; // A proxy may hide a 304.
   showChange(page, next);
   return Math.max(pause, 1000 * (next.dataset.rest ?? 0));
 }
 
 function showChange(page, next) {
-  lastSign = Date.now();
+  lastActivity = Date.now();
   document.title = page.title;
   if (!table.dataset.etag) find("[data-notice]")?.remove();
   showUnasked(next);
@@ -55,7 +55,7 @@ async function poll() {
   clearTimeout(timer);
   request?.abort();
   const own = request = new AbortController();
-  timer = setTimeout(() => own.abort(), PATIENCE);
+  timer = setTimeout(() => own.abort(), PATIENCE_MS);
   const pause = await look(own.signal).catch(() => null);
   if (own !== request) return;
   clearTimeout(timer);
@@ -72,7 +72,7 @@ function warn(text) {
 }
 
 function wake({ type }) {
-  lastSign = Date.now();
+  lastActivity = Date.now();
   const isTouch = type === "pointerdown" || type === "keydown";
   if (isRunning && isTouch && !failures) return;
   isRunning = true;

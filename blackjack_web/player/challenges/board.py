@@ -11,7 +11,7 @@ from ..rounds import CasinoRound
 from .challenge import Challenge, keep_seat
 
 MOST_ENTRIES = 500
-MOST_BOARDS = 100  # that one player can be on, since each is noted in their record
+MOST_BOARDS = 100  # A player's record lists every board that they are on, so this caps its size.
 
 
 class NoSuchEntry(LookupError):
@@ -20,9 +20,11 @@ class NoSuchEntry(LookupError):
 
 @dataclass(frozen=True)
 class Score:
+    """How someone did in a challenge. `cost` is what their mistakes cost, in chips."""
+
     net: int
     mistakes: int
-    cost: float  # of the mistakes, in chips
+    cost: float
 
     @classmethod
     def of(cls, rounds: list[CasinoRound]) -> "Score":
@@ -40,20 +42,26 @@ class Score:
 
 @dataclass(frozen=True)
 class Entry:
-    tag: str  # of its player
+    tag: str
     name: str
     rounds: list[str]
     score: Score
-    number: int = 0  # on its board, which never gives it to another
+    number: int = 0  # A board never gives the same number to two entries.
 
 
 @dataclass
 class Board:
+    """A challenge's entries, and the other players that it knows by their tags.
+
+    `removed` lists those whose entries were removed, and `begun` those who have started but not yet
+    entered. `looked` is the maker's tag, once they have seen the cards without playing.
+    """
+
     entries: list[Entry] = field(default_factory=list)
-    removed: list[str] = field(default_factory=list)  # the tags of those whose entries were removed
+    removed: list[str] = field(default_factory=list)
     numbered: int = 0
-    begun: list[str] = field(default_factory=list)  # the tags of those who have yet to enter
-    looked: str | None = None  # the maker's tag, once they have seen the cards without playing
+    begun: list[str] = field(default_factory=list)
+    looked: str | None = None
 
     @property
     def is_full(self) -> bool:
@@ -121,7 +129,8 @@ class Board:
         labels = self.labels()
         numbers = {label: number for number, label in labels.items()}
         if label := name_meant(name, numbers):
-            self.remove(numbers[label], maker="")  # so not even the maker can enter again
+            # Name no maker, so that even the maker cannot enter again.
+            self.remove(numbers[label], maker="")
             return label
         if numbered := [repr(labels[e.number]) for e in self.entries if look_alike(e.name, name)]:
             raise BadInput(f"Give that name with its number: {' or '.join(numbered)}.")

@@ -46,17 +46,19 @@ class Replay(NamedTuple):
     """One round, as far as it has been played."""
 
     game: CasinoGame
-    events: list[Event]  # of its last move
+    events: list[Event]  # These come from the last move only.
     asked: list[tuple[CasinoSituation, str]]
 
 
 @dataclass(frozen=True)
 class Challenge:
+    """One set of rounds for everyone. `maker` is a player's tag, and `made` is a Unix time."""
+
     id: str
     seed: bytes
     rules: Rules
-    maker: str  # their tag
-    made: int  # Unix time
+    maker: str
+    made: int
 
     @property
     def closes(self) -> int:
@@ -125,7 +127,7 @@ def play(player: Player, challenge: Challenge, move: str) -> None:
         raise IllegalMove
     if move != "deal" and challenge.in_round(rounds):
         rounds[-1] += LETTERS[move]
-        challenge.replay(len(rounds), rounds[-1])  # which refuses a move that is not open
+        challenge.replay(len(rounds), rounds[-1])  # Replaying refuses a move that is not open.
     elif move == "deal" and len(rounds) < ROUNDS and not challenge.in_round(rounds):
         rounds.append("")
     else:
@@ -141,6 +143,6 @@ def keep_seat(player: Player, challenge_id: str) -> None:
     mine.tag = mine.tag or new_tag()
 
 
-@lru_cache(maxsize=512)  # every page replays every round, and a class shares its shuffles
+@lru_cache(maxsize=512)  # Every page replays every round, and a class shares its shuffles.
 def _order(seed: bytes, decks: int) -> str:
     return pack(fresh_cards(seed, decks))

@@ -16,7 +16,7 @@ MOVES = ("deal", "answer", "hit", "stand", "double", "split", "surrender", "insu
 
 @dataclass(kw_only=True)
 class CountingSeat(Seat):
-    chosen: CountingDrillName | None = None  # None until the first deal
+    chosen: CountingDrillName | None = None  # No drill is chosen until the first deal.
     running: RunningDrill = field(default_factory=RunningDrill)
     deck: DeckDrill = field(default_factory=DeckDrill)
     true: TrueDrill = field(default_factory=TrueDrill)

@@ -11,14 +11,14 @@ from ...rules.chips import CHIP, FIRST_BET, STARTING_BANKROLL
 from ...rules.errors import Refusal, quoted
 from ...rules.typed import as_ascii, parse_number
 
-MAX_BETS = TRUE_COUNTS[-1]  # in a ramp, which has one for each true count from 1
+MAX_BETS = TRUE_COUNTS[-1]  # A ramp has one bet for each true count from 1 up.
 MAX_UNITS = 1000
 LEAST_AMOUNT, MAX_AMOUNT = Decimal("0.01"), 1_000_000_000
 
 # A dash that clings to the next number alone is its sign, and leaves an empty bet.
 # A comma between two digits is left in its bet.
 _BETWEEN_BETS = re.compile(r"\s*(?:[;/]|,(?!\d)|(?<!\d),)\s*|\s+-\s+|-\s*|\s+")
-# As in `1 1,5 2`, `1, 1,5` or `1,000`, where the comma may well be part of a bet.
+# A comma may well be part of a bet in `1 1,5 2`, `1, 1,5` or `1,000`.
 _COMMA_IN_A_BET = re.compile(r"(?=.*\d,\d).+[\s/-].*|.*\d,0\d.*")
 # By `1-12`, a counter means bets that rise from 1 to 12, and not just those two.
 _SPREAD = re.compile(r"[\d.]+\s*-\s*[\d.]+")
@@ -26,10 +26,16 @@ _SPREAD = re.compile(r"[\d.]+\s*-\s*[\d.]+")
 
 @dataclass(frozen=True)
 class Plan:
+    """How a counter bets.
+
+    `unit` and `bankroll` are in chips. The bankroll serves only to work out the risk of ruin, and
+    no table uses it. Nothing is bet at a true count below `sit_out`.
+    """
+
     ramp: Ramp = DEFAULT_RAMP
-    unit: float = FIRST_BET  # in chips
-    sit_out: int | None = None  # the true count below which nothing is bet
-    bankroll: float = STARTING_BANKROLL // CHIP  # to work out the risk. No table uses it
+    unit: float = FIRST_BET
+    sit_out: int | None = None
+    bankroll: float = STARTING_BANKROLL // CHIP
 
     def units(self, true_count: int) -> float:
         """The units to bet at a true count."""
@@ -112,7 +118,7 @@ def parse_sit_out(text: str) -> int | None:
 def _split_ramp(text: str) -> list[str]:
     """Cut a ramp into the text of each bet."""
     typed = as_ascii(text).strip().rstrip(",.")
-    if ";" in typed:  # so `1,5` is one bet
+    if ";" in typed:  # Where semicolons separate the bets, `1,5` is one bet.
         return _BETWEEN_BETS.split(typed.rstrip(";"))
     if _SPREAD.fullmatch(typed):
         raise Refusal(

@@ -22,16 +22,16 @@ from ..drill_cards import cards_scoring
 Pace = Literal["own", "slow", "steady", "fast", "rapid", "rows"]
 
 RUN_LENGTH = 26
-LEFT_OUT = 3  # of a deck that is counted down, since a whole one always comes to 0
+LEFT_OUT = 3  # A whole deck always counts to 0, so the drill holds back this many cards.
 MAX_COUNT = 999
-MISSED_SHARE = 0.4  # of the index questions, while there are plays to put right
+MISSED_SHARE = 0.4  # This share of the index questions repeats a missed play, if there is one.
 
 
 @dataclass(kw_only=True)
 class CountingDrill(ABC):
     answered: int = 0
     right: int = 0
-    was_right: bool | None = None  # None until this question is answered
+    was_right: bool | None = None  # This is None until the question is answered.
 
     @abstractmethod
     def deal(self, rules: Rules, random: Random) -> None: ...
@@ -51,10 +51,10 @@ class RunningDrill(CountingDrill):
     pace: Pace = "steady"
     at_a_time: int = 1
     cards: CardPile = field(default_factory=CardPile)
-    dealt_at: float = 0.0  # Unix time
+    dealt_at: float = 0.0  # The clock starts at this Unix time.
     answer: int = 0
-    seconds: float = 0.0  # from the deal to the answer
-    best_seconds: float | None = None  # of a right answer
+    seconds: float = 0.0
+    best_seconds: float | None = None  # Only a right answer can set the best time.
 
     @property
     def tags(self) -> list[int]:
@@ -120,7 +120,8 @@ class TrueDrill(CountingDrill):
         self.decks = max(rules.decks, 2)
         self.cards_left = random.randint(len(DECK), self.decks * len(DECK) - HALF_DECK)
         unrounded = random.choice([-1, 1, 1]) * random.uniform(1, 6)
-        most = self.decks * len(DECK) - self.cards_left  # if every discard counted alike
+        # The count can be no further from 0 than the number of discards.
+        most = self.decks * len(DECK) - self.cards_left
         self.running_count = max(-most, min(round(unrounded * self.cards_left / len(DECK)), most))
 
     def grade(self, move: str, typed: str) -> bool:
@@ -139,11 +140,11 @@ class IndexDrill(CountingDrill):
     """
 
     rules: Rules = field(default_factory=Rules)
-    cards: CardPile = field(default_factory=CardPile)  # the House's, and then yours
+    cards: CardPile = field(default_factory=CardPile)  # The House's up card comes first.
     insuring: bool = False
     true_count: int = 0
     answer: str = ""
-    missed: list[str] = field(default_factory=list)  # plays, until each is answered rightly
+    missed: list[str] = field(default_factory=list)  # A play stays here until it is put right.
 
     @property
     def situation(self) -> CasinoSituation:

@@ -15,9 +15,9 @@ from .spots import OPENINGS, Square, can_be_dealt
 
 MOVES = ("deal", "hit", "stand", "double", "split", "surrender")
 MAX_MISTAKES = 50
-MISTAKE_SHARE = 0.4  # of a drill's hands, while it has mistakes to put right
+MISTAKE_SHARE = 0.4  # This share of a drill's hands repeats a mistake, if there is one.
 
-_KINDS = {"hard": "hard", "soft": "soft", "pairs": "pair"}  # of row, for the drills that have one
+_ROW_KIND_BY_DRILL = {"hard": "hard", "soft": "soft", "pairs": "pair"}
 
 
 def deal(
@@ -83,7 +83,7 @@ def _grade(player: Player, spot: Spot, move: str) -> None:
         seat.mistakes = _other_mistakes(seat, spot)
     else:
         remember(seat, spot)
-    if len(spot.hand) == 2:  # which is what the chart is for
+    if len(spot.hand) == 2:  # The chart describes only two-card hands.
         marks.set_mark(seat, Square.of(spot), marks.RIGHT if right else marks.WRONG)
 
 
@@ -95,7 +95,10 @@ def _next_spot(seat: PracticeSeat, rules: Rules, random: Random) -> Spot | None:
     """Choose the drill's next hand. There is none if "My mistakes" has run out."""
 
     def in_drill(square: Square) -> bool:
-        return seat.drill not in _KINDS or square.row.kind == _KINDS[seat.drill]
+        return (
+            seat.drill not in _ROW_KIND_BY_DRILL
+            or square.row.kind == _ROW_KIND_BY_DRILL[seat.drill]
+        )
 
     missed = [spot for spot in open_mistakes(seat, rules) if in_drill(Square.of(spot))]
     if missed and (seat.drill == "mistakes" or random.random() < MISTAKE_SHARE):

@@ -32,7 +32,7 @@ def _openings() -> dict[Square, list[Spot]]:
     return dict(openings)
 
 
-# The two-card hands of each cell. Hard 4, hard 20 and soft 12 have none: those are pairs.
+# Each cell lists its two-card hands. Hard 4, hard 20 and soft 12 have none: those are pairs.
 OPENINGS = _openings()
 
 

@@ -16,7 +16,7 @@ from .spots import OPENINGS, Square, is_borderline, spot_for
 HANDS = 10
 RULES = Rules()
 DAY = timedelta(days=1)
-LONGEST_GAP = 2 * DAY  # in a streak, so that nobody loses theirs to a time zone
+LONGEST_GAP = 2 * DAY  # A streak survives this gap, so that nobody loses theirs to a time zone.
 
 
 def now() -> datetime:
@@ -26,7 +26,7 @@ def now() -> datetime:
 def hands_of(day: date) -> list[Spot]:
     """Choose a day's hands. They follow from a hash of the date, so every server has the same."""
     difficult = shuffled(list(filter(_is_difficult, OPENINGS)), f"{day}".encode())
-    # One from each row of the chart, or a verdict would give a later answer away.
+    # Take at most one hand from each row of the chart, or a verdict would give a later answer away.
     squares = list({square.row: square for square in difficult}.values())[:HANDS]
     return [shuffled(OPENINGS[one], f"{day} {n}".encode())[0] for n, one in enumerate(squares)]
 

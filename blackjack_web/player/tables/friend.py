@@ -19,16 +19,16 @@ class LastRound(NamedTuple):
 
 @dataclass(kw_only=True)
 class Friend(BoxSeat):
-    tag: str = ""  # their player's. Neither this nor the name outlasts "Forget me"
+    tag: str = ""  # "Forget me" erases both the player's tag and their name.
     name: str = ""
-    arrival: int = 0  # which nobody else at this table shares
+    arrival: int = 0  # This number identifies the friend within the table.
     presence: Presence = "left"
     is_computer: bool = False
-    bet: int = 0  # in whole chips, for the next deal
-    cost: float = 0.0  # of the mistakes in finished rounds, in chips
-    bankroll: int = STARTING_BANKROLL  # for their next box, while they have none
-    # What has happened since their last press, in case they were not looking:
-    played_for_them: list[str] = field(default_factory=list)  # moves
+    bet: int = 0  # The bet for the next deal is in whole chips.
+    cost: float = 0.0  # Their mistakes in finished rounds have cost this many chips.
+    bankroll: int = STARTING_BANKROLL  # Their chips wait here while they have no box.
+    # The next two hold the moves and the result that they may have missed since their last press.
+    played_for_them: list[str] = field(default_factory=list)
     last_round: LastRound | None = None
 
     @property
@@ -56,7 +56,7 @@ class Friend(BoxSeat):
 class Happening:
     number: int
     deed: Deed
-    who: int  # a friend's arrival, or 0 for the House
+    who: int  # This is a friend's `arrival`, or 0 for the House.
     name: str
     bet: int = 0
     events: tuple[Event, ...] = ()

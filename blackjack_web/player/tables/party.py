@@ -22,7 +22,7 @@ from .friend import Friend, LastRound
 from .rounds import PartyRound, Share
 from .seating import Seating
 
-KEPT_HOURS = 24  # after the last change
+KEPT_HOURS = 24  # The hours count from the table's last change.
 COMPUTERS_BET = 10
 
 
@@ -30,14 +30,15 @@ COMPUTERS_BET = 10
 class Party(Seating):
     """What the pages call a friends' table."""
 
-    has_extra_deck: bool = False  # whether its maker's rules had one deck, and it deals from two
-    deals: int = 0  # how many rounds have been dealt
+    has_extra_deck: bool = False  # A table whose maker chose one deck deals from two.
+    deals: int = 0
     shuffles: int = 0
-    stack: CardPile = field(default_factory=CardPile)  # in test mode, for the next shoe
-    moves: list[str] | None = None  # everyone's in this round
+    stack: CardPile = field(default_factory=CardPile)  # Test mode stacks the next shoe here.
+    moves: list[str] | None = None  # This lists everyone's moves in the current round.
 
     def __post_init__(self) -> None:
-        self.finished: PartyRound | None = None  # since loading. Storage moves it to the archive
+        # A round that ends waits here, and storage moves it to the archive on saving.
+        self.finished: PartyRound | None = None
 
     @classmethod
     def under(cls, rules: Rules, penetration: int) -> "Party":
@@ -112,7 +113,7 @@ class Party(Seating):
         self, friend: Friend, move: str, typed_bet: str, standard: Standard, shuffler: Shuffler
     ) -> None:
         if move not in self.legal_moves(friend):
-            raise IllegalMove  # whatever the bet
+            raise IllegalMove  # Refuse the move before reading the bet, which may be bad too.
         if move == "deal":
             self._take_bet(friend, parse_bet(typed_bet))
             self._advance_until_someone_is_needed(shuffler)
@@ -197,7 +198,8 @@ class Party(Seating):
 
     def _play_for_asked_seat(self, move: str) -> list[Event]:
         """Make a move for the seat whose turn it is, and return what came of it."""
-        self.friends[self.table.asked].story = []  # or it would go on asking about insurance
+        # Clear the story, or it would go on asking about insurance.
+        self.friends[self.table.asked].story = []
         if self.moves is not None:
             self.moves.append(move)
         return self.table.play(self.table.asked, move)

@@ -23,8 +23,13 @@ class Share:
 
 @dataclass(frozen=True)
 class PartyRound:
-    shares: list[Share]  # in playing order
-    moves: list[str] | None  # everyone's, in order. None if an earlier release dealt the round
+    """A finished round at a friends' table, with everyone's shares and moves in playing order.
+
+    `moves` is None if the round was dealt by an earlier release, which did not keep them.
+    """
+
+    shares: list[Share]
+    moves: list[str] | None
 
     @property
     def common(self) -> CasinoRound:

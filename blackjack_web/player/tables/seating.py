@@ -22,16 +22,22 @@ KEPT_HAPPENINGS = 12
 
 @dataclass(kw_only=True)
 class Seating:
-    """The part of a `Party` that plays no cards."""
+    """The part of a `Party` that plays no cards.
+
+    `leavers` are friends who no longer have a box. They and the `happenings` are listed oldest
+    first. `news` counts every happening so far, and `changed` is the Unix time of the latest.
+    `waits` counts the times that the table has begun to wait for someone, and `waiting_since` is
+    the Unix time at which it last did.
+    """
 
     table: Table
     friends: list[Friend] = field(default_factory=list)
-    leavers: list[Friend] = field(default_factory=list)  # with no box, the latest last
-    happenings: list[Happening] = field(default_factory=list)  # the latest last
-    news: int = 0  # how many happenings there have been, which numbers the next one
-    changed: float = field(default_factory=time.time)  # the time of the latest happening
-    waits: int = 0  # how often the table has begun to wait for someone
-    waiting_since: float = 0.0  # when it last did, in Unix time
+    leavers: list[Friend] = field(default_factory=list)
+    happenings: list[Happening] = field(default_factory=list)
+    news: int = 0
+    changed: float = field(default_factory=time.time)
+    waits: int = 0
+    waiting_since: float = 0.0
 
     def find(self, tag: str) -> Friend:
         """The friend who has this tag, or a stranger with no seat if nobody has."""

@@ -6,9 +6,9 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-SHARE = 0.2  # of the time
-BURST_SECONDS = 2.0  # how long it may solve without a pause, after a rest
-QUEUE_SECONDS = 0.25  # how long a question may wait behind others
+SHARE = 0.2  # The calculator may use this share of a worker's time.
+BURST_SECONDS = 2.0  # After a rest, it may solve for this long without a pause.
+QUEUE_SECONDS = 0.25  # A question may wait this long behind others.
 
 
 class OverBudget(Exception):
@@ -21,7 +21,7 @@ class Budget:
 
     def __init__(self) -> None:
         self._solving = threading.Lock()
-        self._rested_at = -math.inf  # when the time spent so far will have been earned back
+        self._rested_at = -math.inf  # By this moment, the time spent will have been earned back.
 
     @contextmanager
     def spending(self) -> Iterator[None]:

@@ -29,7 +29,8 @@ def index() -> ResponseReturnValue:
             with current_app.extensions["calculator_budget"].spending():
                 answer = answer_to(question)
             address = address_of(".index", **question_fields(question))
-    except TooFewCards:  # its own message is for the command line, where the cards are one list
+    except TooFewCards:
+        # The error's own message suits the command line, where the cards are one list.
         if any(typed.values()) and "tap" not in request.args:
             problem = problem or _("Give at least two cards for your hand, and one for the House.")
     except BadInput as error:

@@ -13,7 +13,7 @@ _CHIPS = {str(value): value for value in CHIP_VALUES}
 
 class ShownBet(NamedTuple):
     limit: int
-    offer: str  # the last bet, until the player chooses another. The first chip replaces it
+    offer: str  # The last bet stays on offer until the player types another or presses a chip.
     chosen: str | None
     rack: tuple[int, ...] = CHIP_VALUES
 
@@ -38,7 +38,7 @@ def shown_bet(box: Box, query: Mapping[str, str], placed: int = 0) -> ShownBet:
     shown = ShownBet(limit, offer=str(placed or min(box.bet // CHIP, limit)), chosen=None)
     if "chip" not in query:
         return shown.keeping(typed)
-    if not (chip := _CHIPS.get(query["chip"])):  # Clear
+    if not (chip := _CHIPS.get(query["chip"])):  # The Clear button sends no chip's value.
         return shown.keeping("")
     before = 0 if typed == query.get("offer") else _amount(typed or "", limit)
     return shown.keeping(str(min(before + chip, limit)))

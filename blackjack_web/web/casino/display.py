@@ -38,10 +38,10 @@ class ShownBox(ShownTable):
     insurance: int
     net: int
     surrendered: bool
-    unaffordable: str  # the stakes that the rules offer now, and the bankroll does not cover
+    unaffordable: str  # This names the moves that the rules allow but the bankroll cannot cover.
     shoe: ShownShoe
     coach: CoachMode
-    counting: bool  # whether the player is held to Hi-Lo
+    counting: bool  # A player who counts is held to Hi-Lo, not to the chart.
 
 
 def shown_box(

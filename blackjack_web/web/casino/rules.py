@@ -25,7 +25,7 @@ class Preset(NamedTuple):
     name: str
     rules: Rules
     edge: float
-    differences: list[str]  # from the classic rules, which list all of theirs
+    differences: list[str]  # Each preset is compared with the classic, which lists all its rules.
 
 
 @blueprint.get("/casino/rules")
@@ -60,7 +60,7 @@ def change() -> ResponseReturnValue:
 def choose(player: Player) -> None:
     table = player.casino.game.table
     rules = chosen_rules(table.rules, request.form)
-    plan = player.plan.changed(request.form)  # which comes along from `/counting`
+    plan = player.plan.changed(request.form)  # The form at `/counting` sends a betting plan along.
     casino.change_rules(player, rules, chosen_penetration(table.penetration, request.form))
     player.plan = plan
 

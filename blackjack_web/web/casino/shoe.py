@@ -16,13 +16,19 @@ from ..display.numbers import signed
 
 
 class ShownShoe(NamedTuple):
+    """The shoe and its count.
+
+    The running and true counts are 0 for a spent shoe, since the next round has a new one. The true
+    count is rounded down to a tenth, so that its whole part is the one that the coach uses.
+    """
+
     size: int
     left: int
     spent: bool
-    running_count: int  # these two are 0 for a spent shoe, as the next round has a new one
-    true_count: float  # rounded down to a tenth, so that its whole part is the coach's
+    running_count: int
+    true_count: float
     final_count: int = 0
-    seen: int = 0  # how many cards have been counted
+    seen: int = 0
 
     @property
     def tray(self) -> Tray:

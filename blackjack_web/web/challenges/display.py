@@ -30,9 +30,9 @@ class ShownChallenge:
     expires: datetime
     seed_hash: str
     seed: str | None
-    dealt: int  # rounds, to this player
+    dealt: int  # This player has been dealt this many rounds.
     finished: bool
-    yours: bool  # whether they made it
+    yours: bool  # A challenge is yours if you made it.
     rounds: int = ROUNDS
 
     @property
@@ -44,7 +44,7 @@ class ShownChallenge:
 class Standing(NamedTuple):
     place: int
     number: int
-    label: str  # its name, told apart from any other
+    label: str  # A name that could be mistaken for another has its number added.
     score: Score
     yours: bool
 
@@ -54,8 +54,8 @@ class ShownBoard(NamedTuple):
     is_full: bool
     entered: bool
     removed: bool
-    looked: bool  # whether the reader is the maker, and has seen the cards without playing
-    begun: int  # without entering
+    looked: bool  # The reader is the maker, and has seen the cards without playing.
+    begun: int  # This many others have begun but not entered.
 
     @property
     def takes_yours(self) -> bool:
@@ -117,7 +117,8 @@ def shown_play(
     nets = [game.box.net for game, _, _ in replays if game.outcome]
     tally = Tally(sum(net > 0 for net in nets), sum(net < 0 for net in nets), nets.count(0))
     game, events, _ = replays[-1] if replays else (CasinoGame(challenge.rules), [], [])
-    story = [event for event in events if event.kind != "shuffle"]  # which every round has
+    # Every round begins with a shuffle, so that is not worth telling.
+    story = [event for event in events if event.kind != "shuffle"]
     moves = game.legal_moves() if may_play else ()
     shown = shown_box(game.table, game.box, seat, moves=moves, deal=len(rounds), story=story)
     size = challenge.rules.decks * len(DECK)

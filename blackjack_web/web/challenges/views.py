@@ -137,9 +137,9 @@ def _enter(challenge: Challenge) -> ResponseReturnValue:
         made = current.update_player(lambda player: enter(player, challenge, board, name))
         stored.update_board(challenge.id, lambda latest: latest.add(made))
     except BadInput as error:
-        if made:  # and the board changed in between
+        if made:  # The board changed after the entry was made, so undo the entry.
             current.update_player(lambda player: withdraw(player, challenge, made.rounds))
         return refuse_at("challenges.table", error, challenge_id=challenge.id)
-    if current.was_forgotten():  # meanwhile, and "Forget me" may have looked too early
+    if current.was_forgotten():  # "Forget me" came meanwhile, and may have missed this entry.
         stored.forget(challenge.id, made.tag)
     return back_to(".table", challenge_id=challenge.id)

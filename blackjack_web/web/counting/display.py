@@ -13,14 +13,14 @@ from ..display.numbers import number, percent, rough, rough_percent, rough_up, s
 from ..display.wording import MOVES
 
 ROUNDS = 100
-RISKS = (0.05, 0.01)  # of ruin, for each of which the page gives the bankroll
+RISKS = (0.05, 0.01)  # The page gives the bankroll needed for each of these risks of ruin.
 
 # Translators: on the index card, in small type after the move for a high count: "Stand else hit".
 _ELSE = {"hit": lazy("else hit"), "stand": lazy("else stand"), "decline": lazy("else decline")}
 
 
 class IndexRow(NamedTuple):
-    data: dict[str, object]  # the attributes that programs read
+    data: dict[str, object]  # Programs read these attributes of the row.
     name: str
     start: str
     above: str
@@ -33,20 +33,26 @@ class Plot(NamedTuple):
     """A bar for each true count, on a canvas that is 100 high."""
 
     caption: str
-    bars: list[dict[str, object]]  # each one's attributes
+    bars: list[dict[str, object]]  # Each bar is given as its SVG attributes.
     high: str
     low: str
-    zero: float  # from the top
+    zero: float  # The zero line lies this far from the top.
 
 
 class ShownWorth(NamedTuple):
+    """What a betting plan is worth.
+
+    `bets` gives the bet in chips at each true count. `favourable` is the share of rounds in which
+    the player has the edge. `table` repeats the plots in figures.
+    """
+
     data: dict[str, str]
     summary: str
-    bets: dict[str, str]  # in chips, by true count
+    bets: dict[str, str]
     figures: dict[str, str]
-    favourable: str  # the share of the rounds in which the edge is the player's
+    favourable: str
     plots: list[Plot]
-    table: list[tuple[str, str, str]]  # the same in figures
+    table: list[tuple[str, str, str]]
 
 
 def index_row(index: Index) -> IndexRow:
@@ -149,7 +155,8 @@ def _summary(worth: Worth, chips: str, swing: str) -> str:
 
 def _bets(plan: Plan) -> dict[str, str]:
     """The plan's bet in chips, for each run of true counts that share one."""
-    counts = range(TRUE_COUNTS.start - 1, TRUE_COUNTS.stop)  # one more, to sit out below them all
+    # Start one count lower, since a plan may sit out below the lowest.
+    counts = range(TRUE_COUNTS.start - 1, TRUE_COUNTS.stop)
     bets = {}
     for units, run in groupby(counts, key=plan.units):
         alike = list(run)

@@ -28,7 +28,7 @@ DRILL_NAMES = {
     "indices": lazy_pgettext("drill", "Indices"),
 }
 
-# Each pace's name, and the seconds for which it shows a card or a pair, if it sets them.
+# Each pace has a name, and the seconds for which it shows a card or a pair, if it is timed.
 PACES: dict[Pace, tuple[Message, float]] = {
     "own": (lazy_pgettext("pace", "My own"), 0),
     "slow": (lazy_pgettext("pace", "Slow: %(seconds)s s"), 2),
@@ -48,7 +48,7 @@ class CountedCard(NamedTuple):
 class Run(NamedTuple):
     cards: list[CountedCard]
     seconds_each: float
-    left_out: list[Message]  # the names of the cards that a deck lacks
+    left_out: list[Message]
 
 
 class IndexQuestion(NamedTuple):
@@ -56,7 +56,7 @@ class IndexQuestion(NamedTuple):
     hand: ShownHand
     moves: tuple[str, ...]
     rule: str
-    move: str  # the right one
+    move: str  # This is the right answer.
 
 
 class ShownDrills(NamedTuple):
@@ -68,7 +68,7 @@ class ShownDrills(NamedTuple):
     to_put_right: list[str]
     question: Run | Tray | IndexQuestion | None
     is_asking: bool
-    typed: str  # a count that was refused
+    typed: str  # A count that was refused goes back into its field.
     names: dict[str, Message] = DRILL_NAMES
     paces: dict[Pace, tuple[Message, float]] = PACES
     run_length: int = RUN_LENGTH

@@ -17,7 +17,8 @@ from ..redirects import back_to
 
 blueprint = Blueprint("device", __name__, url_prefix="/device")
 
-CLAIM_COOKIE = "blackjack_claim"  # so that Back and a reload make the same claim as the form did
+# This cookie lets Back and a reload make the same claim on a link as the form did.
+CLAIM_COOKIE = "blackjack_claim"
 
 
 @blueprint.get("")

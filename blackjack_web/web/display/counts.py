@@ -18,7 +18,7 @@ _PLAY_NAMES = {
     "pair": lazy("%(total)s, %(total)s against %(up)s"),
 }
 
-# For each two moves that an index decides between.
+# Each pair of moves that an index decides between has its own sentence.
 _INDEX_RULES = {
     # Translators: the play is a heading such as "Insurance" or "16 against 10". "From +3" means
     # at +3 or higher.

@@ -13,16 +13,23 @@ from .messages import _, explain
 
 
 class DealCheck(NamedTuple):
+    """The check of one round's deal.
+
+    `seed_hash` is worked out from the seed, so only `noted` says which hash the player was shown.
+    If `noted` belongs to another shuffle, `other_round` is the first kept round dealt from that
+    shuffle, and `is_in_play` says whether it is at a table now.
+    """
+
     dealt: str
     decks: int
     skip: int
     stacked: bool
-    seed_hash: str  # worked out from the seed, so only `noted` says what the player was shown
+    seed_hash: str
     noted: str | None
     seed: str | None
     problem: str | None
-    other_round: int | None  # the first that is kept, if `noted` is the hash of another shuffle
-    is_in_play: bool  # whether `noted` is the hash of another shuffle that is now at a table
+    other_round: int | None
+    is_in_play: bool
 
     @property
     def is_anothers(self) -> bool:

@@ -19,7 +19,7 @@ class Face(NamedTuple):
     code: str
     name: Message
     image: str
-    corner: str  # shown until the image has loaded
+    corner: str  # The rank and suit are shown as text until the image has loaded.
     colour: str
 
 
@@ -38,7 +38,7 @@ _FACES = {
 
 class ShownCard(NamedTuple):
     face: Face
-    place: int  # in the round's deal, from 0
+    place: int  # The round's first card has place 0.
 
 
 class ShownHand(NamedTuple):
@@ -47,8 +47,8 @@ class ShownHand(NamedTuple):
     stake: int = 0
     active: bool = False
     outcome: Outcome | None = None
-    running: tuple[int, ...] = ()  # the score as each card arrives, for the script to deal them
-    net: int = 0  # what the stake has won or lost, once the hand has an outcome
+    running: tuple[int, ...] = ()  # The script shows each of these scores as its card arrives.
+    net: int = 0  # This is 0 until the hand has an outcome.
 
     @property
     def stack(self) -> tuple[int, ...]:

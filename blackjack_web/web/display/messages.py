@@ -30,7 +30,7 @@ def pgettext(context: str, message: str, /, **values: object) -> str:
 
 def ngettext(one: str, many: str, num: float, /, **values: object) -> str:
     """Translate a message that depends on a number, which is its `%(num)s`."""
-    form = int(num) if num == int(num) else 2  # gettext has no fractions, which count as many
+    form = int(num) if num == int(num) else 2  # gettext has no fractions, so treat them as plural.
     return _fill(reader.get().catalogue.ngettext(one, many, form), {"num": num, **values})
 
 

@@ -48,7 +48,7 @@ _HOUSE_AGAIN: dict[Kind, Message] = {
     "house-stops": lazy("It stands."),
 }
 
-# What the cards do not show for themselves, in as few words as will do.
+# A remark says what the cards do not show for themselves, in as few words as will do.
 _REMARKS: dict[Kind, Message] = {
     "shuffle": lazy("Cards shuffled."),
     "reshuffle": lazy("Discards shuffled in."),

@@ -16,13 +16,20 @@ class Bar(NamedTuple):
 
 
 class Rating(NamedTuple):
+    """What the coach makes of one move.
+
+    `text` is empty for a bust hand, where there is nothing to choose between. `basic` marks the
+    chart's move. `teacher` is "chart" or "count" on the move that the player is held to, and empty
+    on the others.
+    """
+
     move: str
     value: str
-    text: str  # empty for a bust hand, where there is nothing to choose between
+    text: str
     bar: Bar
     best: bool
-    basic: bool  # whether it is the chart's move
-    teacher: str  # "chart" or "count", on the move that the player is held to
+    basic: bool
+    teacher: str
 
 
 def rate(situation: Situation, bet: int = 0, standard: Standard = "chart") -> tuple[Rating, ...]:
@@ -34,7 +41,7 @@ def rate(situation: Situation, bet: int = 0, standard: Standard = "chart") -> tu
     taught = {taught_move(situation, standard): "count"} if by_the_count else {basic: "chart"}
     rated = []
     for move, value in values.items():
-        value = round(value, 6) + 0.0  # which also turns -0.0 into 0.0
+        value = round(value, 6) + 0.0  # Adding 0.0 turns -0.0 into 0.0.
         if isinstance(situation, SimpleSituation):
             text, bar = "" if situation.is_bust else percent(value, 1), Bar(0, round(100 * value))
         else:

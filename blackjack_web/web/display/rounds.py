@@ -29,7 +29,8 @@ class ShownRound:
     outcome: Outcome
     mistakes: int
     mistake_cost: float
-    rules: Rules | None = None  # these four are the Casino's
+    # Only a Casino round sets the remaining fields.
+    rules: Rules | None = None
     insurance: int = 0
     net: int | None = None
     surrendered: bool = False
@@ -40,7 +41,7 @@ class ShownDecision(NamedTuple):
     move: str
     verdict: ShownVerdict
     ratings: tuple[Rating, ...]
-    question: dict[str, str]  # the query for the hand calculator, if that can rate it
+    question: dict[str, str]  # This query opens the hand in the calculator, if that can rate it.
 
 
 def shown_round(played: Round, places: Iterator[int] | None = None) -> ShownRound:

@@ -11,25 +11,25 @@ from .hands import NO_HAND, ShownHand
 from .ratings import Rating
 from .verdicts import ShownVerdict
 
-IDLE_SECONDS = 10 * 60  # with no change and no touch, after which a shared page stops updating
+IDLE_SECONDS = 10 * 60  # A shared page stops updating after this long with no change and no touch.
 
 
 @dataclass(frozen=True, kw_only=True)
 class ShownTable:
     turn: int
     fingerprint: str
-    deal: int  # changes with each round, so that the script knows which cards are new
+    deal: int  # This changes with each round, so that the script knows which cards are new.
     house: ShownHand = NO_HAND
     hands: tuple[ShownHand, ...] = (NO_HAND,)
-    active: int = 1  # the hand in play
-    turned_before: int | None = None  # the place of the first card after the hole card's turning
+    active: int = 1  # The hand in play is counted from 1.
+    turned_before: int | None = None  # The hole card turns up just before the card at this place.
     outcome: Outcome | None = None
     moves: tuple[str, ...] = ("deal",)
-    main: str | None = "deal"  # the only move that makes sense, if there is one
-    legend: str = ""  # what the coach's values are, while hints are on
+    main: str | None = "deal"  # A move is the main one if no other makes sense.
+    legend: str = ""  # While hints are on, the legend says what the coach's values mean.
     ratings: tuple[Rating, ...] = ()
-    story: str = ""  # card by card
-    remarks: str = ""  # the part of the story that the cards do not tell
+    story: str = ""  # The story tells the last move card by card.
+    remarks: str = ""  # The remarks tell only what the cards do not show.
     verdict: ShownVerdict | None = None
     hint: str = ""
 
@@ -55,7 +55,7 @@ class Choices(NamedTuple):
 class Commitment(NamedTuple):
     seed_hash: str
     stacked: bool
-    in_use: bool  # whether the shuffle has cards still to deal
+    in_use: bool  # A shuffle is in use while it has cards still to deal.
 
     @classmethod
     def to(cls, shuffle: Shuffle | Shoe | None, in_use: bool) -> "Commitment | None":

@@ -22,7 +22,7 @@ BET_LIMITS = lazy(
 
 class Button(NamedTuple):
     label: Message
-    key: str  # on the keyboard, in every language
+    key: str  # The keyboard shortcut is the same in every language.
 
 
 MOVES = {
@@ -120,7 +120,7 @@ REASONS = {
     "split": lazy("Each split hand is settled on its own."),
 }
 
-# How one of several hands ended, by its reason or else by its result.
+# Each of several hands is told by the reason why it ended, or else by its result.
 _HAND_RESULTS = {
     "blackjack": lazy("Hand %(hand)s: blackjack."),
     "you-bust": lazy("Hand %(hand)s: bust."),
@@ -167,14 +167,14 @@ PRESETS = {
     "europe": lazy("Continental Europe"),
 }
 
-# Each position of the coach's switch: its label, and what it does.
+# Each position of the coach's switch has a label, and a line that says what it does.
 COACH_MODES = {
     "off": (lazy_pgettext("coach", "Off"), None),
     "after": (lazy_pgettext("coach", "Feedback"), lazy("Grade each move after you make it")),
     "before": (lazy_pgettext("coach", "Hints"), lazy("Show the odds before you move")),
 }
 
-# How a cell of the chart was last answered in practice.
+# A mark shows how a cell of the chart was last answered in practice.
 MARKS = {
     "right": ("✓", lazy("got right")),
     "wrong": ("✗", lazy("got wrong")),

@@ -20,7 +20,8 @@ COLUMNS = (
 def rounds_csv(player: Player) -> str:
     rows = [_cells(player, played) | _table_cells(played) for played in player.history]
     if first := next((row for row in rows if row["table"] == "casino"), None):
-        first["chips_added"] = plain(0)  # its `bankroll_before` has them, and opens the file
+        # The first row's `bankroll_before` already includes any chips added before it.
+        first["chips_added"] = plain(0)
     return write_csv(COLUMNS, rows, has_names=False)
 
 

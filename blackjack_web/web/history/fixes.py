@@ -17,17 +17,25 @@ from ..display.numbers import signed
 from ..display.verdicts import insurance_reason, simple_reason
 from ..display.wording import MOVE_WORDS, situation
 
-SHOWN = 3  # in each list
+SHOWN_PER_LIST = 3
 
 
 class Fix(NamedTuple):
+    """A mistake, and where to put it right.
+
+    `cost` is in chips, or in wins at the Simple table. `round` is the latest round in which the
+    mistake was made. `drill` is None where practice cannot help: with Simple hands, with insurance,
+    and with index plays, which the counting drills teach. `spot` is the very hand, if practice
+    teaches the same move for it.
+    """
+
     what: str
     lesson: str
-    cost: float  # in chips, or at the Simple table in wins
-    round: int  # the latest in which it was made
-    drill: PracticeDrillName | None  # practice has no Simple hands and no insurance
-    spot: Spot | None = None  # the very hand, where practice teaches the same move for it
-    is_index: bool = False  # which the counting drills teach
+    cost: float
+    round: int
+    drill: PracticeDrillName | None
+    spot: Spot | None = None
+    is_index: bool = False
     times: int = 1
 
 
@@ -55,8 +63,8 @@ def fixes(player: Player, table: str) -> Fixes:
     ]
     return Fixes(
         table,
-        costliest=sorted(mistakes, key=lambda fix: -fix.cost)[:SHOWN],
-        repeated=sorted(repeated, key=lambda fix: (-fix.times, -fix.cost))[:SHOWN],
+        costliest=sorted(mistakes, key=lambda fix: -fix.cost)[:SHOWN_PER_LIST],
+        repeated=sorted(repeated, key=lambda fix: (-fix.times, -fix.cost))[:SHOWN_PER_LIST],
     )
 
 

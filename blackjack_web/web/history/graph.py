@@ -16,7 +16,7 @@ class Jump(NamedTuple):
 
 
 class Graph(NamedTuple):
-    lines: list[str]  # the points of each stretch of play
+    lines: list[str]  # Each stretch of play is one line, given as its SVG points.
     jumps: list[Jump]
     added: int
     rounds: int

@@ -29,7 +29,7 @@ class ExamError(NamedTuple):
 class ExamResult(NamedTuple):
     score: int
     headline: str
-    cost: str  # of its errors, as a sentence
+    cost: str  # This sentence says what the errors cost.
     errors: list[ExamError]
 
 

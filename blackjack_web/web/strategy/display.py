@@ -18,15 +18,15 @@ class ShownCell(NamedTuple):
     up: int
     move: str
     fallback: str | None
-    letters: str  # for the eye
-    words: str  # for the ear
-    met: str | None  # "right", "wrong" or "not-met" in practice, where that is shown
+    letters: str
+    words: str  # A screen reader says these in place of the letters.
+    met: str | None  # The cell's mark from practice is "right", "wrong" or "not-met".
 
 
 class ShownRow(NamedTuple):
     label: str
-    names: str  # of the rows that were merged into it, such as "hard-17 hard-18"
-    hand: str  # one of its hands, for the calculator
+    names: str  # This names every row that was merged into this one, as in "hard-17 hard-18".
+    hand: str  # The row's links open the calculator with this hand.
     cells: list[ShownCell]
 
 

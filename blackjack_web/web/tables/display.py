@@ -21,10 +21,10 @@ _ABSENT = ("missed-bet", "missed-move", "unseated")
 
 class ShownSeat(NamedTuple):
     arrival: int
-    number: int  # 0 for one who has left their cards behind
+    number: int  # The number is 0 for someone who has left while their cards are still out.
     name: Markup
-    chips: int  # not at stake
-    bet: int  # for the next deal
+    chips: int  # Chips at stake are not counted.
+    bet: int  # This bet waits for the next deal.
     net: int
     cost: float
     is_insured: bool
@@ -36,22 +36,30 @@ class ShownSeat(NamedTuple):
 
 
 class ShownParty(NamedTuple):
+    """A friends' table as I see it.
+
+    `played_for_me` and `last_round` hold what I may have missed since my last press. `seat_to_take`
+    is the seat that a newcomer would get if none is free. `status` says which others the table is
+    waiting for. `proceed` labels the button that plays on without them, and is empty while there is
+    no such button.
+    """
+
     seats: list[ShownSeat]
     presence: Presence
     is_away: bool
     has_bet: bool
-    played_for_me: list[str]  # the moves, since my last press
-    last_round: LastRound | None  # mine, if I may not have seen it
+    played_for_me: list[str]
+    last_round: LastRound | None
     is_seated: bool
     has_room: bool
     has_a_free_seat: bool
-    seat_to_take: ShownSeat | None  # the one that a newcomer would get, if none is free
+    seat_to_take: ShownSeat | None
     in_round: bool
-    status: str  # whom the table is waiting for, if not for you
-    proceed: str  # the button's words, if it is there
+    status: str
+    proceed: str
     wait_id: str
-    log: list[tuple[int, str]]  # for the ear
-    latest: str  # for the eye
+    spoken_log: list[tuple[int, str]]
+    latest_news: str
     has_extra_deck: bool
     is_idle: bool
 
@@ -124,8 +132,8 @@ def shown_party(party: Party, me: Friend, patience: float) -> ShownParty:
         status=gossip.waiting_for(others, party.table.phase),
         proceed=gossip.play_on_without(others if party.may_proceed(me, patience) else []),
         wait_id=party.wait_id,
-        log=gossip.log(party.happenings, me),
-        latest=gossip.latest(party.happenings, me),
+        spoken_log=gossip.log(party.happenings, me),
+        latest_news=gossip.latest(party.happenings, me),
         has_extra_deck=party.has_extra_deck,
         is_idle=time.time() > party.changed + IDLE_SECONDS,
     )

@@ -60,7 +60,7 @@ _WAITING = {
 
 def name_of(name: str, is_computer: bool) -> Markup:
     """A name as HTML, or a stand-in for one that the table has forgotten."""
-    if is_computer:  # whose stored name ends in its number
+    if is_computer:  # A computer's stored name is English, and ends in its number.
         name = _("Computer %(number)s", number=name.split()[-1]) if name else _("Computer")
     return Markup("<bdi>{}</bdi>").format(name or _("Someone"))
 

@@ -78,7 +78,8 @@ def open_table() -> ResponseReturnValue:
     if is_busy:
         has_name = player.name and not is_the_games_own(player.name)
         party.fill_with_computers(player.tables.tag, player.name if has_name else _("Guest"))
-    current.parties().add(table_id, party)  # on a second press too, in case the first failed here
+    # A second press adds the table too, in case the first failed here.
+    current.parties().add(table_id, party)
     return back_to(".table", table_id=table_id)
 
 

@@ -11,8 +11,8 @@ from ..display.messages import _
 
 class DayResult(NamedTuple):
     score: int
-    line: str  # to share. It says which answers were right, but not what they were
-    hours_left: int  # at most, until the next ten come. It is 0 if they are here
+    line: str  # The player shares this line. It says which answers were right, but not the moves.
+    hours_left: int  # The next ten come within this many hours, or are here already if it is 0.
 
 
 def day_result(seat: TodaySeat, hours_left: int) -> DayResult:

@@ -14,7 +14,7 @@ class Examples:
 
     def __init__(self, ace_may_score_11: bool) -> None:
         self._ace_may_score_11 = ace_may_score_11
-        self._places = count()  # each card's id on the page
+        self._places = count()  # Each card needs a place of its own, which is its id on the page.
 
     def hand(self, codes: str) -> ShownHand:
         """The hand for codes such as `"? 9H"`, in which `?` is a face-down card."""

@@ -14,7 +14,8 @@ blueprint = Blueprint("welcome", __name__)
 def play() -> ResponseReturnValue:
     """Go to the table that this player last played alone. A newcomer gets the Casino."""
     player = current.player_with_history()
-    last_finished = player.history[-1].table if player.history else "casino"  # for older records
+    # An older record has no `last_table`, so fall back on its history.
+    last_finished = player.history[-1].table if player.history else "casino"
     return back_to(f"{player.last_table or last_finished}.table")
 
 
