@@ -2,4 +2,4 @@
 
 import os
 
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in the server
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The server sets the same limit.

@@ -18,11 +18,11 @@ from blackjack_web.rules.situations import Situation
 
 from .report import against
 
-SIMPLE_WINS = 0.479539601505  # from two exact recursions that are not this solver
+SIMPLE_WINS = 0.479539601505  # Two exact recursions, independent of this solver, gave this figure.
 MAX_STANDARD_ERROR = 0.001
 
-BATCH = 100_000  # of a counter's rounds
-# Each game's penetration, and enough batches to know its gain to a tenth or so.
+BATCH = 100_000  # A counter's rounds are simulated this many at a time.
+# Each game has a penetration, and enough batches to know its gain to a tenth or so.
 COUNTED_GAMES = {
     "the default rules": (Rules(), 75, 50),
     "2 decks, hit soft 17, no surrender": (Rules(2, "hit", surrender="none"), 65, 20),

@@ -11,7 +11,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 SEATS = 5
-AT_ONCE, PAUSE, BETWEEN_MOVES = 0.05, 1, 2  # seconds
+AT_ONCE, PAUSE, BETWEEN_MOVES = 0.05, 1, 2  # All three are in seconds.
 
 _OPEN_MOVE = re.compile(r'value="(deal|stand|decline|rebuy)"(?![^>]*disabled)')
 
@@ -22,7 +22,8 @@ class Person:
     def __init__(self, port: int, statuses: Counter[str]) -> None:
         self.port, self.statuses = port, statuses
         self.path, self.cookie, self.page = "/tables", "", ""
-        self.shown: list[tuple[float, int]] = []  # when each page came, and its last happening
+        # For each page, this notes when it came and the number of its last happening.
+        self.shown: list[tuple[float, int]] = []
         self.lines: dict[str, tuple[asyncio.StreamReader, asyncio.StreamWriter]] = {}
 
     def find(self, pattern: str) -> str:
@@ -108,7 +109,7 @@ async def play(people: list[Person], seconds: float) -> list[float]:
         await asyncio.sleep((due := due + BETWEEN_MOVES) - time.monotonic())
         if mover := next((one for one in people if one.open_move), None):
             turn, before = mover.find(r'"turn" value="(\d+)"'), _latest(people)
-            if mover.open_move != "decline":  # which may add no line to the log that is read here
+            if mover.open_move != "decline":  # Declining may add no line to the log.
                 moves.append((mover, time.monotonic(), before))
             await mover.ask("POST", f"action={mover.open_move}&turn={turn}&bet=5")
     await asyncio.sleep(3 * BETWEEN_MOVES)

@@ -24,8 +24,8 @@ class Visit(NamedTuple):
     """How the players play."""
 
     path: bytes = b"/"
-    script: bool = False  # one request a move, as our script makes it
-    moves: int | None = None  # after this many, a player leaves and a new one comes
+    script: bool = False  # With the script, a move takes one request, not two.
+    moves: int | None = None  # After this many moves, a player leaves and a new one comes.
 
 
 class Seat:
@@ -60,7 +60,7 @@ def _play(seat: Seat, visit: Visit, run: Run) -> Generator[bytes, tuple[bytes, b
         + b"Sec-Fetch-Site: same-origin\r\nContent-Type: application/x-www-form-urlencoded\r\n"
         + b"Content-Length: %d\r\n\r\n%s" % (len(form), form)
     )
-    cookie = _COOKIE.search(head)  # only a move that was stored sets it
+    cookie = _COOKIE.search(head)  # Only a move that was stored sets the cookie.
     seat.cookie = cookie[1] if cookie else seat.cookie
     if not visit.script:
         head, page = yield b"GET " + common % (visit.path, seat.cookie) + b"\r\n"
@@ -77,7 +77,7 @@ def _choose(page: bytes, form: int, last: bytes, visit: Visit) -> bytes:
     buttons: list[tuple[bytes, bytes]] = _BUTTON.findall(page, form)
     moves = [move.decode() for move, rest in buttons if b"disabled" not in rest]
     if "stand" not in moves:
-        return moves[-1].encode()  # deal, rebuy or decline
+        return moves[-1].encode()  # The move is deal, rebuy or decline.
     if visit.path == b"/":
         return b"stand" if last == b"hit" else b"hit"
     active = page.index(b"data-active")

@@ -16,14 +16,14 @@ from .report import against, percentile
 from .servers import Server, gunicorn, redis_server
 
 PLAYERS, PAIRS, SECONDS = 16, 15, 0.5
-FULL_HISTORY = 350  # moves; at three or fewer a round, that is over 100 rounds
+FULL_HISTORY = 350  # At three moves or fewer a round, this many moves make over 100 rounds.
 TABLES = {"Simple": b"/", "Casino": b"/casino"}
 VISITS = {
     "Simple": Visit(b"/"),
     "Casino": Visit(b"/casino"),
     "Casino, script": Visit(b"/casino", script=True),
 }
-TARGET = 0.8  # for a Casino move on SQLite, without the script
+TARGET = 0.8  # The target applies to a Casino move on SQLite, without the script.
 
 
 class Side(NamedTuple):

@@ -27,7 +27,7 @@ from .report import against
 from .servers import gunicorn
 
 CROWD = 32
-LOW_CARDS = "AS AH AD AC 2S 2H 2D 2C 3S 3H 3D 3C"  # whose openings are the dearest to solve
+LOW_CARDS = "AS AH AD AC 2S 2H 2D 2C 3S 3H 3D 3C"  # Low openings take the longest to solve.
 
 
 def cpu_seconds(client: FlaskClient, path: str) -> float:
@@ -86,7 +86,7 @@ def crowd_with_hints(folder: str) -> str:
     @app.post("/sit/<int:number>")
     def sit(number: int) -> str:
         def deal(player: Player) -> None:
-            player.coach, player.simple.turn = "before", 1  # past the front door
+            player.coach, player.simple.turn = "before", 1  # A turn of 1 skips the front door.
             cards = Random(number).sample(parse_cards(LOW_CARDS), 6)
             simple.play(player, "deal", WebUI(), Shuffler(stacked_deck=tuple(cards)))
 
@@ -97,7 +97,7 @@ def crowd_with_hints(folder: str) -> str:
     cookies = [answer.headers["Set-Cookie"].partition(";")[0] for answer in answers]
     with gunicorn(Path(folder)) as server, ThreadPoolExecutor(CROWD) as players:
         worker, spare = server.workers()
-        spare.suspend()  # so that one worker takes them all
+        spare.suspend()  # The other worker must take every request.
 
         def ask(cookie: str) -> None:
             with urlopen(Request(server.url, headers={"Cookie": cookie}), timeout=60) as page:

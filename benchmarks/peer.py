@@ -42,7 +42,8 @@ def create_peer() -> Flask:
     @peer.after_request
     def count_the_move(response: Response) -> Response:
         if request.method == "POST":
-            del response.headers["Set-Cookie"]  # the game's, so that the players keep this one
+            # Drop the game's cookie, so that the players keep Flask-Session's.
+            del response.headers["Set-Cookie"]
             session["turn"] = session.get("turn", 0) + 1
         return response
 

@@ -75,7 +75,7 @@ class Server:
             workers = self.workers()
             os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
-            for worker in workers:  # they hold the port until they are gone
+            for worker in workers:  # The workers hold the port until they are gone.
                 with suppress(psutil.NoSuchProcess):
                     while worker.status() != psutil.STATUS_ZOMBIE or worker.num_threads() > 1:
                         time.sleep(0.005)
@@ -147,7 +147,8 @@ def installed(commit: str, folder: Path) -> Path:
 def redis_server(folder: Path) -> Server:
     port = free_port()
     flags = ["--bind", "127.0.0.1", "--port", port, "--dir", folder, "--save", ""]
-    lasting = ["--appendonly", "yes", "--appendfsync", "always"]  # as docs/deploying.md asks
+    # docs/deploying.md asks for these.
+    lasting = ["--appendonly", "yes", "--appendfsync", "always"]
     server = Server(["redis-server", *flags, *lasting], port, folder)
     server.url = f"redis://127.0.0.1:{port}/0"
     return server

@@ -36,7 +36,7 @@ __all__ = [
     "simulate",
 ]
 
-# Loaded on first use, so that the rules and the console never import Flask.
+# These load on first use, so that the rules and the console never import Flask.
 _WEB_NAMES = {"WebUI": ".web.web_ui", "create_app": ".web.app"}
 
 

@@ -22,7 +22,7 @@ class SimpleUI:
         try:
             while (answer := input("Another card? ").strip().lower()) not in _ANSWERS:
                 print("Please answer yes or no.")
-        except (EOFError, OSError):  # nohup leaves an input that cannot be read
+        except (EOFError, OSError):  # Under nohup, reading the input raises OSError.
             print()
             return None
         return _ANSWERS[answer]

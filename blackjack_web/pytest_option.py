@@ -7,7 +7,8 @@ nothing of the extra `testing`, and so cannot disturb a pytest that runs without
 import pytest
 
 
-def pytest_addoption(parser: "pytest.Parser") -> None:  # a name that pytest 6 lacks
+# The type is quoted since pytest 6 lacks it.
+def pytest_addoption(parser: "pytest.Parser") -> None:
     parser.addoption(
         "--blackjack-url",
         help="Play at this server, which runs with BLACKJACK_TEST_MODE=1, and not in process.",

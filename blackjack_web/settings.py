@@ -15,7 +15,7 @@ import platformdirs
 from .player.shuffler import Shuffler
 from .rules.cards import Card, parse_cards
 
-Parser = Callable[[str], Any]  # raises ValueError
+Parser = Callable[[str], Any]  # A parser raises ValueError for bad text.
 
 BAD_REDIS_URL = "Expected an address like redis://host:6379/0."
 # The client takes others too, such as decode_responses, and then fails at every move.
@@ -23,7 +23,7 @@ _REDIS_OPTIONS = re.compile(
     r"db|username|password|client_name|lib_name|lib_version|protocol|max_connections|ssl_\w+"
     r"|health_check_interval|retry_on_timeout|socket_(timeout|connect_timeout|keepalive|read_size)"
 )
-# How much of a name its misspelling shares. BLACKJACK_SITE_URL shares 0.71 of SITE_DIR.
+# A misspelling shares at least this much of a name. BLACKJACK_SITE_URL shares 0.71 of SITE_DIR.
 _NEAR_MISS = 0.75
 # Any variable that begins so is taken to be about the store, such as BLACKJACK_DATA_FOLDER.
 _STORE_KEYS = {"DATA": "DATA_DIR", "REDIS": "REDIS_URL"}
@@ -48,7 +48,7 @@ class Settings:
     test_mode: bool = False
     table_patience: float = 20
     language: str = "en"
-    waiting_threads: int | None = None  # unless set, as many as the server can spare
+    waiting_threads: int | None = None  # None means as many as the server can spare.
 
     @classmethod
     def read(cls, config: Mapping[str, Any]) -> Self:

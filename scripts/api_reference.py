@@ -29,7 +29,7 @@ PROMISED_MEMBERS = {
     "SimpleSituation": ["of"],
 }
 
-# Where less is promised than the code accepts. An empty one is for a class that nobody calls.
+# These signatures promise less than the code accepts. A class that nobody calls has an empty one.
 PROMISED_SIGNATURES = {
     "CasinoGame": "(rules=Rules(), *, seed=None, penetration=75)",
     "CasinoGame.apply": "(move, bet=10)",

@@ -35,8 +35,9 @@ def main() -> None:
                 play(friend)
             page.reload()
             if page.query_selector("#split:enabled") and int(friends[0].data("deal") or 0) > 3:
-                break  # a pair opens every move
-            if page.query_selector(".move.main"):  # a bet, or the coach's choice
+                break  # A pair opens every move.
+            # The main button is a bet, or the coach's choice.
+            if page.query_selector(".move.main"):
                 turn = int(page.input_value(".moves [name=turn]"))
                 page.click(".move.main")
                 page.wait_for_selector(f"[name=turn][value='{turn + 1}']", state="attached")
@@ -53,7 +54,7 @@ def launch(playwright: Playwright, *flags: str) -> Browser:
 def play(friend: Visitor) -> None:
     """Play a friend's turn: hit below 16, and otherwise stand."""
     while moves := friend.reload().moves & {"deal", "decline", "hit", "rebuy"}:
-        if "withdraw" in friend.moves:  # their bet is down
+        if "withdraw" in friend.moves:  # Their bet is already down.
             return
         stands = "hit" in moves and friend.scores["you"] >= 16
         friend.press("stand" if stands else moves.pop())

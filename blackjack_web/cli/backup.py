@@ -19,7 +19,7 @@ from ..storage.stores import open_store
 from .progress import Progress
 from .temporary import require_a_temporary_folder
 
-FILE = click.Path(allow_dash=True)  # as text, since a Path cannot tell - from ./-
+FILE = click.Path(allow_dash=True)  # The name stays a string, since a Path cannot tell - from ./-
 
 
 @click.command()
@@ -79,7 +79,7 @@ def _send_to_standard_output(items: Progress) -> None:
     try:
         send(sys.stdout.buffer, items)
     except OSError:
-        sys.stdout.close()  # or Python would try the rest again as it exits, and complain
+        sys.stdout.close()  # Otherwise Python would try the rest again as it exits, and complain.
         raise
 
 

@@ -10,7 +10,7 @@ import click
 
 FILES = {"nginx": "nginx.conf", "systemd": "blackjack-web.service", "command": "blackjack-web"}
 
-# What the files say as they stand.
+# The deployment files hold these values until they are filled in.
 DOMAIN = "blackjack.example.com"
 PORT = 8000
 PROGRAM = "/srv/blackjack-web/.venv/bin/blackjack-web"

@@ -27,7 +27,7 @@ def console(seed: int | None, cards: str | None) -> None:
     if sys.stdin is None or sys.stdout is None or sys.stderr is None:
         raise click.ClickException("The console cannot play with its input or output closed.")
     if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")  # stray bytes are just another wrong answer
+        sys.stdin.reconfigure(errors="replace")  # Stray bytes are just another wrong answer.
     game = BlackjackGame(SimpleUI(), deck)
     try:
         game.start()
@@ -44,7 +44,7 @@ def _deck(seed: int | None, cards: str | None) -> list[Card]:
         raise click.UsageError("Give --seed or --cards, not both.")
     if seed is not None:
         return fresh_cards(Seeds(seed).take())
-    if cards is not None:  # with the rest in a fixed order, so that they repeat too
+    if cards is not None:  # The rest of the deck gets a fixed order, so that it repeats too.
         return fresh_cards(Seeds(0).take(), stack=checked_stack(parse_cards(cards), decks=1).cards)
     settings = Settings.read({})
     next_seed = settings.shuffler.next_seed("simple", SimpleSeat())

@@ -9,10 +9,10 @@ from . import gunicorn_settings
 from .gunicorn_app import load_app
 
 # isort: split
-# Last, because it fails on a bad WEB_CONCURRENCY, which our settings refuse in one line.
+# gunicorn comes last, because it fails on a bad WEB_CONCURRENCY that our settings refuse clearly.
 from gunicorn.app.base import Application
 
-# gunicorn's settings that could not take effect here, each with its flag and what to do instead.
+# These settings of gunicorn's cannot take effect here. Each has its flag, and what to do instead.
 _REFUSED = {
     "bind": ("--bind", "Use --host and --port."),
     "chdir": ("--chdir", "Start serve in that folder."),
@@ -39,7 +39,7 @@ class Server(Application):
     def load_config(self) -> None:
         try:
             flags = self.cfg.parser().parse_args(self.cfg.get_cmd_args_from_env())
-        except ValueError as error:  # such as a quote that is not closed
+        except ValueError as error:  # An unclosed quote is one cause.
             raise ValueError(f"GUNICORN_CMD_ARGS: {error}.") from None
         _refuse_what_cannot_apply(flags)
         for settings in (vars(gunicorn_settings), vars(flags), self._options):

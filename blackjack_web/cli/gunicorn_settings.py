@@ -17,7 +17,7 @@ from .open_files import make_room_for
 from .temporary import require_a_temporary_folder
 
 if os.environ.get("WEB_CONCURRENCY") == "":
-    del os.environ["WEB_CONCURRENCY"]  # gunicorn reads it too, and fails on an empty one
+    del os.environ["WEB_CONCURRENCY"]  # gunicorn reads it too, and fails on an empty one.
 _cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
 _workers = os.environ.get("WEB_CONCURRENCY", str(min(_cores or 1, 4)))
 if not _workers.strip().isdecimal() or int(_workers) < 1:
@@ -26,9 +26,10 @@ workers = int(_workers)
 
 # A browser holds idle connections open, and each one would stall a sync worker.
 worker_class = "gthread"
-threads = 256  # most are for requests that wait for a friend's move, and start only when needed
-keepalive = 75  # longer than nginx keeps an idle connection, so that nginx closes it first
-graceful_timeout = 8  # enough for a move's waits on the store, and Docker kills after 10
+# Most threads serve requests that wait for a friend's move, and start only if needed.
+threads = 256
+keepalive = 75  # This is longer than nginx keeps an idle connection, so nginx closes it first.
+graceful_timeout = 8  # This covers a move's waits on the store. Docker kills after 10 seconds.
 preload_app = True
 
 accesslog = "-"
@@ -43,7 +44,7 @@ control_socket_disable = True
 
 def on_starting(server: Any) -> None:
     """Keep routine requests out of the access log, and make room for the connections."""
-    # A filter, because a logger class of our own would displace the one that feeds statsd.
+    # Use a filter, because a logger class of our own would displace the one that feeds statsd.
     logging.getLogger("gunicorn.access").addFilter(_is_worth_logging)
     _fit_connections(server)
     if not server.cfg.worker_tmp_dir:
@@ -70,7 +71,8 @@ def post_worker_init(worker: Any) -> None:
     if isinstance(store := extensions.get("store"), SqliteStore):
         try:
             store.open()
-        except (OSError, apsw.Error) as error:  # gunicorn would stop every worker
+        except (OSError, apsw.Error) as error:
+            # If this were raised, gunicorn would stop every worker.
             worker.log.error("Cannot open the store: %s", error)
 
 
@@ -80,7 +82,8 @@ def _fit_connections(server: Any) -> None:
     if (room := make_room_for(wanted)) < wanted:
         server.cfg.set("worker_connections", room)
         server.log.warning("The limit on open files allows each worker %d connections.", room)
-    if server.cfg.threads == threads:  # gunicorn keeps open only the connections beyond this number
+    # gunicorn keeps only as many idle connections as its limit exceeds its threads by.
+    if server.cfg.threads == threads:
         server.cfg.set("threads", min(threads, math.ceil(room / 2)))
 
 

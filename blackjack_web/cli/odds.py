@@ -41,7 +41,7 @@ def odds(
     \b
     Example: blackjack-web odds "10 6" K --decks 2
     """
-    if seen and len(hand) > 1:  # in `2 3 4 --seen 5 6`, the 6 would pass for the up card
+    if seen and len(hand) > 1:  # In `2 3 4 --seen 5 6`, the 6 would pass for the up card.
         raise BadInput('With --seen, put each group of cards in quotes: "10 6" K --seen "5 5".')
     situation = read_question(Rules().changed(rules), " ".join(hand), up, " ".join(seen))
     advice = advise(situation)

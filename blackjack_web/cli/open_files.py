@@ -3,11 +3,11 @@
 import sys
 from contextlib import suppress
 
-# Its socket, a file that it is being sent, and its thread's connection to Redis.
+# A connection needs its socket, a file that it is being sent, and its thread's link to Redis.
 # So the count holds however many threads the server has.
 FILES_PER_CONNECTION = 3
 OTHER_FILES = 32
-WINDOWS_CONNECTIONS = 500  # its select() takes 512 sockets
+WINDOWS_CONNECTIONS = 500  # On Windows, select() takes at most 512 sockets.
 
 
 def make_room_for(connections: int) -> int:

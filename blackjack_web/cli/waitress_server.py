@@ -12,8 +12,8 @@ from waitress.server import create_server
 
 from .open_files import make_room_for
 
-CONNECTIONS = 1000  # browsers hold idle connections, and waitress's default stalls at 100
-THREADS = 128  # most are for requests that wait for a friend's move
+CONNECTIONS = 1000  # Browsers hold idle connections, and waitress's default stalls at 100.
+THREADS = 128  # Most threads serve requests that wait for a friend's move.
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -36,15 +36,16 @@ def serve(app: Flask, listener: socket.socket, open_browser: bool) -> None:
         sockets=[listener],
         threads=THREADS,
         connection_limit=make_room_for(CONNECTIONS),
-        channel_timeout=5,  # at the limit, a newcomer waits until an idle connection is closed
+        channel_timeout=5,  # At the limit, a newcomer waits until an idle connection is closed.
         cleanup_interval=1,
         asyncore_use_poll=True,
         max_request_body_size=2**20,
-        clear_untrusted_proxy_headers=False,  # the PROXIES setting decides what is trusted
+        clear_untrusted_proxy_headers=False,  # The PROXIES setting decides what is trusted.
     )
     if watcher := app.extensions.get("watcher"):
         watcher.fit_to_server(THREADS, is_serving=_until_ctrl_c())
-    if open_browser:  # in a thread, because some browsers do not return until they are closed
+    if open_browser:
+        # Use a thread, because with some browsers the call blocks until they are closed.
         threading.Thread(target=webbrowser.open, args=[address(listener)], daemon=True).start()
     server.run()
 

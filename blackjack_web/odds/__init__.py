@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 __all__ = ["casino_values", "house_edge", "simple_values"]
 
-# Loaded on first use, so that only those who solve something wait for NumPy.
+# These load on first use, so that only those who solve something wait for NumPy.
 _SOLVERS = {"casino_values": ".casino", "simple_values": ".simple"}
 
 

@@ -11,9 +11,9 @@ from .counting.counter import fair_moves, hi_lo, index_for
 from .counting.plays import Index
 
 Verdict = Literal["right", "better", "mistake"]
-Standard = Literal["chart", "hi-lo"]  # what a player is held to at the Casino
+Standard = Literal["chart", "hi-lo"]  # A Casino player's moves are graded against one of these.
 
-_TIE = 1e-12  # values this close differ only by rounding
+_TIE = 1e-12  # Values this close differ only by rounding.
 
 
 class Advice(NamedTuple):
@@ -26,7 +26,7 @@ class Advice(NamedTuple):
         return gain if abs(gain) > _TIE else 0.0
 
 
-# Cached because a hand is rated when it is shown and again when its move is graded.
+# The cache helps because a hand is rated when it is shown, and again when its move is graded.
 @lru_cache(maxsize=2048)
 def advise(situation: Situation) -> Advice:
     values = _solve(situation)
@@ -75,7 +75,7 @@ def verdict_on(situation: Situation, move: str, standard: Standard = "chart") ->
 
 
 def _solve(situation: Situation) -> dict[str, float]:
-    # Imported here, so that nobody waits for NumPy until they ask for odds.
+    # Import this late, so that nobody waits for NumPy until they ask for odds.
     from .casino import move_values
     from .simple import simple_values
 

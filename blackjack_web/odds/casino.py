@@ -12,7 +12,7 @@ from .hand import SolvedHand
 from .scores import COMPLETES_BLACKJACK, checked_cards, may_run_out
 from .split import SolvedSplit, resplits_allowed
 
-# The moves of one hand, and how much the cards that each takes can score.
+# For each move of one hand, this gives the most that the cards it takes can score.
 _ROOM_NEEDED = {"stand": 0, "hit": 21, "double": 10, "surrender": 0}
 
 
@@ -87,7 +87,7 @@ def casino_values(
         double_on=double_on,
         split_aces=split_aces,
     )
-    rules.written()  # refuses a rule that the table does not offer
+    rules.written()  # This refuses a rule that the table does not offer.
     is_open = {
         "stand": True,
         "hit": True,

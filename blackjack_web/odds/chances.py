@@ -9,7 +9,7 @@ import numpy as np
 from ..rules.shoe import Amounts
 from .draws import SMALL_AND_LARGE, Draws, Floats, Ints
 
-_MOST_CARDS = 40  # more than a player and the House can take between them
+_MOST_CARDS = 40  # A player and the House cannot take this many between them.
 
 
 class DrawChances:

@@ -17,7 +17,7 @@ MOVE_LETTERS = {"H": "hit", "S": "stand", "D": "double", "P": "split", "R": "sur
 
 class Cell(NamedTuple):
     move: str
-    fallback: str | None  # what to do where a double or a surrender is not open
+    fallback: str | None  # This move stands in where a double or a surrender is not open.
 
 
 Grid = dict[int, list[Cell]]
@@ -26,7 +26,7 @@ RowKind = Literal["hard", "soft", "pair"]
 
 class Row(NamedTuple):
     kind: RowKind
-    key: int  # the total, or the score of one card of the pair
+    key: int  # The key is the total, or for a pair the score of one card.
 
     @classmethod
     def of(cls, hand: Sequence[int], may_split: bool) -> "Row":

@@ -36,7 +36,8 @@ class SolvedHand:
         self._chances = DrawChances(unseen)
         self.draws = player_draws(min(room, 21 - sum(hand)))
         self.chance = self._chances.of(self.draws.counts)  # (draws,)
-        self.no_blackjack = self.chance  # (draws,): the draw, and no blackjack for the House
+        # (draws,): the chance that the draw comes and the House has no blackjack.
+        self.no_blackjack = self.chance
         if up in COMPLETES_BLACKJACK:
             with_blackjack = self.draws.counts + with_card(NO_CARDS, COMPLETES_BLACKJACK[up])
             self.no_blackjack = self.chance - self._chances.of(with_blackjack)

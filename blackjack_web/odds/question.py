@@ -8,7 +8,7 @@ from ..rules.shoe import Counts, full_shoe, without
 from ..rules.situations import CasinoSituation
 from .scores import COMPLETES_BLACKJACK, SCORES
 
-MAX_LENGTH = 2500  # of a list of cards. Eight decks fit, with their suits and commas
+MAX_LENGTH = 2500  # A list of cards this long fits eight decks, with their suits and commas.
 
 
 class TooFewCards(BadInput):

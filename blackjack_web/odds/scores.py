@@ -8,7 +8,7 @@ from ..rules.shoe import Amounts
 
 SCORES = range(1, 11)
 
-# The second card that makes a blackjack of each up card.
+# Each of these up cards makes a blackjack with the second card given.
 COMPLETES_BLACKJACK = {1: 10, 10: 1}
 
 

@@ -24,8 +24,8 @@ class HouseState(NamedTuple):
     """What the player can know of the House's hand."""
 
     showing: int
-    drawn: Counts  # since the question that is being answered
-    lowest: int  # the range of scores that the hidden card can have
+    drawn: Counts  # Only cards drawn since the question being answered are counted.
+    lowest: int  # The hidden card's score lies from `lowest` to `highest`.
     highest: int
 
     @property
@@ -89,7 +89,7 @@ def simple_values(
     showing = sum(house_showing)
     lowest = max(HOUSE_STANDS_ON - showing, 1) if house_stopped else 1
     highest = 10
-    if len(house_showing) > 1:  # it was below 17 before its last card
+    if len(house_showing) > 1:  # The House was below 17 before its last card.
         highest = min(HOUSE_STANDS_ON - 1 - sum(house_showing[:-1]), 10)
     if highest < 1 or not sum(deck[lowest - 1 : highest]):
         raise BadInput("No hidden card would make the House play as it has.")
@@ -115,7 +115,8 @@ def _wins_by_standing(score: int, deck: Counts, player: PlayerDraws, house: Hous
     stand = np.zeros((len(player.counts) + 1, len(house.counts) + 1))
     joint = JointChances(DrawChances(deck, set_aside=1), player, house)
     totals, may_hide = house.totals[house.stopped], house.may_hide[house.stopped]
-    not_drawn = np.array(deck) - house.counts[house.stopped]  # (stopped states, 10), as are those
+    # This and the two arrays above have the shape (stopped states, 10).
+    not_drawn = np.array(deck) - house.counts[house.stopped]
     # Once the House has stopped, count the hidden cards that lose for it.
     for yours, rows in enumerate(player.rows_by_score, score):
         loses = (may_hide & ((totals > 21) | (totals < yours))).astype(np.float64)

@@ -18,8 +18,9 @@ from ..rules.shuffle import Seed, Seeds, fresh_cards
 from ..rules.simple import BlackjackGame, UserInterface
 from ..rules.situations import CasinoSituation, SimpleSituation, Situation
 
-Bot = Callable[[Any], str]  # Any, because most bots know the situations of only one table
-Bets = Callable[[int], Any]  # Any, for NumPy's numbers
+# The argument is Any because most bots know only one table's situations.
+Bot = Callable[[Any], str]
+Bets = Callable[[int], Any]  # The result is Any so that it may be one of NumPy's numbers.
 TableName = Literal["simple", "casino"]
 
 
@@ -30,7 +31,7 @@ class Estimate:
 
     @classmethod
     def of(cls, results: Iterable[float]) -> Self:
-        times = Counter(results)  # a round has few possible results, so a long run stays small
+        times = Counter(results)  # A round has few possible results, so a long run stays small.
         rounds = times.total()
         mean = sum(n * result for result, n in times.items()) / rounds
         squares = sum(n * (result - mean) ** 2 for result, n in times.items())

@@ -19,7 +19,7 @@ class SolvedSplit:
 
     def __init__(self, card: int, up: int, unseen: Amounts, soft17: str, resplits: int) -> None:
         self._card, self._unseen = card, unseen
-        room = 10 if card == 1 else 21  # a split ace takes one card
+        room = 10 if card == 1 else 21  # A split ace takes only one card.
         most_out = min(2 * resplits, ceil(max(unseen[card - 1], 0)))
         self._hands = [
             SolvedHand([card], up, without(unseen, [card] * out), soft17, room)

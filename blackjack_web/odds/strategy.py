@@ -13,7 +13,7 @@ from ..rules.situations import SimpleSituation, Situation
 from .chart import chart_move
 
 _CHANCES = {card: count / sum(ONE_DECK) for card, count in enumerate(ONE_DECK, 1)}
-_TIE = 1e-12  # chances this close differ only by rounding
+_TIE = 1e-12  # Chances this close differ only by rounding.
 
 # The scores that the House's hidden card can have. The functions that take these give the chance
 # that it has one of them and that you win.

@@ -16,11 +16,11 @@ MAX_HANDS = 4
 
 @dataclass
 class Box:
-    bankroll: int = STARTING_BANKROLL  # chips that are not on the table
+    bankroll: int = STARTING_BANKROLL  # Chips at stake are not part of the bankroll.
     bet: int = FIRST_BET * CHIP
     insurance: int = 0
-    net: int = 0  # what the round has done to the bankroll so far
-    hands: list[Hand] = field(default_factory=list)  # none if the box sits this round out
+    net: int = 0  # The round has changed the bankroll by this much so far.
+    hands: list[Hand] = field(default_factory=list)  # A box that sits the round out has no hands.
     active: int = 0
 
     @property
@@ -101,7 +101,8 @@ class Box:
         if self.has_blackjack:
             both, yours = Outcome("push", "both-blackjack"), Outcome("win", "blackjack")
             self.hand.outcome = both if house_has_one else yours
-        elif house_has_one:  # which takes every stake in full, even one that was surrendered
+        elif house_has_one:
+            # A House blackjack takes every stake in full, even one that was surrendered.
             for hand in self.hands:
                 if hand.total.score <= 21:
                     hand.outcome = Outcome("lose", "house-blackjack")
@@ -130,7 +131,7 @@ def hand_moves(
 ) -> tuple[str, ...]:
     """The moves open to one of `hands` hands, when the bankroll covers `spare_bets` more bets."""
     may_split = spare_bets and hands < MAX_HANDS and is_pair(scores)
-    if hands > 1 and scores[0] == 1:  # a split ace never hits or doubles
+    if hands > 1 and scores[0] == 1:  # A split ace never hits or doubles.
         return ("stand", "split") if may_split and rules.split_aces == "resplit" else ("stand",)
     moves = ["hit", "stand"]
     if spare_bets and rules.may_double(scores) and (hands == 1 or rules.double_after_split):

@@ -26,7 +26,7 @@ class CasinoGame:
     """
 
     table: Table
-    _seeds = Seeds(None)  # no field, so a game that comes from the store shuffles by chance
+    _seeds = Seeds(None)  # This is not a field, so a game loaded from the store shuffles by chance.
 
     def __init__(
         self,
@@ -67,7 +67,7 @@ class CasinoGame:
         if move != "deal":
             return self.table.play(0, move)
         self.table.check(0, move)
-        if not bet:  # which would be to sit out
+        if not bet:  # The table would take a bet of 0 as sitting out, so refuse it here.
             self.box.checked_bet(bet)
         return self.table.deal([bet], shuffle or self._shuffle)
 

@@ -14,7 +14,7 @@ Kind = Literal[
     "insurance",
     "no-blackjack",
     "insurance-lost",
-    "insured",  # these two where the House has no hole card to peek at
+    "insured",  # This and "declined" occur only where the House has no hole card to peek at.
     "declined",
     "hit",
     "stand",
@@ -25,7 +25,7 @@ Kind = Literal[
     "rebuy",
     "hole-card",
     "house-draw",
-    "house-shows",  # a draw at the Simple table, where the hole card is still down
+    "house-shows",  # The House draws at the Simple table, where its hole card is still down.
     "house-stops",
     "new-rules",
     "shoe-retired",
@@ -36,6 +36,6 @@ Kind = Literal[
 class Event:
     kind: Kind
     cards: tuple[Card, ...] = ()
-    total: Total | None = None  # of the hand concerned, as the player can then see it
-    hand: int = 0  # counted from 1
-    box: int | None = None  # whose hand, at a Casino table
+    total: Total | None = None  # The total counts only the cards that the player could then see.
+    hand: int = 0  # Hands are counted from 1.
+    box: int | None = None  # Only an event about one Casino player names their box.

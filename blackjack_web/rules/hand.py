@@ -13,7 +13,7 @@ BLACKJACKS = ((1, 10), (10, 1))
 
 class Total(NamedTuple):
     score: int
-    soft: bool = False  # whether an ace is scoring 11
+    soft: bool = False  # A total is soft when an ace is scoring 11.
 
     @property
     def shown_soft(self) -> bool:
@@ -28,7 +28,7 @@ def total(scores: Sequence[int]) -> Total:
     return _total(sum(scores), 1 in scores)
 
 
-@cache  # there are few totals, and finding one is quicker than making it
+@cache  # There are few totals, and finding one is quicker than making it.
 def _total(hard: int, has_ace: bool) -> Total:
     return Total(hard + 10, True) if has_ace and hard <= 11 else Total(hard)
 
@@ -50,7 +50,7 @@ class Hand:
 
     stake: int = 0
     cards: CardPile = field(default_factory=CardPile)
-    places: list[int] = field(default_factory=list)  # each card's place in the round's deal
+    places: list[int] = field(default_factory=list)  # These number the cards in dealing order.
     outcome: Outcome | None = None
     surrendered: bool = False
 
@@ -81,5 +81,5 @@ class Hand:
         return len(cards) == 2 and (cards[0].score, cards[1].score) in BLACKJACKS
 
     def _count(self) -> None:
-        self.scores: tuple[int, ...] = face_up_scores(self.cards.cards)  # none of a hidden card
+        self.scores: tuple[int, ...] = face_up_scores(self.cards.cards)
         self.total = total(self.scores)

@@ -8,7 +8,7 @@ from .errors import BadInput, Refusal, quoted
 from .hand import total
 from .integers import unwrapped
 
-# Each rule's values as they are written in forms, and what they stand for. The default is first.
+# This maps each rule's values, as forms write them, to what they stand for. The default is first.
 CHOICES: dict[str, dict[str, Any]] = {
     "decks": {"6": 6, "1": 1, "2": 2, "4": 4, "8": 8},
     "soft17": {"stand": "stand", "hit": "hit"},

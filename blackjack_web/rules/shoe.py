@@ -13,15 +13,15 @@ from .shuffle import fresh_cards, reshuffled
 
 # Cards are counted by their scores, aces first and tens last.
 Counts = tuple[int, ...]
-Amounts = tuple[float, ...]  # the same for the solver, whose typical shoes have parts of cards
+Amounts = tuple[float, ...]  # The solver's typical shoes hold fractions of cards.
 _Number = TypeVar("_Number", int, float)
 
 ONE_DECK: Counts = (4, 4, 4, 4, 4, 4, 4, 4, 4, 16)
 HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
 
-# How much of a shoe is dealt before the shuffle, in per cent.
+# The penetration is how much of a shoe is dealt before the shuffle, in per cent.
 PENETRATIONS, DEFAULT_PENETRATION = (50, 55, 60, 65, 70, 75, 80, 85), 75
-FEWEST_CARDS = 26  # with which a round may begin, whatever the penetration
+FEWEST_CARDS = 26  # No round begins with fewer cards left, whatever the penetration.
 
 _TO_SCORES = bytes.maketrans(pack(DECK).encode(), bytes(card.score for card in DECK))
 
@@ -31,10 +31,10 @@ class Shoe:
     decks: int
     seed: bytes
     stacked: bool
-    order: str  # packed, in dealing order
+    order: str  # The cards are packed into a string, in dealing order.
     dealt: int = 0
-    discards: int = 0  # how many of the dealt cards belong to earlier rounds
-    is_retired: bool = False  # whether it was found spent, for more boxes than there are now
+    discards: int = 0  # This many of the dealt cards belong to earlier rounds.
+    is_retired: bool = False  # A shoe that was spent for more boxes stays spent when one leaves.
 
     @classmethod
     def shuffled(cls, decks: int, seed: bytes, stack: Sequence[Card] = ()) -> Self:
@@ -106,7 +106,7 @@ def read_penetration(text: str) -> int:
     return checked_penetration({str(choice): choice for choice in PENETRATIONS}.get(text, text))
 
 
-@lru_cache(maxsize=1024)  # every page of a round asks the same
+@lru_cache(maxsize=1024)  # Every page of a round asks the same question.
 def _left_after(discards: str, decks: int) -> Counts:
     scores = discards.encode().translate(_TO_SCORES)
     return tuple([decks * n - scores.count(score) for score, n in enumerate(ONE_DECK, 1)])

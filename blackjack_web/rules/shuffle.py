@@ -13,7 +13,7 @@ from .integers import as_int
 SEED_BYTES = 32
 _KEY_BYTES = 16
 
-Seed = SupportsIndex | str | bytes  # as a programmer may give it
+Seed = SupportsIndex | str | bytes
 T = TypeVar("T")
 
 

@@ -55,8 +55,8 @@ class BlackjackGame:
             raise ValueError("Give a deck or a seed, not both.")
         self.house_cards = CardPile()
         self.your_cards = CardPile()
-        self.house_stopped = False  # whether you have seen it pass up a card
-        self.events: list[Event] = []  # since the game was made or restored
+        self.house_stopped = False  # This turns true once you have seen the House pass up a card.
+        self.events: list[Event] = []  # The list starts empty, even in a restored game.
         self._deck = CardPile(fresh_cards(Seeds(seed).take()) if deck is None else deck)
         self._phase: Phase = "new"
         self._ui = ui
@@ -144,7 +144,7 @@ class BlackjackGame:
         game.house_stopped = game._phase == "you" and len(game.house_cards) <= len(game.your_cards)
         return game
 
-    # For the rest of this package. A docstring would put these in docs/api.md, as a promise.
+    # The rest of this package uses these. A docstring would put them in docs/api.md, as a promise.
 
     def legal_moves(self) -> tuple[str, ...]:
         return ("hit", "stand") if self._phase in ("house", "you") else ("deal",)

@@ -16,7 +16,7 @@ from .shoe import Counts, full_shoe, true_count, without
 from .simple import BlackjackGame
 from .table import Table
 
-PLENTY = MAX_HANDS  # of spare bets: more would change no move and no value
+PLENTY = MAX_HANDS  # More spare bets than this would change no move and no value.
 
 
 class SimpleSituation(NamedTuple):
@@ -62,9 +62,9 @@ class CasinoSituation(NamedTuple):
     hand: tuple[int, ...]
     up: int
     unseen: Counts
-    hands: int = 1  # on the table, this one included
-    spare_bets: int = PLENTY  # how many more the bankroll covers
-    insuring: bool = False  # whether the question is insurance
+    hands: int = 1  # The box has this many hands, counting the one in play.
+    spare_bets: int = PLENTY  # The bankroll covers this many more bets.
+    insuring: bool = False
 
     @classmethod
     def of(cls, game: CasinoGame) -> Self:

@@ -29,10 +29,10 @@ class Table:
 
     rules: Rules = field(default_factory=Rules)
     boxes: list[Box] = field(default_factory=lambda: [Box()])
-    shoe: Shoe | None = None  # None until a deal calls for a shuffle
+    shoe: Shoe | None = None  # There is no shoe until a deal calls for a shuffle.
     house: Hand = field(default_factory=Hand)
     phase: Literal["bet", "insure", "play"] = "bet"
-    asked: int = 0  # the box that a round is waiting for
+    asked: int = 0  # The round is waiting for the box at this place.
     penetration: int = DEFAULT_PENETRATION
 
     # What the players may know
@@ -139,7 +139,8 @@ class Table:
             case "rebuy":
                 self._events.append(Event("rebuy", box=box))
                 own.rebuy()
-                if len(self.boxes) == 1:  # or the others are still looking at the round
+                # With more boxes, the others are still looking at the round.
+                if len(self.boxes) == 1:
                     self._clear()
             case _:
                 raise IllegalMove("A deal takes the bets of all the boxes.")
@@ -223,7 +224,8 @@ class Table:
             if len(hand.scores) == 1:
                 self._draw(hand)
                 self._record("next-hand", *hand.cards)
-                finished = self.legal_moves(self.asked) == ("stand",)  # a split ace
+                # A split ace may have no move but to stand, and is then not asked.
+                finished = self.legal_moves(self.asked) == ("stand",)
             if hand.total.score > 21:
                 hand.outcome = Outcome("lose", "you-bust")
             if not finished and hand.total.score < 21:

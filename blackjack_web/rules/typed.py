@@ -4,7 +4,8 @@ import re
 from decimal import Decimal
 
 _AS_ASCII = str.maketrans(
-    {chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~") + 1)}  # full-width forms
+    # The full-width form of each ASCII character lies 0xFEE0 above it.
+    {chr(code + 0xFEE0): chr(code) for code in range(ord("!"), ord("~") + 1)}
     | dict.fromkeys("\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}", "-")
     | dict.fromkeys("\N{ARABIC COMMA}\N{IDEOGRAPHIC COMMA}", ",")
     | dict.fromkeys("\N{ARABIC DECIMAL SEPARATOR}\N{IDEOGRAPHIC FULL STOP}", ".")
@@ -39,6 +40,6 @@ def parse_number(text: str, *, small: bool = False) -> Decimal | None:
     plain, in_thousands = _PLAIN.fullmatch(text), _IN_THOUSANDS.fullmatch(text)
     if not (number := (plain or in_thousands) if small else (in_thousands or plain)):
         return None
-    # Decimal, because int refuses a very long run of digits.
+    # Use Decimal, because int refuses a very long run of digits.
     whole = re.sub(r"\D", "", number["whole"])
     return Decimal(f"{number['sign']}0{whole}.{number['fraction'] or 0}")

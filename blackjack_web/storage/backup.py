@@ -21,7 +21,7 @@ from .store import Item
 
 TITLE = b"blackjack-web backup "
 FIRST_LINE = TITLE + b"1\n"
-LARGEST_ITEM = 2**26  # so that a damaged length cannot ask for gigabytes
+LARGEST_ITEM = 2**26  # Without a limit, a damaged length could ask for gigabytes.
 
 _LENGTH = struct.Struct(">I")
 
@@ -73,7 +73,7 @@ def read(file: IO[bytes]) -> Iterator[Item]:
         with gzip.GzipFile(mode="rb", fileobj=file) as stream:
             while length := _LENGTH.unpack(stream.read(_LENGTH.size))[0]:
                 yield decode(stream.read(min(length, LARGEST_ITEM)), Item)
-            if stream.read(1):  # which also makes gzip compare its checksum
+            if stream.read(1):  # Reading to the end also makes gzip compare its checksum.
                 raise Unreadable("more after the end")
     except (EOFError, gzip.BadGzipFile, zlib.error, struct.error, Unreadable) as error:
         raise BadBackup("It is cut short or damaged.") from error

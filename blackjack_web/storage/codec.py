@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from typing_extensions import TypeForm
 
 FORMAT = 5
-LAST_LEGACY_FORMAT = 2  # later ones go by field name, so the ordinary decoder reads them all
+LAST_LEGACY_FORMAT = 2  # Later formats go by field name, so the ordinary decoder reads them all.
 
 T = TypeVar("T")
 

@@ -23,7 +23,8 @@ class Links:
         self._store = store
 
     def make(self, sid: str) -> str:
-        token = secrets.token_urlsafe(25)  # which ends in a letter: chat programs cut off _ and -
+        # With 25 bytes the token ends in a letter. Chat programs cut a final _ or - off a link.
+        token = secrets.token_urlsafe(25)
         self._store.swap(_key(token), Stored(0, _masked(sid.encode(), token)), 60 * MINUTES)
         return token
 

@@ -22,12 +22,13 @@ from .codec import Unreadable, decode, encode, seal, seal_compressed, unseal, un
 from .races import attempts
 from .store import Store, Stored, key_for
 
-VISITOR_LIFETIME = timedelta(days=1)  # for one who has nothing to lose yet
-MAKER_LIFETIME = timedelta(days=READABLE_DAYS)  # for one who has only made a challenge
-RECENT_BYTES = 2000  # of rounds in the record
-ARCHIVE_BYTES = 30_000  # the rest of 48 KB is for the record in the longest round there can be
+VISITOR_LIFETIME = timedelta(days=1)  # A visitor has nothing to lose yet.
+MAKER_LIFETIME = timedelta(days=READABLE_DAYS)  # A maker lasts as long as their challenge.
+RECENT_BYTES = 2000  # Once the record's rounds exceed this size, they move to the archive.
+ARCHIVE_BYTES = 30_000  # Of a player's 48 KB, this leaves enough for the record in any round.
 
-# Each round's table, and the round. A move decodes none of them, and a bad one costs only itself.
+# Each round is kept encoded, beside its table's name. So a move decodes none of them, and a bad one
+# costs only itself.
 Rounds = list[tuple[str, bytes]]
 ROUND_TYPES: dict[str, type[Round]] = {"simple": SimpleRound, "casino": CasinoRound}
 
@@ -42,9 +43,9 @@ class Record:
     """The part of a player that every request reads. Older rounds are in the archive."""
 
     player: Player
-    rounds: Rounds = field(default_factory=list)  # the newest
-    values: dict[Any, Any] = field(default_factory=dict)  # the session's other keys
-    lost_rounds: bool = False  # whether the last write had to drop rounds that could not be read
+    rounds: Rounds = field(default_factory=list)
+    values: dict[Any, Any] = field(default_factory=dict)  # These are the session's other keys.
+    lost_rounds: bool = False  # The last write had to drop rounds that could not be read.
 
 
 @dataclass
@@ -52,11 +53,11 @@ class SavedGame:
     """A record as it was loaded, with what it takes to store it again."""
 
     record: Record = field(default_factory=lambda: Record(Player()))
-    sid: str = ""  # the session's id
-    version: int = 0  # 0 for a game that is not stored
-    with_history: bool = False  # if so, every kept round is in the player's `history`
-    unread_rounds: bool = False  # whether storing it will drop some that are damaged
-    unreadable: bool = False  # whether this blank game stands in for a damaged one
+    sid: str = ""
+    version: int = 0  # A game that is not stored has version 0.
+    with_history: bool = False  # When this is true, the player's `history` has every kept round.
+    unread_rounds: bool = False  # Some rounds are damaged, and storing the game will drop them.
+    unreadable: bool = False  # This blank game stands in for a damaged one.
 
     @property
     def damage(self) -> Damage:
@@ -83,7 +84,8 @@ class Players:
         try:
             is_legacy = unseal(found.record).is_legacy
             if is_legacy and not with_history:
-                return self.load(sid, with_history=True)  # both parts change their format together
+                # The record and the archive must change their format together.
+                return self.load(sid, with_history=True)
             saved = SavedGame(read_record(found), sid, found.version)
         except Unreadable as error:
             log.error("Record %s is unreadable and left in place: %s", key, error)
@@ -109,11 +111,11 @@ class Players:
         `longest` is how long a regular player is kept. A new game in which nothing has happened
         needs no storing.
         """
-        record, archive = saved.record, None  # which leaves the stored archive as it is
+        record, archive = saved.record, None  # None leaves the stored archive as it is.
         if not saved.version:
             if encode(record) == _BLANK:
                 return True
-            saved.sid = secrets.token_urlsafe(32)  # never an id that a client has sent
+            saved.sid = secrets.token_urlsafe(32)  # Never adopt an id that a client has sent.
         key = key_for(saved.sid)
         record.rounds += [(played.table, encode(played)) for played in record.player.history]
         record.player.history = []

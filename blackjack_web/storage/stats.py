@@ -13,7 +13,7 @@ from .store import Item
 
 NOW, TODAY = timedelta(minutes=15), timedelta(hours=24)
 
-Moves = list[tuple[str, float]]  # a player's tag or key, and when they moved
+Moves = list[tuple[str, float]]  # Each item is a player's tag or key, and when they moved.
 
 
 @dataclass

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple, Protocol
 
-# The longest that any one wait on the store may last, so that a 503 comes within seconds.
+# No one wait on the store lasts longer than this, so that a 503 comes within seconds.
 PATIENCE_SECONDS = 2.0
 
 
@@ -26,14 +26,14 @@ def is_player(key: str) -> bool:
 class Stored(NamedTuple):
     version: int
     record: bytes
-    archive: bytes | None = None  # large and seldom needed, so kept beside the record
+    archive: bytes | None = None  # This is kept apart because it is large and seldom needed.
 
 
 class Item(NamedTuple):
     """All that a store holds under one key."""
 
     key: str
-    expires: int  # in seconds since 1970
+    expires: int  # The expiry is a Unix time.
     stored: Stored
 
     @property

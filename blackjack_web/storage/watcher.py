@@ -15,7 +15,7 @@ from .store import Store, StoreUnavailable
 
 LOOK_EVERY_SECONDS = 0.08
 PAUSE_AFTER_FAILURE_SECONDS = 1.0  # Each page asks again as soon as its wait is ended.
-WORKING_THREADS = 32  # how many of a large server's threads are kept for other requests
+WORKING_THREADS = 32  # A large server keeps this many threads for requests that do not wait.
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ class _Waiter(NamedTuple):
 class Watcher:
     def __init__(self, store: Store, waiting_threads: int | None = None) -> None:
         self._store = store
-        self._chosen = waiting_threads  # by the operator
+        self._operators_choice = waiting_threads
         self._room = waiting_threads or 0
         self._is_serving: Callable[[], bool] = lambda: True
         self._waiters: list[_Waiter] = []
@@ -39,7 +39,9 @@ class Watcher:
     def fit_to_server(self, threads: int, is_serving: Callable[[], bool]) -> None:
         """Let as many requests wait as a server with these threads can spare, until it stops."""
         spare = threads - min(WORKING_THREADS, math.ceil(threads / 2))
-        self._room = spare if self._chosen is None else min(self._chosen, threads - 1)
+        self._room = (
+            spare if self._operators_choice is None else min(self._operators_choice, threads - 1)
+        )
         self._is_serving = is_serving
 
     @property

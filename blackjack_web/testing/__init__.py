@@ -22,7 +22,8 @@ def blackjack_site(
     pytestconfig: pytest.Config, tmp_path_factory: pytest.TempPathFactory
 ) -> Flask | str:
     """The server at `--blackjack-url`, or else an app in test mode with a store of its own."""
-    url: str | None = pytestconfig.getoption("blackjack_url", None)  # its plugin may be off
+    # The option is missing if its plugin is turned off.
+    url: str | None = pytestconfig.getoption("blackjack_url", None)
     return url or _app(tmp_path_factory.mktemp("blackjack"))
 
 

@@ -93,7 +93,7 @@ class Visitor:
 
     @cached_property
     def page(self) -> BeautifulSoup:
-        # On demand, since parsing a page takes longer than serving it.
+        # Parse only on demand, since parsing a page takes longer than serving it.
         return BeautifulSoup(self.response.text, "html.parser")
 
     @property
@@ -214,7 +214,8 @@ class Visitor:
         prefix = urlsplit(str(self.site)).path.rstrip("/")
         if path.startswith("/") and not path.startswith(f"{prefix}/"):
             path = prefix + path
-        with requests.Session() as http:  # a connection each, so a visitor needs no closing
+        # Each request has its own connection, so a visitor needs no closing.
+        with requests.Session() as http:
             http.cookies = self.cookies
             return http.request(method, urljoin(str(self.site), path), timeout=20, **options)
 

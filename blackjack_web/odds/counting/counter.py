@@ -49,7 +49,7 @@ def index_for(seen: CasinoSituation, among: Iterable[Index] | None = None) -> In
         for index in (indices(seen.rules) if among is None else among)
         if index.play.up == seen.up and index.play.row in rows and index.play.above in moves
     }
-    if not applying or "surrender" in applying:  # which is decided first
+    if not applying or "surrender" in applying:  # Surrender is decided before any other move.
         return applying.get("surrender")
     return None if basic_strategy(seen) == "surrender" else next(iter(applying.values()))
 
@@ -62,7 +62,7 @@ def _rows(seen: CasinoSituation, moves: tuple[str, ...]) -> list[Row | None]:
     if seen.insuring:
         return [None]
     by_total = Row.of(seen.hand, may_split=False)
-    if "split" not in moves or "hit" not in moves:  # only a split ace may not hit
+    if "split" not in moves or "hit" not in moves:  # Only a split ace may not hit.
         return [by_total]
     pair, unsplit = Row.of(seen.hand, may_split=True), set(moves) - {"split"}
     alike = basic_strategy(seen) == chart_move(seen.rules, seen.hand, seen.up, unsplit)

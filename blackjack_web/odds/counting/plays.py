@@ -12,9 +12,9 @@ from .solved import solved
 class Play(NamedTuple):
     """A choice between two moves that the true count decides."""
 
-    row: Row | None  # None for insurance, which any hand may take
+    row: Row | None  # Insurance has no row, since any hand may take it.
     up: int
-    above: str  # the move from the index on
+    above: str  # This move is right at the index and above it.
     below: str
 
     def __str__(self) -> str:
@@ -23,7 +23,7 @@ class Play(NamedTuple):
 
 class Index(NamedTuple):
     play: Play
-    crossing: float  # the true count at which its two moves are worth the same
+    crossing: float  # At this true count, the play's two moves are worth the same.
 
     @property
     def start(self) -> int:

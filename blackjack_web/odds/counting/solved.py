@@ -5,7 +5,7 @@ from ..chart import read_lines
 
 COUNTS_FILE = "counts.txt"
 
-# Each kind of line, and the rules that it depends on.
+# Each kind of line depends on only some of the rules.
 DEPENDS_ON = {
     "indices": ("decks", "soft17", "surrender", "hole_card"),
     "edges": tuple(name for name in CHOICES if name != "blackjack_pays"),

@@ -20,9 +20,9 @@ from .solved import simplest
 from .typical import shares, typical_shoe
 from .worth import DEFAULT_RAMP, TRUE_COUNTS, ramp_units
 
-INDEX_PART = 0.625  # of the shoe: what is left midway to the usual cut
-EDGE_PART = 0.8  # a smaller shoe flatters the player, since real ones are not typical
-_PRECISION = 0.004  # of a crossing
+INDEX_PART = 0.625  # This share of the shoe is left midway to the usual cut.
+EDGE_PART = 0.8  # A smaller share would flatter the player, since real shoes are not typical.
+_PRECISION = 0.004  # A crossing is found to within this much of a true count.
 
 
 def solve_indices(rules: Rules) -> list[Index]:

@@ -10,7 +10,7 @@ from ...rules.cards import DECK
 from ...rules.shoe import HI_LO, Amounts, fewest_to_deal, full_shoe, without
 from .worth import TRUE_COUNTS, RoundsAtCount
 
-CARDS_A_ROUND = 5.4  # for one box
+CARDS_A_ROUND = 5.4  # A round with one box takes this many cards on average.
 
 
 def typical_shoe(decks: int, true_count: float, out: Sequence[int], part: float) -> Amounts:
@@ -53,7 +53,8 @@ def shares(decks: int, penetration: int) -> list[RoundsAtCount]:
 
 def _running_counts(decks: int, dealt: int) -> Iterator[tuple[int, float]]:
     """The running count, and its chance, for each number of low and high cards dealt."""
-    tagged = [comb(20 * decks, cards) for cards in range(20 * decks + 1)]  # as many low as high
+    # A shoe has as many low cards as high ones, so one list serves both.
+    tagged = [comb(20 * decks, cards) for cards in range(20 * decks + 1)]
     untagged = [comb(12 * decks, cards) for cards in range(12 * decks + 1)]
     ways = comb(decks * len(DECK), dealt)
     for low, low_ways in enumerate(tagged):

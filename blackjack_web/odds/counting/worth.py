@@ -8,12 +8,13 @@ from typing import NamedTuple
 from ...rules.options import Rules
 from .solved import solved
 
-TRUE_COUNTS = range(-10, 11)  # the ends stand for all that lies beyond them
-SOLVED_COUNTS = (-10, -5, -2, 0, 2, 5, 10)  # those whose edges are solved
-MEAN_SQUARE = 1.3  # of a round's result per unit bet, at any count
-EDGE_ERROR = 0.001  # about how far the edge over all bets may be from that of real play
+TRUE_COUNTS = range(-10, 11)  # The two ends stand for every count beyond them.
+SOLVED_COUNTS = (-10, -5, -2, 0, 2, 5, 10)  # The edges at other counts are interpolated.
+MEAN_SQUARE = 1.3  # A round's squared result averages this for a bet of 1, at any count.
+EDGE_ERROR = 0.001  # The edge over all bets may differ from that of real play by about this much.
 
-# The units to bet: the first at a true count of 1 or less, and the last at its count and above.
+# A ramp lists the units to bet at true counts of 1, 2 and so on. Its first bet also serves all
+# lower counts, and its last all higher ones.
 Ramp = tuple[float, ...]
 DEFAULT_RAMP: Ramp = (1, 2, 4, 6, 8)
 
@@ -27,13 +28,15 @@ class RoundsAtCount(NamedTuple):
 
     true_count: int
     share: float
-    unrounded: float  # their mean true count, before it is rounded down
+    unrounded: float  # This is their mean true count, before it is rounded down.
 
 
 class Level(NamedTuple):
+    """One true count, with its share of the rounds and the counter's edge per unit bet."""
+
     true_count: int
-    share: float  # of the rounds
-    edge: float  # the counter's, per unit bet
+    share: float
+    edge: float
 
 
 class Worth(NamedTuple):

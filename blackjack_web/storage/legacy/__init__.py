@@ -11,7 +11,7 @@ from ..codec import Envelope, Unreadable, decode, encode, unseal
 from ..store import Stored
 from . import format1, format2
 
-_LOST_ROUND = ("simple", b"")  # which stays in its place, as one that cannot be read
+_LOST_ROUND = ("simple", b"")  # A lost round keeps its place, as one that cannot be read.
 
 
 def record(found: Stored) -> bytes:

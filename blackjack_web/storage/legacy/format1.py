@@ -49,7 +49,8 @@ def one_round(row: Any) -> Named:
 
 def _simple_seat(seat: Named, rounds: list[Named]) -> Named:
     decisions = _simple_decisions(seat["decisions"])
-    if seat["game"] and "already bust" in seat["verdict"]:  # such an answer was not kept
+    # Format 1 did not keep an answer that was given on a bust hand.
+    if seat["game"] and "already bust" in seat["verdict"]:
         yours, house = (face_up_scores(unpack(seat["game"][who])) for who in ("you", "house"))
         judged = SimpleDecision(SimpleSituation(yours, house, house_stopped=False), "stand")
     else:
@@ -98,7 +99,8 @@ def _practice_seat(seat: Named) -> Named:
         (up,) = unpack(asked["up"])
         asked = {"hand": asked["cards"], "up": up, "answer": asked["answer"]}
     return seat | {
-        "drill": seat["drill"] if seat["turn"] else "mixed",  # for one who never chose
+        # A player who never chose a drill gets today's default.
+        "drill": seat["drill"] if seat["turn"] else "mixed",
         "question": asked,
         "answered": seat["tally"]["graded"],
         "right": seat["tally"]["best"],

@@ -114,7 +114,7 @@ def _spots(rows: Any) -> list[Any]:
 
 
 def _story(story: Any) -> list[Any]:
-    if isinstance(story, str):  # from format 1, until the next move
+    if isinstance(story, str):  # A story from format 1 stays text until the next move.
         return events_in(story)
     events = [_named("kind cards total hand", event) for event in story]
     return [event | {"cards": unpack(event["cards"]).cards} for event in events]

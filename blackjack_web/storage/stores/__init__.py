@@ -51,7 +51,7 @@ def _open_redis(url: str, must_exist: bool) -> Store:
         raise SettingError("REDIS_URL", "Redis needs its client: pip install redis") from None
     try:
         store = RedisStore(url)
-    except (ValueError, TypeError, RedisError):  # whose message could hold the password
+    except (ValueError, TypeError, RedisError):  # The error's own message could hold the password.
         raise SettingError("REDIS_URL", BAD_REDIS_URL) from None
     log.info(OPENED, store)
     if not must_exist:

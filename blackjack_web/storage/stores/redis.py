@@ -17,8 +17,8 @@ from redis.retry import Retry
 from ..store import PATIENCE_SECONDS, Item, Stored, StoreUnavailable, is_player
 
 PREFIX = "blackjack:"
-PROBE = "probe"  # written to expire at once
-BATCH = 100  # keys to a round trip
+PROBE = "probe"  # A health check writes this key, which expires at once.
+BATCH = 100  # One round trip carries this many keys.
 CENTURY = 100 * 365 * 24 * 60 * 60
 TTL_NEVER, TTL_GONE = -1, -2
 
@@ -54,7 +54,8 @@ class RedisStore:
             retry=Retry(NoBackoff(), 0),
         )
         pool = self._redis.connection_pool
-        pool.connection_class(**pool.connection_kwargs)  # refuses unknown options now, not later
+        # Make a connection object, so that an unknown option is refused now and not later.
+        pool.connection_class(**pool.connection_kwargs)
         weakref.finalize(self, pool.disconnect)
         # The pool would refuse the rest. BlockingConnectionPool would make them wait too, but it
         # cannot drop its idle connections while other threads are taking them.
@@ -120,7 +121,8 @@ class RedisStore:
 
         A full Redis takes as many as it gave up, so that its own backup always fits.
         """
-        self._put([Item(PROBE, 0, Stored(0, b""))])  # to be refused before anything is deleted
+        # Try a write first, so that any refusal comes before anything is deleted.
+        self._put([Item(PROBE, 0, Stored(0, b""))])
         items, room = iter(items), 0
         if replace:
             for names in self._batches_of_names():
@@ -140,7 +142,7 @@ class RedisStore:
         try:
             with self._reaching():
                 info = cast(dict[Any, Any], self._redis.info())
-                with suppress(redis.ResponseError):  # hosts often forbid CONFIG
+                with suppress(redis.ResponseError):  # Hosts often forbid CONFIG.
                     info |= self._redis.config_get("appendfsync")
         except StoreUnavailable as error:
             log.warning("Cannot tell whether Redis keeps what it is given. %s", error)
@@ -208,5 +210,5 @@ def _stored(
     if version is None:
         return None
     if not version.isdigit() or record is None:
-        return Stored(0, b"")  # damaged, so the caller finds it unreadable
+        return Stored(0, b"")  # The item is damaged, and the caller will find this unreadable.
     return Stored(int(version), record, archive)

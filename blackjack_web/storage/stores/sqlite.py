@@ -34,7 +34,7 @@ WHERE key = :key AND version = :version AND expires BETWEEN :expires - 60 AND :e
 """
 _KEEP_ARCHIVE = "REPLACE INTO archives VALUES (?, ?)"
 _COUNT = "SELECT count(*) FROM players WHERE expires > ?"
-# By the index, so that a damaged page of expired players is never read.
+# Go through the index, so that a damaged page of expired players is never read.
 _ITEMS = """
 SELECT key, expires, version, CAST(record AS BLOB),
     (SELECT CAST(archive AS BLOB) FROM archives WHERE :with_archive AND key = players.key)
@@ -53,9 +53,9 @@ class SqliteStore:
     def open(self) -> None:
         """Take up the file that is there now, or make one. Raises `OSError` or `apsw.Error`."""
         create(self._path)
-        # Two, so that pages are still served while writers wait for a lock.
+        # Reading has its own connection, so that pages are served while writers wait for a lock.
         self._reader, self._writer = Connection(self._path), Connection(self._path)
-        self._scanner = Connection(self._path)  # which is held for as long as a backup takes
+        self._scanner = Connection(self._path)  # A backup holds this one for as long as it takes.
         with closing(connect(self._path)) as database:
             self._sweeper = Sweeper(database)
 
@@ -73,7 +73,8 @@ class SqliteStore:
         expires = int(time.time()) + seconds
         with self._writer.borrow() as database:
             self._sweeper.sweep_if_due(database)
-            if changed.archive is None:  # one statement holds the write lock for the least time
+            # A single statement holds the write lock for the least time.
+            if changed.archive is None:
                 return _swap_record(database, key, changed, expires)
             with transaction(database):
                 if swapped := _swap_record(database, key, changed, expires):

@@ -127,9 +127,10 @@ def _require_write_access(path: Path) -> None:
 
     SQLite would settle for reading, and the connection would never write again.
     """
-    # Not by opening them: closing any handle on a file drops this process's locks on it.
+    # Do not test by opening: closing any handle on a file drops this process's locks on it.
     for file in (path.parent, path, *_logs_of(path)):
-        if file.exists() and not os.access(file, os.W_OK) and file.exists():  # logs come and go
+        # Check twice that the file exists, since a log may vanish in between.
+        if file.exists() and not os.access(file, os.W_OK) and file.exists():
             raise PermissionError(errno.EACCES, "Permission denied", str(file))
 
 
@@ -149,14 +150,14 @@ def _give_to_the_folders_owner(path: Path) -> None:
     """Give a new database to its folder's owner, so that root can restore for the service."""
     if sys.platform != "win32":
         folder = path.parent.stat()
-        with suppress(OSError):  # only root may, and only root needs to
+        with suppress(OSError):  # Only root may do this, and only root needs to.
             os.chown(path, folder.st_uid, folder.st_gid, follow_symlinks=False)
 
 
 def _remove_stale_log(database: apsw.Connection, path: Path) -> None:
     """Delete the log that a deleted database has left behind, which old workers keep open."""
     database.execute("BEGIN EXCLUSIVE")
-    if not path.stat().st_size:  # or another process has just made the database, and the log
+    if not path.stat().st_size:  # Another process may just have made the database and its log.
         for file in _logs_of(path):
             file.unlink(missing_ok=True)
     database.execute("ROLLBACK")

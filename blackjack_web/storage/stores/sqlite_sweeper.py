@@ -9,7 +9,7 @@ import apsw
 
 from ..store import PATIENCE_SECONDS
 
-SWEEP_ROWS = 200  # 50,000 at once would hold the write lock for seconds
+SWEEP_ROWS = 200  # Deleting 50,000 rows at once would hold the write lock for seconds.
 SWEEP_SECONDS = 60
 DAY = 24 * 60 * 60
 
@@ -52,7 +52,7 @@ class Sweeper:
         with _put_off_on_failure("Removing expired players"):
             database.execute(_SWEEP, (self._clock.now(), SWEEP_ROWS))
             if database.changes() == SWEEP_ROWS:
-                return  # there may be more, so the next move sweeps too
+                return  # There may be more, so the next move sweeps too.
         self._due = time.monotonic() + SWEEP_SECONDS
         empty_the_log(database)
 
@@ -62,7 +62,7 @@ def empty_the_log(database: apsw.Connection) -> None:
 
     If a reader is in the way, the next sweep tries again.
     """
-    database.set_busy_timeout(100)  # every move waits for as long as this does
+    database.set_busy_timeout(100)  # Keep this wait short, since every move waits behind it.
     with _put_off_on_failure("Emptying SQLite's log"):
         database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
     database.set_busy_timeout(round(PATIENCE_SECONDS * 1000))
