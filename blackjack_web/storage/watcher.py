@@ -29,7 +29,7 @@ class _Waiter(NamedTuple):
 class Watcher:
     def __init__(self, store: Store, waiting_threads: int | None = None) -> None:
         self._store = store
-        self._operators_choice = waiting_threads
+        self._setting = waiting_threads
         self._room = waiting_threads or 0
         self._is_serving: Callable[[], bool] = lambda: True
         self._waiters: list[_Waiter] = []
@@ -39,9 +39,7 @@ class Watcher:
     def fit_to_server(self, threads: int, is_serving: Callable[[], bool]) -> None:
         """Let as many requests wait as a server with these threads can spare, until it stops."""
         spare = threads - min(WORKING_THREADS, math.ceil(threads / 2))
-        self._room = (
-            spare if self._operators_choice is None else min(self._operators_choice, threads - 1)
-        )
+        self._room = spare if self._setting is None else min(self._setting, threads - 1)
         self._is_serving = is_serving
 
     @property

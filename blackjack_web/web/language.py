@@ -26,7 +26,7 @@ LOCALES = {
     for name in ["en", *sorted(found.parent.name for found in FOLDER.glob("*/LC_MESSAGES"))]
 }
 _NATIVE_NAMES = {tag: str(locale.display_name).title() for tag, locale in LOCALES.items()}
-_TAG_BY_LANGUAGE = {locale.language: tag for tag, locale in LOCALES.items()}
+_FULL_TAGS = {locale.language: tag for tag, locale in LOCALES.items()}
 
 # Translators: name your own language here. This is shown on a page that is in another.
 _OFFER = lazy("Play in English")
@@ -103,9 +103,7 @@ def _language() -> str:
 def _preferred() -> str | None:
     """The first of the browser's languages that we have, in any region's form."""
     wanted = (tag.lower().partition("-")[0] for tag, weight in request.accept_languages if weight)
-    return next(
-        (_TAG_BY_LANGUAGE[language] for language in wanted if language in _TAG_BY_LANGUAGE), None
-    )
+    return next((_FULL_TAGS[language] for language in wanted if language in _FULL_TAGS), None)
 
 
 def _find_catalogue() -> None:

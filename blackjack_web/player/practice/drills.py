@@ -17,7 +17,7 @@ MOVES = ("deal", "hit", "stand", "double", "split", "surrender")
 MAX_MISTAKES = 50
 MISTAKE_SHARE = 0.4  # This share of a drill's hands repeats a mistake, if there is one.
 
-_ROW_KIND_BY_DRILL = {"hard": "hard", "soft": "soft", "pairs": "pair"}
+_ROW_KINDS = {"hard": "hard", "soft": "soft", "pairs": "pair"}
 
 
 def deal(
@@ -95,10 +95,7 @@ def _next_spot(seat: PracticeSeat, rules: Rules, random: Random) -> Spot | None:
     """Choose the drill's next hand. There is none if "My mistakes" has run out."""
 
     def in_drill(square: Square) -> bool:
-        return (
-            seat.drill not in _ROW_KIND_BY_DRILL
-            or square.row.kind == _ROW_KIND_BY_DRILL[seat.drill]
-        )
+        return seat.drill not in _ROW_KINDS or square.row.kind == _ROW_KINDS[seat.drill]
 
     missed = [spot for spot in open_mistakes(seat, rules) if in_drill(Square.of(spot))]
     if missed and (seat.drill == "mistakes" or random.random() < MISTAKE_SHARE):
