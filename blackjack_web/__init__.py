@@ -1,5 +1,12 @@
 """Blackjack for the browser and the console. These names are the public interface."""
 
+import sys
+
+# `python -m blackjack_web` looks for modules in the current folder first, and would take a
+# student's random.py for Python's. This file runs before __main__.py, so the remedy must be here.
+if sys.argv[:1] == ["-m"] and sys.orig_argv[-len(sys.argv)] == __name__ and not sys.flags.safe_path:
+    del sys.path[0]
+
 from importlib import import_module
 from typing import TYPE_CHECKING
 
