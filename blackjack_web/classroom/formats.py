@@ -26,12 +26,12 @@ def for_spreadsheet(records: Sequence[Mapping[str, object]]) -> str:
     writer = csv.writer(text := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(records[0])
     writer.writerows(map(_cell, record.values()) for record in records)
-    return "\N{BYTE ORDER MARK}" + text.getvalue()  # without which Excel misreads names
+    return "\N{BYTE ORDER MARK}" + text.getvalue()  # Excel misreads names without that mark.
 
 
 def _cell(value: object) -> object:
     if isinstance(value, str | Path):
         return text_cell(printable(str(value)))
-    if isinstance(value, float):  # in German, 0.475 would be read as 475
+    if isinstance(value, float):  # A German spreadsheet would read 0.475 as 475.
         return Decimal(f"{value:.6f}")
     return value

@@ -10,7 +10,7 @@ def imports_in(file: Path) -> dict[str, int]:
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(file.read_bytes())
-    except Exception:  # whatever is wrong with the file is reported when it is run
+    except Exception:  # Whatever is wrong with the file is reported when it is run.
         return {}
     lines: dict[str, int] = {}
     for node in ast.walk(tree):

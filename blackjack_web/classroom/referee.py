@@ -1,30 +1,29 @@
-"""Runs students' code in processes of their own, and stops any that passes a limit.
-
-The contest and the lab share it. It guards against mistakes, and is no sandbox.
-"""
+"""Runs students' code in processes of their own, and stops any that passes a limit."""
 
 import multiprocessing
 import os
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
-from multiprocessing.connection import Connection
+from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeVar
+from typing import Generic, Self, TypeVar, cast
 
 import psutil
 
-from .faults import Stack, Stopped
-from .process import kill_family, work
+from .faults import Mishap, Stopped
+from .process import kill_family, serve
 
 MEMORY_MB = 512
-_LOOK_EVERY = 0.05  # seconds
+CLOCK_FACTOR = 10  # Code that waits uses no CPU time, so the clock stops it at this many limits.
+_SECONDS_TO_START = 120
+_SECONDS_BETWEEN_LOOKS = 0.05
+_KILLED_FROM_OUTSIDE = -9  # This is the exit code after SIGKILL, as when memory runs short.
 
-# Not by a plain fork, which would pass on this process's own random hashing of strings.
+# A plain fork would pass on this process's own random hashing of strings.
 if sys.platform == "linux":
     _PROCESSES = multiprocessing.get_context("forkserver")
 else:
@@ -39,79 +38,135 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    with TemporaryDirectory(prefix="blackjack-", ignore_cleanup_errors=True) as folder:
+        yield Path(folder).resolve()
+
+
 class Referee:
     def __init__(self) -> None:
-        os.environ["PYTHONHASHSEED"] = "0"  # so that a set of strings has the same order each time
-        os.environ["PYTHONSAFEPATH"] = "1"  # or a student's random.py here would be taken for ours
+        # A set of strings must have the same order in every run.
+        os.environ["PYTHONHASHSEED"] = "0"
+        # A new process must not take a student's random.py in the current folder for Python's.
+        os.environ["PYTHONSAFEPATH"] = "1"
         self._called_off = threading.Event()
 
-    def run(self, job: partial[Iterator[T]], timeout: float) -> Iterator[T]:
-        """Run a generator in a new process, and yield what it yields.
-
-        Raise `Stopped` if it takes over `timeout` seconds for one result, uses too much memory,
-        or dies. However it ends, no process that it has started is left running.
-        """
+    def watch(self, job: partial[T], folder: Path) -> "WatchedJob[T]":
+        """Prepare to run a job in a process of its own, which may write only in `folder`."""
         _PROCESSES.set_forkserver_preload(["blackjack_web.cli", job.func.__module__])
-        results, its_results = _PROCESSES.Pipe(duplex=False)
-        questions, its_questions = _PROCESSES.Pipe()
-        with scratch_folder() as folder, results, questions:
-            arguments = job, folder, its_results, its_questions
-            process = _PROCESSES.Process(target=work, args=arguments, daemon=True)
-            with its_results, its_questions:
-                process.start()
-            assert process.pid
-            try:
-                while not (limit := self._await_result(results, process.pid, timeout)):
-                    if (result := results.recv()) is None:
-                        return
-                    yield result
-                raise Stopped(limit, _ask_where(questions))
-            except (EOFError, BrokenPipeError, psutil.Error):
-                raise Stopped("Its process crashed, or ended itself.", []) from None
-            finally:
-                kill_family(process.pid)
-                process.join()
+        return WatchedJob(job, folder, self._called_off)
 
     def side_by_side(
         self, tasks: Sequence[Callable[[], T]], progress: Callable[[int], None]
     ) -> list[T]:
-        """Do tasks that call `run`, as many at once as there are cores.
+        """Do tasks that call `watch`, as many at once as there are cores.
 
         `progress` is called many times a second, with the number of tasks that are finished.
         """
         pool = ThreadPoolExecutor(cores())
         try:
             futures = [pool.submit(task) for task in tasks]
-            while unfinished := wait(futures, _LOOK_EVERY).not_done:
+            while unfinished := wait(futures, _SECONDS_BETWEEN_LOOKS).not_done:
                 progress(len(tasks) - len(unfinished))
             progress(len(tasks))
             return [future.result() for future in futures]
         finally:
-            self._called_off.set()  # after Ctrl-C, some are still running
+            self._called_off.set()  # After Ctrl-C, some tasks are still running.
             pool.shutdown(cancel_futures=True)
 
-    def _await_result(self, results: Connection, pid: int, timeout: float) -> str | None:
-        """Wait until a result is ready. If the process passes a limit first, say which."""
-        deadline = time.monotonic() + timeout
-        while not results.poll(min(_LOOK_EVERY, timeout)):
+
+class WatchedJob(Generic[T]):
+    """A function that is called in another process. After a `with` block, no process is left."""
+
+    def __init__(self, job: partial[T], folder: Path, called_off: threading.Event) -> None:
+        self._job, self._folder, self._called_off = job, folder, called_off
+        self._cleanup = ExitStack()
+        self._running: psutil.Process | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self._stop()
+
+    def call(self, *arguments: object, cpu_seconds: float) -> T:
+        """Call the job. The time that its process takes to start is not counted.
+
+        Raise `Stopped` if it passes a limit or dies. The next call then gets a new process.
+        Raise `Mishap` if the fault is not the student's.
+        """
+        running = self._running or self._start()
+        clock_seconds = CLOCK_FACTOR * cpu_seconds
+        try:
+            deadline = _cpu_time(running) + cpu_seconds
+            self._calls.send(arguments)
+            for answered in self._looks(clock_seconds):
+                if answered:
+                    return self._result()
+                if _cpu_time(running) > deadline:
+                    raise self._stopped(f"It ran out of time after {cpu_seconds:g} s.")
+                if running.memory_info().rss > MEMORY_MB * 2**20:
+                    raise self._stopped(f"It took more than {MEMORY_MB} MB of memory.")
+            raise self._stopped(f"It ran out of time after waiting for {clock_seconds:g} s.")
+        except (EOFError, OSError, psutil.Error):
+            self._process.join(1)
+            killed = self._process.exitcode == _KILLED_FROM_OUTSIDE
+            self._stop()
+            if killed:
+                raise Mishap.of("Its process was killed from outside.") from None
+            raise Stopped("Its process crashed, or ended itself.") from None
+
+    def _start(self) -> psutil.Process:
+        try:
+            self._calls, its_calls = map(self._cleanup.enter_context, _PROCESSES.Pipe())
+            self._questions, its_questions = map(self._cleanup.enter_context, _PROCESSES.Pipe())
+            arguments = self._job, self._folder, its_calls, its_questions
+            self._process = _PROCESSES.Process(target=serve, args=arguments, daemon=True)
+            with its_calls, its_questions:
+                self._process.start()
+            assert self._process.pid
+            self._cleanup.callback(self._process.join)
+            self._cleanup.callback(kill_family, self._process.pid)
+            if not any(self._looks(_SECONDS_TO_START)):
+                raise Mishap.of(f"Python did not start within {_SECONDS_TO_START} s.")
+            self._calls.recv()
+            self._running = psutil.Process(self._process.pid)
+        except (EOFError, OSError, psutil.Error) as error:
+            raise Mishap.of(f"Python did not start: {error!r}.") from None
+        return self._running
+
+    def _looks(self, seconds: float) -> Iterator[bool]:
+        """Yield whether an answer has come, many times a second, for so many seconds.
+
+        The looks are counted in place of the clock, which runs on while a laptop sleeps.
+        """
+        while seconds > 0:
             if self._called_off.is_set():
                 raise CancelledError
-            if time.monotonic() > deadline:
-                return f"It ran out of time after {timeout:g} s."
-            if psutil.Process(pid).memory_info().rss > MEMORY_MB * 2**20:
-                return f"It took more than {MEMORY_MB} MB of memory."
-        return None
+            yield self._calls.poll(_SECONDS_BETWEEN_LOOKS)
+            seconds -= _SECONDS_BETWEEN_LOOKS
+
+    def _result(self) -> T:
+        if isinstance(result := self._calls.recv(), Mishap):
+            raise result
+        return cast(T, result)
+
+    def _stopped(self, cause: str) -> Stopped:
+        """Ask the process where it is, and end it. One that is stuck in one step cannot answer."""
+        error = Stopped(cause)
+        with suppress(EOFError, OSError):
+            self._questions.send("Where are you?")
+            if self._questions.poll(1):
+                error = Stopped(cause, *self._questions.recv())
+        self._stop()
+        return error
+
+    def _stop(self) -> None:
+        self._running = None
+        self._cleanup.close()
 
 
-def scratch_folder() -> TemporaryDirectory[str]:
-    return TemporaryDirectory(prefix="blackjack-", ignore_cleanup_errors=True)
-
-
-def _ask_where(questions: Connection) -> Stack:
-    """Ask a process which line it is at. One that is stuck in a single step cannot answer."""
-    stack: Stack = []
-    with suppress(EOFError, OSError):
-        questions.send("Where are you?")
-        if questions.poll(0.5):
-            stack = questions.recv()
-    return stack
+def _cpu_time(process: psutil.Process) -> float:
+    times = process.cpu_times()
+    return times.user + times.system

@@ -6,12 +6,15 @@ from pathlib import Path
 
 import click
 
+from ..classroom.clutter import is_clutter
 from ..classroom.contest import report
 from ..classroom.contest.ranking import rank
 from ..classroom.contest.terms import Terms
+from ..classroom.formats import printable
 from ..odds.simulation import TableName
 from ..rules.errors import BadInput
-from .reports import Destination, csv_option, json_option, output_option, progress_bar, say_left_out
+from .progress import progress_bar
+from .reports import Destination, csv_option, json_option, output_option, positive_number
 
 ROUNDS, SECONDS = 10_000, 30
 
@@ -37,9 +40,9 @@ ROUNDS, SECONDS = 10_000, 30
 @click.option("--seed", type=int, help="Without it, one is chosen and printed.")
 @click.option(
     "--timeout",
-    type=click.FloatRange(0, min_open=True),
+    type=positive_number,
     metavar="SECONDS",
-    help=f"Time for each entry.  [default: {SECONDS} for every {ROUNDS:,} rounds, and no less]",
+    help=f"CPU time for each entry.  [default: {SECONDS} for every {ROUNDS:,} rounds, and no less]",
 )
 @json_option
 @csv_option
@@ -66,7 +69,7 @@ def contest(
     """
     from ..classroom.contest.play import helpers_among, hold
 
-    destination = Destination.chosen(as_json, as_csv, output)
+    destination = Destination.chosen(as_json, as_csv, output, inputs=paths)
     files = list({file.resolve(): file for file in _files(paths)}.values())
     if not files:
         raise BadInput(f"There is no Python file in {', '.join(map(str, paths))}.")
@@ -75,7 +78,7 @@ def contest(
     with progress_bar("Playing", (len(files) + 1) * rounds) as progress:
         results = hold(files, terms, progress)
     for helper in helpers_among(results):
-        say_left_out(helper.file, "another file imports it")
+        _say_left_out(helper.file, "another file imports it")
         results.remove(helper)
     rows = rank(results, terms)
     destination.send(
@@ -86,7 +89,7 @@ def contest(
 
 
 def _files(paths: Iterable[Path]) -> Iterator[Path]:
-    """List the files given, and the Python files in the folders given.
+    """List the files given, and the Python files in and below the folders given.
 
     Anything else in a folder is named on standard error, since it may be somebody's `bot.py.txt`.
     """
@@ -95,9 +98,15 @@ def _files(paths: Iterable[Path]) -> Iterator[Path]:
             yield path
             continue
         for file in sorted(path.iterdir()):
-            if file.name.startswith((".", "__")):
+            if is_clutter(file.name) or file.name.startswith("__"):
                 continue
-            if file.suffix.lower() == ".py" and file.is_file():
+            if file.is_dir() and not file.is_symlink():
+                yield from _files([file])
+            elif file.suffix.lower() == ".py" and file.is_file():
                 yield file
             else:
-                say_left_out(file, "it is no .py file")
+                _say_left_out(file, "it is no .py file")
+
+
+def _say_left_out(file: object, reason: str) -> None:
+    click.echo(printable(f"Left out, as {reason}: {file}"), err=True)

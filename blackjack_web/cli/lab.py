@@ -9,7 +9,8 @@ import click
 from ..classroom.lab.work import CLASSES, STARTER
 from ..settings import Settings
 from .play import LOOPBACK, no_browser_option, open_table, port_option
-from .reports import Destination, csv_option, json_option, output_option, progress_bar, say_left_out
+from .progress import progress_bar
+from .reports import Destination, csv_option, json_option, output_option, positive_number
 
 SECONDS = 5
 
@@ -44,7 +45,7 @@ def new(folder: Path) -> None:
 @output_option
 @click.option(
     "--timeout",
-    type=click.FloatRange(0, min_open=True),
+    type=positive_number,
     default=SECONDS,
     show_default=True,
     metavar="SECONDS",
@@ -67,11 +68,14 @@ def check(
     from ..classroom.lab.handins import find_handins
     from ..classroom.lab.marking import mark_all
 
-    destination = Destination.chosen(as_json, as_csv, output)
+    destination = Destination.chosen(as_json, as_csv, output, inputs=paths)
     for path in paths:
         if path.suffix == ".py" and path.is_file():
             raise click.UsageError(f"Give the folder that {path} is in, and not the file.")
-    handins = find_handins(paths or [Path()], lambda file: say_left_out(file, "it is no hand-in"))
+    handins = find_handins(
+        paths or [Path()],
+        lambda file: click.echo(f"Left out, as it is no hand-in: {file}", err=True),
+    )
     with progress_bar("Checking", len(handins)) as progress:
         marks = mark_all(handins, timeout, progress)
     destination.send(

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.servers import ROOT
-from blackjack_web.classroom.contest.terms import Result
+from blackjack_web.classroom.contest.terms import EntryResult
 
 from ..test_docs import examples
 from .test_commands import run
@@ -37,11 +37,12 @@ def test_the_printed_seed_repeats_a_run():
 
 
 def test_each_python_file_plays_once_and_any_other_is_named():
-    for name in "._ana.py", "dee.py.txt", "EVE.PY":
+    for name in "._ana.py", "dee.py.txt", "EVE.PY", "group/fay/fay.py", "group/venv/six.py":
+        Path("handins", name).parent.mkdir(parents=True, exist_ok=True)
         Path("handins", name).write_text("def bot(seen): return 'stand'")
     result = run("contest", "handins", "handins/../handins/ana.py", "--rounds=2", "--json")
     names = [entry["name"] for entry in json.loads(result.stdout)["entries"]]
-    assert sorted(names) == ["EVE", "ana", "ben", "cy"]
+    assert sorted(names) == ["EVE", "ana", "ben", "cy", "fay"]
     assert result.stderr == "Left out, as it is no .py file: handins/dee.py.txt\n"
 
 
@@ -56,6 +57,15 @@ def test_output_holds_what_would_have_been_printed(to_file, to_screen):
     assert Path(to_file.split()[0]).read_bytes() == run(*words, *to_screen.split()).stdout_bytes
 
 
+@pytest.mark.parametrize("name", ["marks.csv", "marks.json", "marks.txt"])
+def test_output_replaces_a_report_of_ours_and_nothing_else(name):
+    words = "contest", "handins/ana.py", "--rounds=2", "--output", name
+    assert [run(*words).exit_code for _ in range(2)] == [0, 0]
+    Path(name).write_text("name,passed\n")
+    assert f"{name} is there already, and is no report of ours" in run(*words).stderr
+    assert Path(name).read_text() == "name,passed\n"
+
+
 def test_the_students_own_check():
     (line,) = examples(PAGE, "sh")
     Path(line.split()[2]).write_text(Path("handins/cy.py").read_text())
@@ -63,7 +73,9 @@ def test_the_students_own_check():
 
 
 def test_the_mark_has_no_time_limit():
-    result = run("contest", "handins/ana.py", "--rounds=2000", "--timeout=0.001", "--csv")
+    result = run(
+        "contest", "handins/ana.py", "--rounds=2000", "--timeout=0.001", "--csv", "--seed=1"
+    )
     _, mark, ana = result.stdout.splitlines()
     assert mark.startswith('"","basic_strategy",0.4')
     assert "ran out of time" in ana
@@ -74,8 +86,8 @@ def test_the_default_time_out_grows_with_the_rounds(monkeypatch, rounds, seconds
     given = []
 
     def hold(files, terms, progress):
-        given.append(terms.timeout)
-        return [Result(None, [0, 1])]
+        given.append(terms.cpu_seconds)
+        return [EntryResult(None, [0, 1])]
 
     monkeypatch.setattr("blackjack_web.classroom.contest.play.hold", hold)
     run("contest", "handins", f"--rounds={rounds}")
@@ -85,16 +97,21 @@ def test_the_default_time_out_grows_with_the_rounds(monkeypatch, rounds, seconds
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (".", "There is no Python file in ."),
+        ("empty", "There is no Python file in empty."),
         ("nowhere", "'nowhere' does not exist"),
         ("handins --json --csv", "not both"),
         ("handins --output nowhere/marks.csv", "There is no folder nowhere"),
         ("handins --output handins", "is a directory"),
         (f"handins --rounds 2 --output {'x' * 300}", "Cannot write xxx"),
+        ("handins --timeout nan", "nan is not a number above 0"),
+        ("handins --timeout inf", "inf is not a number above 0"),
+        ("handins --output marks.xlsx", "cannot write a .xlsx file"),
+        ("handins/ana.py --output handins/../handins/ana.py", "which this command needs"),
         ("handins --rounds 1", "1 is not in the range"),
     ],
 )
 def test_a_contest_that_cannot_run_says_why(words, cause):
+    Path("empty").mkdir()
     result = run("contest", *words.split())
     assert result.exit_code
     assert cause in result.stderr

@@ -79,10 +79,10 @@ class ClassEntry:
         return self._ui
 
 
-Entry = FunctionEntry | ClassEntry
+AnyEntry = FunctionEntry | ClassEntry
 
 
-def entry_in(module: ModuleType) -> Entry:
+def entry_in(module: ModuleType) -> AnyEntry:
     """Take the file's `bot`, or else its one interface, or else its one function."""
     if callable(bot := vars(module).get("bot")) and not inspect.isclass(bot):
         return FunctionEntry(bot)
@@ -139,7 +139,8 @@ def _takes_one_argument(function: Any) -> bool:
     """Say whether this is a function that needs exactly one argument."""
     if not inspect.isroutine(inspect.unwrap(function)):
         return False
-    if sys.version_info >= (3, 14):  # which would fail on an annotation that was never imported
+    # From Python 3.14, a plain signature fails on an annotation that was never imported.
+    if sys.version_info >= (3, 14):
         from annotationlib import Format
 
         signature = inspect.signature(function, annotation_format=Format.FORWARDREF)

@@ -4,7 +4,7 @@ import math
 import random
 import sys
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from ctypes import c_int
 from dataclasses import replace
 from functools import partial
@@ -15,31 +15,35 @@ import numpy
 
 from ...odds.strategy import basic_strategy
 from ...rules.situations import Situation
-from ..faults import Stopped, cause_of, place_of
+from ..faults import Mishap, Stopped, describe, is_the_machines_fault
 from ..imports import imports_in
-from ..referee import Referee
-from .entry import Entry, FunctionEntry, entry_in
+from ..referee import Referee, scratch_folder
+from .entry import AnyEntry, FunctionEntry, entry_in
 from .notes import note_on, watch_our_bots
 from .source import run_source
-from .terms import Result, Terms
+from .terms import EntryResult, Terms
 
 
-def hold(files: Sequence[Path], terms: Terms, progress: Callable[[int], None]) -> list[Result]:
+def hold(files: Sequence[Path], terms: Terms, progress: Callable[[int], None]) -> list[EntryResult]:
     """Play each file, and the mark. `progress` is told how many rounds are done, of them all."""
     referee = Referee()
-    # Each one's round in play. It is in shared memory, so that a killed process still tells it.
+    # Each entry's round in play is in shared memory, so that a killed process still tells it.
     reached = {file: RawValue(c_int) for file in [*files, None]}
 
-    def result_of(file: Path | None) -> Result:
+    def result_of(file: Path | None) -> EntryResult:
         if file:
-            job, timeout = partial(_play_entry, file.absolute()), terms.timeout
+            job, seconds = partial(_play_entry, file.absolute()), terms.cpu_seconds
         else:
-            job, timeout = partial(_play_mark), math.inf
+            job, seconds = partial(_play_mark), math.inf
         try:
-            (result,) = referee.run(partial(job, terms, reached[file]), timeout)
-        except Stopped as error:
+            with (
+                scratch_folder() as folder,
+                referee.watch(partial(job, terms, reached[file]), folder) as watched,
+            ):
+                result = watched.call(cpu_seconds=seconds)
+        except (Stopped, Mishap) as error:
             where = (file or Path("basic_strategy")).absolute()
-            result = Result(file, error=_explain(error, where, reached[file].value))
+            result = EntryResult(file, error=_explain(error, where, reached[file].value))
         reached[file].value = terms.rounds
         return replace(result, file=file)
 
@@ -49,7 +53,7 @@ def hold(files: Sequence[Path], terms: Terms, progress: Callable[[int], None]) -
     )
 
 
-def helpers_among(results: Sequence[Result]) -> list[Result]:
+def helpers_among(results: Sequence[EntryResult]) -> list[EntryResult]:
     """Pick out the files that are no entries: they cannot play, and a file beside imports them."""
     imported = {
         file.with_name(f"{name}.py")
@@ -59,10 +63,10 @@ def helpers_among(results: Sequence[Result]) -> list[Result]:
     return [result for result in results if result.error and result.file in imported]
 
 
-def _play_entry(file: Path, terms: Terms, reached: c_int) -> Iterator[Result]:
-    """Yield the one result of an entry. This runs in the entry's own process."""
+def _play_entry(file: Path, terms: Terms, reached: c_int) -> EntryResult:
+    """Play one entry's rounds. This runs in the entry's own process."""
     sys.argv = [str(file)]
-    random.seed(terms.seed)  # so that a bot that tosses coins can be repeated too
+    random.seed(terms.seed)  # A bot that tosses coins must be repeatable too.
     numpy.random.seed(terms.seed % 2**32)
     called = watch_our_bots()
     entry = None
@@ -70,17 +74,18 @@ def _play_entry(file: Path, terms: Terms, reached: c_int) -> Iterator[Result]:
         entry = entry_in(module := run_source(file))
         gains = _gains(entry, terms, reached)
     except BaseException as error:
+        if is_the_machines_fault(error):
+            raise
         seen = entry.seen if entry else None
-        yield Result(file, error=_explain(error, file, reached.value, seen))
-    else:
-        yield Result(file, gains, note=note_on(module, called))
+        return EntryResult(file, error=_explain(error, file, reached.value, seen))
+    return EntryResult(file, gains, note=note_on(module, called))
 
 
-def _play_mark(terms: Terms, reached: c_int) -> Iterator[Result]:
-    yield Result(None, _gains(FunctionEntry(basic_strategy), terms, reached))
+def _play_mark(terms: Terms, reached: c_int) -> EntryResult:
+    return EntryResult(None, _gains(FunctionEntry(basic_strategy), terms, reached))
 
 
-def _gains(entry: Entry, terms: Terms, reached: c_int) -> Sequence[float]:
+def _gains(entry: AnyEntry, terms: Terms, reached: c_int) -> Sequence[float]:
     rounds, gains = entry.rounds(terms.table, terms.seed), array("f")
     for number in range(1, terms.rounds + 1):
         reached.value = number
@@ -90,8 +95,10 @@ def _gains(entry: Entry, terms: Terms, reached: c_int) -> Sequence[float]:
 
 def _explain(error: BaseException, file: Path, number: int, seen: Situation | None = None) -> str:
     """Say why an entry failed, with its line, the round and the hand where those are known."""
-    place = place_of(error, [file, *file.parent.glob("*.py")])
-    fault = f"{place or file.name}: {cause_of(error)}"
+    if isinstance(error, Mishap):
+        return f"{file.name}: {error}"
+    sources = {one: one.name for one in [file, *file.parent.glob("*.py")]}
+    fault = describe(error, sources, usual_place=file.name)
     if seen:
         moves = ", ".join(map(repr, seen.moves))
         state = f"In round {number} the hand was {seen.hand} and the open moves were {moves}."

@@ -8,35 +8,35 @@ from operator import sub
 from pathlib import Path
 
 from ...odds.simulation import Estimate
-from .terms import Result, Terms
+from .terms import EntryResult, Terms
 
 # For each table, a mean that fair play does not beat, and the spread of one well-played round.
 _BEST = {"simple": (0.4795, 0.5), "casino": (0.0, 1.15)}
 
 
 @dataclass(frozen=True, kw_only=True)
-class Row:
+class RankingRow:
     """One line of the ranking. Its fields are those of the JSON and the CSV."""
 
-    rank: int | None = None  # which the mark and the failed do not have
+    rank: int | None = None  # The mark has no rank, nor has an entry that failed.
     name: str
     mean: float | None = None
     standard_error: float | None = None
-    too_close_to: str | None = None  # the next row's name
+    too_close_to: str | None = None  # This is the name in the next row.
     suspicious: bool = False
     error: str | None = None
     file: Path | None
     note: str | None = None
 
 
-def rank(results: Sequence[Result], terms: Terms) -> list[Row]:
+def rank(results: Sequence[EntryResult], terms: Terms) -> list[RankingRow]:
     """Order the results, with the best first and the failed last. Equal means share a rank."""
     results = sorted(results, key=lambda result: (bool(result.file), result.name, result.file))
     played = [(result, Estimate.of(result.gains)) for result in results if not result.error]
     played.sort(key=lambda pair: -pair[1].mean)
     means = [estimate.mean for result, estimate in played if result.file]
     rows = [
-        Row(
+        RankingRow(
             rank=means.index(estimate.mean) + 1 if result.file else None,
             name=result.name,
             mean=estimate.mean,
@@ -49,10 +49,10 @@ def rank(results: Sequence[Result], terms: Terms) -> list[Row]:
         for (result, estimate), below in zip_longest(played, played[1:])
     ]
     failed = [result for result in results if result.error]
-    return rows + [Row(name=one.name, error=one.error, file=one.file) for one in failed]
+    return rows + [RankingRow(name=one.name, error=one.error, file=one.file) for one in failed]
 
 
-def _too_close(one: Result, other: Result) -> bool:
+def _too_close(one: EntryResult, other: EntryResult) -> bool:
     """Say whether `one`'s lead over `other` could be luck.
 
     They are compared round by round, which takes out the luck that they shared.

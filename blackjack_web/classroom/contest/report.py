@@ -7,7 +7,7 @@ from dataclasses import asdict
 from itertools import zip_longest
 
 from ..formats import for_spreadsheet, for_terminal
-from .ranking import Row
+from .ranking import RankingRow
 from .terms import Terms
 
 _TITLES = {
@@ -16,18 +16,18 @@ _TITLES = {
 }
 
 
-def as_text(rows: Sequence[Row], terms: Terms) -> str:
+def as_text(rows: Sequence[RankingRow], terms: Terms) -> str:
     return for_terminal(_lines(rows, terms))
 
 
-def as_json(rows: Sequence[Row], terms: Terms) -> str:
+def as_json(rows: Sequence[RankingRow], terms: Terms) -> str:
     (mark,) = (asdict(row) for row in rows if not row.file)
     entries = [asdict(row) for row in rows if row.file]
     whole = _run(terms) | {"mark": mark, "entries": entries}
     return json.dumps(whole, indent=2, default=str) + "\n"
 
 
-def as_csv(rows: Sequence[Row], terms: Terms) -> str:
+def as_csv(rows: Sequence[RankingRow], terms: Terms) -> str:
     return for_spreadsheet([asdict(row) | _run(terms) for row in rows])
 
 
@@ -35,10 +35,10 @@ def _run(terms: Terms) -> dict[str, object]:
     return {"table": terms.table, "rounds": terms.rounds, "seed": terms.seed}
 
 
-def _lines(rows: Sequence[Row], terms: Terms) -> Iterator[str]:
+def _lines(rows: Sequence[RankingRow], terms: Terms) -> Iterator[str]:
     namesakes = Counter(row.name for row in rows)
 
-    def label(row: Row) -> str:
+    def label(row: RankingRow) -> str:
         if not row.file:
             return f"{row.name} (the mark)"
         return str(row.file) if namesakes[row.name] > 1 else row.name

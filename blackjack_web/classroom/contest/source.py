@@ -7,11 +7,11 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import CodeType, ModuleType
 
-MODULE = "contest_entry"  # not the file's name, which may be `random`
+MODULE = "contest_entry"  # The file's own name will not do, since it may be `random`.
 
 
 def run_source(file: Path) -> ModuleType:
-    # Last in line, so that another student's random.py is not taken for Python's.
+    # The finder comes last, so that another student's random.py is not taken for Python's.
     sys.meta_path.append(_HelperFinder(file.parent))
     module = sys.modules[MODULE] = module_from_spec(_spec(MODULE, file))
     _SourceLoader(MODULE, str(file)).exec_module(module)

@@ -12,17 +12,17 @@ class Terms:
     table: TableName
     rounds: int
     seed: int
-    timeout: float  # in seconds
+    cpu_seconds: float
 
 
 @dataclass(frozen=True)
-class Result:
+class EntryResult:
     """How one entry did, or how the mark did. The mark is `basic_strategy`, the bot to beat."""
 
-    file: Path | None  # which the mark does not have
-    gains: Sequence[float] = ()  # one for each round, unless it failed
+    file: Path | None  # The mark has no file.
+    gains: Sequence[float] = ()  # There is one for each round, unless the entry failed.
     error: str | None = None
-    note: str | None = None  # what the teacher should know of an entry that played
+    note: str | None = None
 
     @property
     def name(self) -> str:

@@ -3,17 +3,16 @@
 import os
 from typing import Any
 
-from ..faults import cause_of, misspelling, own_method, place_of
+from .. import faults
+from ..faults import cause_of, misspelling, own_method
 from .checks.stage import Check
 from .work import MODULES, Work
 
 
 def describe(error: BaseException, work: Work, usual_place: str | None = None) -> str:
     """Describe an error. `usual_place` is named if no line of the student's led to it."""
-    place = place_of(error, work.sources()) or usual_place
-    text = " ".join([cause_of(error), *getattr(error, "__notes__", [])[:1]])
-    text = text.replace(f"{work.folder}{os.sep}", "")  # an ImportError names our copy of a file
-    return f"{place}: {text}" if place else text
+    text = faults.describe(error, {file: file.name for file in work.sources()}, usual_place)
+    return text.replace(f"{work.folder}{os.sep}", "")  # An ImportError names our copy of a file.
 
 
 def explain(error: BaseException, check: Check, work: Work) -> str:

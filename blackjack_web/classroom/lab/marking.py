@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from ..faults import Stopped
+from ..faults import Mishap, Stopped
 from ..referee import Referee
 from .checks import CHECKS
 from .checks.stage import Check
@@ -50,34 +50,29 @@ def mark_all(
         try:
             with unpacked(handins[name]) as work:
                 return Marks(name, _verdicts(referee, work, timeout))
-        except Unusable as error:
+        except (Unusable, Mishap) as error:
             return Marks(name, [], str(error))
 
     return referee.side_by_side([partial(mark, name) for name in handins], progress)
 
 
 def _verdicts(referee: Referee, work: Work, timeout: float) -> list[Verdict]:
-    """Run every check. If one has to be stopped, a new process goes on with the next."""
     verdicts: list[Verdict] = []
-    while len(verdicts) < len(CHECKS):
-        try:
-            for verdict in referee.run(partial(_run_checks, work, verdicts), timeout):
-                verdicts.append(verdict)
-        except Stopped as error:
-            if len(verdicts) < len(CHECKS):  # it may have been stopped after its last verdict
-                check, message = CHECKS[len(verdicts)], describe(error, work)
+    with referee.watch(partial(_run_numbered, work), work.folder) as watched:
+        for number, check in enumerate(CHECKS):
+            results = {verdict.name: verdict.result for verdict in verdicts}
+            try:
+                verdicts.append(watched.call(number, results, cpu_seconds=timeout))
+            except Stopped as error:
+                message = describe(error, work)
                 verdicts.append(Verdict(check.stage.name, check.name, "fail", message))
     return verdicts
 
 
-def _run_checks(work: Work, done: list[Verdict]) -> Iterator[Verdict]:
-    """Yield the verdicts of the checks after those `done`. This runs in the hand-in's process."""
+def _run_numbered(work: Work, number: int, results: Mapping[str, str]) -> Verdict:
+    """Run one check. This runs in the hand-in's process."""
     work.enter()
-    results = {verdict.name: verdict.result for verdict in done}
-    for check in CHECKS[len(done) :]:
-        verdict = _run_check(check, work, results)
-        results[check.name] = verdict.result
-        yield verdict
+    return _run_check(CHECKS[number], work, results)
 
 
 def _run_check(check: Check, work: Work, results: Mapping[str, str]) -> Verdict:

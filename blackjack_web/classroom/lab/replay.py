@@ -3,14 +3,14 @@
 Their loop cannot pause for a browser, so it is left by an exception at the first open question.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...rules.cards import DECK, Card
 from ...rules.outcome import Outcome, compare
-from ..faults import Foul, Stopped
+from ..faults import Foul, Mishap, Stopped
 from ..referee import Referee
 from .checks.stage import shown
 from .deck import KnownDeck
@@ -45,13 +45,15 @@ class Scene(NamedTuple):
 def replay(folder: Path, deck: Sequence[Card], answers: Sequence[bool]) -> Scene:
     """Run the files as they are now, in a new process. With no deck, they are only imported."""
     try:
-        with unpacked(open_folder(folder)) as work:
+        with (
+            unpacked(open_folder(folder)) as work,
+            Referee().watch(partial(_play, work), work.folder) as watched,
+        ):
             try:
-                (scene,) = Referee().run(partial(_play, work, deck, answers), SECONDS)
+                return watched.call(deck, answers, cpu_seconds=SECONDS)
             except Stopped as error:
                 return Scene(error=describe(error, work))
-            return scene
-    except Unusable as error:
+    except (Unusable, Mishap) as error:
         return Scene(error=f"The folder cannot be played. {error}")
 
 
@@ -97,8 +99,8 @@ class _ReplayUI:
         return int(score)
 
 
-def _play(work: Work, deck: Sequence[Card], answers: Sequence[bool]) -> Iterator[Scene]:
-    """Yield the one scene of a replay. This runs in the student's process."""
+def _play(work: Work, deck: Sequence[Card], answers: Sequence[bool]) -> Scene:
+    """Play as far as the answers go. This runs in the student's process."""
     work.enter()
     ui = _ReplayUI(work, answers)
     try:
@@ -114,7 +116,7 @@ def _play(work: Work, deck: Sequence[Card], answers: Sequence[bool]) -> Iterator
         pass
     except BaseException as error:
         ui.scene = Scene(error=describe(error, work))
-    yield ui.scene
+    return ui.scene
 
 
 def _our_card(theirs: Any) -> Card:

@@ -33,7 +33,9 @@ class Work:
 
     def enter(self) -> None:
         """Let this process import the student's files, and move it to their folder."""
-        spare = Path.cwd()  # the empty folder in which the referee starts each process
+        if (spare := self.folder / ".spare").exists() and str(spare) in sys.path:
+            return
+        spare.mkdir(exist_ok=True)
         for module, file in self.files.items():
             if file.stem != module:  # so that Card.py can be imported as card too
                 (spare / f"{module}.py").write_text(f"from {file.stem} import *")

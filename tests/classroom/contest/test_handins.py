@@ -118,6 +118,8 @@ FAILURES = {
         "import multiprocessing\nmultiprocessing.Process().start()",
         ", line 2: AssertionError: daemonic processes are not allowed to have children.",
     ),
+    "utf-16": (BOT.encode("utf-16"), " is not saved as UTF-8. Save it again with that encoding."),
+    "latin-1": (b"name = 'Zo\xeb'", " is not saved as UTF-8. Save it again with that encoding."),
     "dies": (
         "import os\ndef bot(seen): os._exit(0)",
         ": Its process crashed, or ended itself. That was in round 1.",
@@ -167,7 +169,7 @@ BORROWERS = {
 
 def hand_in(folder, files):
     for name, code in files.items():
-        (folder / f"{name}.py").write_bytes(code.encode())
+        (folder / f"{name}.py").write_bytes(code.encode() if isinstance(code, str) else code)
 
 
 SCRIPT = Path(sys.executable).with_name("blackjack-web")
@@ -182,18 +184,21 @@ if __name__ == "__main__":
 """
 
 
-def contest(folder, *flags, script=SCRIPT, left_out=()):
-    words = [
-        sys.executable,
-        script,
-        "contest",
-        ".",
-        "--json",
-        "--seed=1",
-        f"--rounds={ROUNDS}",
-        *flags,
-    ]
-    run = subprocess.run(words, cwd=folder, capture_output=True, check=True)
+def environment():
+    """Leave out what a `Referee` in an earlier test has set for this process."""
+    return {name: value for name, value in os.environ.items() if name != "PYTHONSAFEPATH"}
+
+
+def contest(folder, *flags, start=("-m", "blackjack_web"), left_out=()):
+    """By default it starts in the way that puts the students' folder first on Python's path."""
+    words = ["contest", ".", "--json", "--seed=1", f"--rounds={ROUNDS}", *flags]
+    run = subprocess.run(
+        [sys.executable, *start, *words],
+        env=environment(),
+        cwd=folder,
+        capture_output=True,
+        check=True,
+    )
     named = [f"Left out, as another file imports it: {name}.py" for name in left_out]
     assert run.stderr.decode().splitlines() == named
     return {entry["name"]: entry for entry in json.loads(run.stdout)["entries"]}
@@ -269,10 +274,10 @@ def test_a_borrowed_bot_and_unused_bets_are_noted(entries):
 
 
 def test_an_endless_bot_is_stopped_and_the_others_play(tmp_path):
-    loops = "import time\ndef bot(seen):\n    while True: time.sleep(1)"
+    loops = "def bot(seen):\n    while True: pass"
     hand_in(tmp_path, {"loops": loops, "plays": BOT})
-    entries = contest(tmp_path, "--timeout=2")
-    error = "loops.py, line 3: It ran out of time after 2 s. That was in round 1."
+    entries = contest(tmp_path, "--timeout=0.5")
+    error = "loops.py, line 2: It ran out of time after 0.5 s. That was in round 1."
     assert figures(entries["loops"]) == (None, None, error)
     assert figures(entries["plays"]) == measured(hit_below_17)
 
@@ -282,7 +287,7 @@ def test_the_casino_where_processes_start_afresh(tmp_path, tmp_path_factory):
     (script := tmp_path_factory.mktemp("bin") / "script.py").write_text(SPAWNING)
     chart = "from blackjack_web import basic_strategy as bot"
     hand_in(tmp_path, {"random": chart, "class": INTERFACE})
-    entries = contest(tmp_path, "--table=casino", script=script)
+    entries = contest(tmp_path, "--table=casino", start=[script])
     assert figures(entries["random"]) == measured(basic_strategy, "casino")
     assert "only at the Simple table" in entries["class"]["error"]
 
@@ -304,8 +309,7 @@ STARTS_OTHERS = """
 import subprocess, time
 apart = subprocess.Popen(["sleep", "60"], start_new_session=True).pid
 orphan = subprocess.getoutput("sleep 60 >/dev/null 2>&1 & echo $!")
-with open({pipe!r}, "w") as pipe:
-    print(apart, orphan, file=pipe)
+subprocess.run(f"echo {{apart}} {{orphan}} > {pipe}", shell=True)
 time.sleep(60)
 """
 
@@ -314,7 +318,7 @@ time.sleep(60)
 def test_no_process_outlives_the_contest(tmp_path, tmp_path_factory, ending):
     os.mkfifo(pipe := tmp_path / ".started")
     hand_in(tmp_path, {"starts others": STARTS_OTHERS.format(pipe=str(pipe))})
-    timeout = 2 if ending == "time-out" else 60
+    timeout = 0.2 if ending == "time-out" else 60
     with subprocess.Popen(
         [SCRIPT, "contest", tmp_path, "--rounds=2", f"--timeout={timeout}"],
         env=os.environ | {"TMPDIR": str(tmp_path_factory.mktemp("t"))},

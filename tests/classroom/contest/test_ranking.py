@@ -6,7 +6,7 @@ import pytest
 
 from blackjack_web.classroom.contest import report
 from blackjack_web.classroom.contest.ranking import rank
-from blackjack_web.classroom.contest.terms import Result, Terms
+from blackjack_web.classroom.contest.terms import EntryResult, Terms
 
 TERMS = Terms("simple", 400, 7, 30)
 
@@ -16,13 +16,15 @@ def wins(times):
 
 
 def ranked(entries, terms=TERMS):
-    results = [Result(Path(f"{name}.py"), gains) for name, gains in entries.items()]
-    return rank([*results, Result(None, wins(190))], terms)
+    results = [EntryResult(Path(f"{name}.py"), gains) for name, gains in entries.items()]
+    return rank([*results, EntryResult(None, wins(190))], terms)
 
 
 def test_equal_means_share_a_rank_and_the_failed_come_last():
-    played = [Result(Path(name), wins(n)) for name, n in {"d": 100, "c": 200, "b": 200}.items()]
-    rows = rank([Result(Path("a"), error="No."), *played, Result(None, wins(190))], TERMS)
+    played = [
+        EntryResult(Path(name), wins(n)) for name, n in {"d": 100, "c": 200, "b": 200}.items()
+    ]
+    rows = rank([EntryResult(Path("a"), error="No."), *played, EntryResult(None, wins(190))], TERMS)
     order = [(1, "b"), (1, "c"), (None, "basic_strategy"), (3, "d"), (None, "a")]
     assert [(row.rank, row.name) for row in rows] == order
 
@@ -45,13 +47,15 @@ def test_neighbours_are_compared_round_by_round():
 )
 def test_only_a_result_well_above_the_best_possible_is_flagged(table, gains, suspicious):
     terms = Terms(table, len(gains), 7, 30)
-    rows = rank([Result(Path("a.py"), gains), Result(None, gains)], terms)
+    rows = rank([EntryResult(Path("a.py"), gains), EntryResult(None, gains)], terms)
     assert [row.suspicious for row in rows] == [False, suspicious]
     assert ("Suspicious: a is" in report.as_text(rows, terms)) == suspicious
 
 
 def test_a_note_is_shown_under_the_ranking():
-    rows = rank([Result(Path("a.py"), wins(9), note="Look."), Result(None, wins(190))], TERMS)
+    rows = rank(
+        [EntryResult(Path("a.py"), wins(9), note="Look."), EntryResult(None, wins(190))], TERMS
+    )
     assert "\nNote on a: Look.\n" in report.as_text(rows, TERMS)
 
 

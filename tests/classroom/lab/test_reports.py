@@ -95,7 +95,7 @@ def test_the_wrong_folder_is_named(tmp_path):
         ("nowhere", "'nowhere' does not exist"),
         ("card.py", "Give the folder that card.py is in"),
         ("--json --csv", "not both"),
-        ("--timeout 0", "is not in the range"),
+        ("--timeout 0", "0 is not a number above 0"),
     ],
 )
 def test_bad_usage_exits_with_2_and_says_why(words, cause):
