@@ -17,7 +17,8 @@ _OUR_REPORTS = re.compile(
     \ufeff"name","passed","total","error", | \ufeff"rank","name","mean",
     | \{\n\ \ "handins":\ \[ | \{\n\ \ "table":\ "\w+",\n\ \ "rounds":
     | The\ (share\ of|gain\ per\ bet\ over)\ [\d,]+\ rounds
-    | \ +all\ +card\ +pile\ +game\ +ui | card\n\ \ (pass|FAIL) | .*\ could\ not\ be\ checked\.
+    | \ +(grade\ +)?all\ +card\ +pile\ +game\ +ui
+    | card\n\ \ (pass|FAIL) | .*\ could\ not\ be\ checked\.
     """,
     re.VERBOSE,
 )

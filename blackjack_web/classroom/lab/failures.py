@@ -1,18 +1,17 @@
 """Says why a student's code failed, in a sentence or two after their file and line."""
 
 import os
+from pathlib import Path
 from typing import Any
 
-from .. import faults
-from ..faults import cause_of, misspelling, own_method
+from ..faults import cause_of, describe, misspelling, own_method
 from .checks.stage import Check
-from .work import MODULES, Work
+from .work import Work
 
 
-def describe(error: BaseException, work: Work, usual_place: str | None = None) -> str:
-    """Describe an error. `usual_place` is named if no line of the student's led to it."""
-    text = faults.describe(error, {file: file.name for file in work.sources()}, usual_place)
-    return text.replace(f"{work.folder}{os.sep}", "")  # An ImportError names our copy of a file.
+def describe_in(work: Work, error: BaseException, usual_place: str | None = None) -> str:
+    """Describe an error, without the path of our copy of the files, which an ImportError has."""
+    return describe(error, work.sources(), usual_place).replace(f"{work.folder}{os.sep}", "")
 
 
 def explain(error: BaseException, check: Check, work: Work) -> str:
@@ -21,11 +20,14 @@ def explain(error: BaseException, check: Check, work: Work) -> str:
     This imports the student's class, so it runs in the hand-in's process.
     """
     if not check.method:
-        return describe(error, work)
-    file = work.file_for(MODULES[check.stage.class_name]).name
-    theirs = work.load(check.stage.class_name)
+        return describe_in(work, error)
+    try:
+        theirs = work.load(check.stage.class_name)
+    except BaseException:  # The file could be imported once, and cannot be imported again.
+        return describe_in(work, error)
+    file = work.names[check.stage.module]
     if method := own_method(theirs, check.method):
-        return describe(error, work, _place_of_def(method, work) or file)
+        return describe_in(work, error, _place_of_def(method, work) or file)
     wrong = misspelling(theirs, check.method)
     hint = f"is {wrong} a misspelling?" if wrong else "is its def in the class, and lined up?"
     return f"{file}: {cause_of(error)} {theirs.__name__} has no method {check.method}: {hint}"
@@ -33,7 +35,6 @@ def explain(error: BaseException, check: Check, work: Work) -> str:
 
 def _place_of_def(method: Any, work: Work) -> str | None:
     code = getattr(method, "__code__", None)
-    for file in work.sources():
-        if code and code.co_filename == str(file):
-            return f"{file.name}, line {code.co_firstlineno}"
+    if code and (name := work.sources().get(Path(code.co_filename))):
+        return f"{name}, line {code.co_firstlineno}"
     return None

@@ -1,125 +1,191 @@
-"""Finds the hand-ins in what a teacher has downloaded, and unpacks one."""
+"""Divides a download among its students, so that each of its files is in exactly one hand-in."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from pathlib import Path, PurePath
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
 
-from ..referee import scratch_folder
-from .folders import File, Folder, Unusable, open_folder, reading, refuse_if_too_large
-from .work import CLASSES, Work
+from .download import DownloadReader, File, Folder, is_archive
+from .sites import SiteName, read_name, time_of
+from .work import module_of
 
-MAX_FILES = 2000
+# A name that is made of these words, with numbers and single letters, is not a person's.
+_COMMON_WORDS = """
+    all app archive asset assignment attempt backup bak bin blackjack build card check class code
+    copy data dist doc document done download draft feedback file final first fix fixed folder game
+    group hand handin homework hw idea image img in index lab last late latest lib main master me
+    misc my new note of old orig original out output part period photo picture pile play previous
+    program project py python read readme report resource run screenshot script second section
+    simple solution source src starter step submission submit temp test the tmp try ui untitled
+    updated util v version week work working zip
+"""
 
 
-def find_handins(paths: Sequence[Path], left_out: Callable[[PurePath], None]) -> dict[str, Folder]:
-    """Find every hand-in, and name it after its zip or folder. Namesakes go by their paths.
+@dataclass(frozen=True)
+class Handin:
+    """All that one student has handed in, or the `error` that keeps it from being checked."""
 
-    `left_out` is told of each file that lies loose among the hand-ins.
-    """
-    found = []
+    path: str
+    name: str
+    student: str
+    attempts: Sequence[Folder] = ()  # The earliest comes first.
+    id: str | None = None
+    late: bool | None = None
+    error: str | None = None
+
+
+def find_handins(paths: Sequence[Path], reader: DownloadReader) -> list[Handin]:
+    """Find every hand-in. One is named after its zip or folder, and namesakes by their paths."""
+    found: list[Handin] = []
+    uploads: list[tuple[str, File | Folder]] = []
     for path in {path.resolve(): path for path in paths}.values():
-        folder = open_folder(path)
-        # Beside other paths, a folder that holds one zip is a student's. Alone, it is the class's.
-        several = _several_in(folder) or (_sole_zip_in(folder) if len(paths) == 1 else [])
-        found += [one for one in several if isinstance(one, Folder)] or [folder]
-        for loose in (one for one in several if isinstance(one, File)):
-            left_out(loose.path)
-    uses = Counter(map(_name, found))
-    return {_name(one) if uses[_name(one)] == 1 else str(one.path): one for one in found}
+        for where, item in _divide(path.as_posix(), reader.read(path), at_top=True):
+            if read_name(item.name):
+                uploads.append((where, item))
+            else:
+                found.append(_plain_handin(where, item))
+    found += _by_student(uploads)
+    uses = Counter(handin.name for handin in found)
+    found = [one if uses[one.name] == 1 else replace(one, name=one.path) for one in found]
+    return sorted(found, key=lambda handin: (handin.student.casefold(), handin.name))
 
 
-@contextmanager
-def unpacked(handin: Folder) -> Iterator[Work]:
-    """Copy a hand-in to a scratch folder, so that its code can write nothing inside the original.
-
-    The copy has no `__pycache__`, so what runs is the source as it is now.
-    """
-    files = _files_in(handin, into_zips=False)
-    if not any(map(_module_of, files)):  # a course site may put each student's zip in a folder
-        files = _files_in(handin, into_zips=True)
-    wanted = _lab_files(handin, files)
-    with scratch_folder() as scratch:
-        copies = {file: Path(scratch, file.path.relative_to(handin.path)) for file in files}
-        for file, copy in copies.items():
-            with reading(file.path):
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                copy.write_bytes(file.read())
-        yield Work(Path(scratch), {module: copies[file] for module, file in wanted.items()})
+@dataclass(frozen=True)
+class _LooseFiles(File):
+    """One or more files that lie among hand-ins, and are in none."""
 
 
-def _several_in(folder: Folder) -> list[File | Folder]:
-    """List what a download holds. The list is empty if the folder is itself one hand-in."""
-    try:
-        contents = folder.contents
-    except Unusable:
-        return []
-    if sum(bool(_module_of(one)) for one in contents) > 1:
-        return []
-    likely = [one for one in contents if isinstance(one, Folder) and _could_be_a_handin(one)]
-    if len(likely) == 1:  # the whole download may be wrapped in one more folder
-        return _several_in(likely[0])
-    return contents if likely else []
-
-
-def _sole_zip_in(folder: Folder) -> list[File | Folder]:
-    with suppress(Unusable):
-        match folder.contents:
-            case [Folder(is_zip=True)] if not folder.is_zip:
-                return folder.contents
-    return []
-
-
-def _could_be_a_handin(folder: Folder) -> bool:
-    """Tell a student's folder from one that is only part of a hand-in, such as `images`."""
-    try:
-        return (
-            folder.is_zip
-            or not folder.contents
-            or any(
-                one.is_zip if isinstance(one, Folder) else _module_of(one, (".py", ".java"))
-                for one in folder.walk(into_zips=False)
-            )
+def _divide(where: str, item: File | Folder, at_top: bool) -> Iterator[tuple[str, File | Folder]]:
+    """Yield the parts of an item that have one owner each, after their paths."""
+    if isinstance(item, File) or not _is_a_class(item, at_top):
+        yield where, item
+        return
+    sites = {upload.site for one in item.items if (upload := read_name(one.name))}
+    loose = []
+    for one in item.items:
+        if read_name(one.name):
+            yield f"{where}/{one.name}", one
+        elif isinstance(one, Folder) or is_archive(one.name):
+            yield from _divide(f"{where}/{one.name}", one, at_top and len(item.items) == 1)
+        elif not (one.name == "index.html" and "Brightspace" in sites):  # That is the site's own.
+            loose.append(one.name)
+    if any(map(module_of, loose)):
+        fault = (
+            f"It cannot be told whether {item.name} is one hand-in or a class, since these files"
+            f" lie loose beside what look like hand-ins: {', '.join(loose)}."
+            " Put them in a folder of their own."
         )
-    except Unusable:
+        yield where, _LooseFiles(f"loose files in {item.name}", fault=fault)
+        return
+    for name in loose:
+        fault = f"{name} lies loose among the hand-ins, and it cannot be told whose it is."
+        yield f"{where}/{name}", _LooseFiles(name, fault=fault)
+
+
+def _is_a_class(folder: Folder, at_top: bool) -> bool:
+    """Tell a class or a section from one student's work. In doubt it is a class, to lose nobody.
+
+    `at_top` is whether this is what the command was given, or all that that holds.
+    """
+    uploads = [one for one in folder.items if read_name(one.name)]
+    if any(map(_has_lab_files, uploads)) or (uploads and not _has_lab_files(folder)):
         return True
+    folders = [one for one in folder.items if isinstance(one, Folder)]
+    if any(_is_a_class(one, at_top and len(folder.items) == 1) for one in folders):
+        return True
+    copies = list(filter(_has_lab_files, folders))
+    if len(copies) > 3:
+        return True
+    # Beside the lab's files, only another copy of them can be somebody else's.
+    is_a_workplace = any(module_of(one.name) for one in folder.items)
+    others = copies if is_a_workplace else filter(_may_be_a_handin, folder.items)
+    people = [one for one in others if _is_personal(_owner_of(one), folder.name)]
+    if at_top and any(one in copies or is_archive(one.name) for one in people):
+        return len(folder.items) > 1 or is_archive(people[0].name)
+    return len(people) > 1 and any(
+        isinstance(one, Folder) or is_archive(one.name) for one in people
+    )
 
 
-def _files_in(handin: Folder, into_zips: bool) -> list[File]:
-    files, size = [], 0
-    for file in handin.walk(into_zips):
-        if isinstance(file, File):
-            files.append(file)
-            refuse_if_too_large(size := size + file.size)
-            if len(files) > MAX_FILES:
-                raise Unusable(f"It has over {MAX_FILES:,} files.")
-    return files
+def _has_lab_files(item: File | Folder) -> bool:
+    if isinstance(item, Folder):
+        return any(map(_has_lab_files, item.items))
+    upload = read_name(item.name)
+    return bool(module_of((upload and upload.file) or item.name))
 
 
-def _lab_files(handin: Folder, files: list[File]) -> dict[str, File]:
-    """Pick out the files that stand for the starter's, or say why that cannot be done."""
-    found: dict[str, File] = {}
-    for file in files:
-        if (module := _module_of(file)) and (first := found.setdefault(module, file)) is not file:
-            one, other = (each.path.relative_to(handin.path) for each in (first, file))
-            raise Unusable(f"It has two candidates for {module}.py: {one} and {other}. Keep one.")
-    if found:
-        return found
-    if any(file.path.suffix == ".java" for file in files):
-        raise Unusable("It is in Java, and this lab is in Python.")
-    if files:
-        raise Unusable("It has none of the lab's files, such as card.py.")
-    raise Unusable("It is empty.")
+def _may_be_a_handin(item: File | Folder) -> bool:
+    return (
+        isinstance(item, Folder) or is_archive(item.name) or item.name.endswith((".py", ".ipynb"))
+    )
 
 
-def _module_of(file: File | Folder, suffixes: Sequence[str] = (".py",)) -> str | None:
-    """Say which of the starter's files this is, if any. `CardPile.py` is `card_pile`."""
-    spellings = {module.replace("_", ""): module for module in CLASSES}
-    if isinstance(file, File) and file.path.suffix in suffixes:
-        return spellings.get(file.path.stem.lower().replace("_", ""))
-    return None
+def _owner_of(item: File | Folder) -> str:
+    """Name an item's student, who may be the only one in a folder such as `Section B`."""
+    match item:
+        case Folder(items=[Folder() as one]) if _is_personal(one.name) and not _is_personal(
+            item.name
+        ):
+            return _without_suffix(one.name)
+    return _without_suffix(item.name)
 
 
-def _name(handin: Folder) -> str:
-    path = Path(handin.path).resolve() if handin.path.name in ("", "..") else handin.path
-    return path.stem if handin.is_zip else path.name
+def _is_personal(name: str, parent: str = "") -> bool:
+    """Say whether a name could be a person's, other than the one whom its `parent` names."""
+    words = _words(name)
+    common = {*_COMMON_WORDS.split(), *_words(parent)}
+    known = [word for word in words if word in common or word.removesuffix("s") in common]
+    unknown = [word for word in words if word not in known and len(word) > 1]
+    return bool(unknown or not known)
+
+
+def _words(name: str) -> list[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", _without_suffix(name))
+    return re.findall(r"[^\W\d_]+", spaced.casefold())
+
+
+def _without_suffix(name: str) -> str:
+    return name.rpartition(".")[0] if is_archive(name) else name
+
+
+def _plain_handin(where: str, item: File | Folder) -> Handin:
+    """Make the hand-in of a zip or a folder that no course site has named."""
+    if isinstance(item, _LooseFiles):
+        return Handin(where, item.name, item.name, error=item.fault)
+    attempt = item if isinstance(item, Folder) else Folder("", [item])
+    return Handin(where, _without_suffix(item.name), _owner_of(item), [attempt])
+
+
+def _by_student(uploads: Sequence[tuple[str, File | Folder]]) -> Iterator[Handin]:
+    """Gather the files and folders that a course site has named, whichever folders they are in."""
+    names = [item.name for _, item in uploads]
+    students = defaultdict(list)
+    for where, item in uploads:
+        upload = read_name(item.name, among=names)
+        assert upload
+        students[upload.site, upload.id, upload.student].append((upload, where, item))
+    for theirs in students.values():
+        yield _site_handin(sorted(theirs, key=lambda one: time_of(one[0].date) or datetime.min))
+
+
+def _site_handin(uploads: Iterable[tuple[SiteName, str, File | Folder]]) -> Handin:
+    """Put one student's uploads, which come in order of time, into a folder for each attempt."""
+    attempts: dict[str, Folder] = {}
+    name = None
+    for upload, where, item in uploads:
+        attempt = attempts.setdefault(upload.date, Folder(upload.date))
+        if isinstance(item, Folder) and not upload.file:
+            attempt.items += item.items
+        else:
+            attempt.items.append(replace(item, name=upload.file or "a receipt"))
+        if isinstance(item, Folder) and _has_lab_files(item):
+            name = _without_suffix(item.name)
+        handin = Handin(
+            where, name or upload.student, upload.student, id=upload.id, late=upload.late
+        )
+    if len(attempts) > 1 and not all(map(time_of, attempts)):
+        dates = "; ".join(attempts)
+        return replace(handin, error=f"It cannot be told which attempt is the latest: {dates}.")
+    return replace(handin, attempts=list(attempts.values()))

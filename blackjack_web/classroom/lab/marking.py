@@ -2,94 +2,133 @@
 
 import io
 import sys
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Literal
 
-from ..faults import Mishap, Stopped
+from click import unstyle
+
+from ..faults import Mishap, Stopped, is_the_machines_fault
+from ..printout import printout
 from ..referee import Referee
-from .checks import CHECKS
-from .checks.stage import Check
-from .failures import describe, explain
-from .folders import Folder, Unusable
-from .handins import unpacked
+from .checks import CHECKS, STAGES
+from .checks.stage import Check, Stage
+from .copying import working_copy
+from .download import Unusable
+from .failures import describe_in, explain
+from .handins import Handin
+from .marks import CheckResult, Marks
 from .work import Work
 
+_LINES_SHOWN, _LETTERS_SHOWN = 12, 100
 
-@dataclass(frozen=True)
-class Verdict:
-    """How one check went. Its fields are those of the JSON."""
+_CHECKS_BY_NAME = {check.name: check for check in CHECKS}
 
-    stage: str
-    name: str
-    result: Literal["pass", "fail", "skip"]
-    message: str = ""
-
-
-@dataclass(frozen=True)
-class Marks:
-    """How one hand-in did: a verdict for every check, or else the `error` that prevented them."""
-
-    name: str
-    verdicts: list[Verdict]
-    error: str | None = None
-
-    @property
-    def passed(self) -> int:
-        return sum(verdict.result == "pass" for verdict in self.verdicts)
+# This runs a check, given the modules that have stand-ins and the methods that have failed.
+Runner = Callable[[Check, Collection[str], Collection[str]], CheckResult]
 
 
 def mark_all(
-    handins: Mapping[str, Folder], timeout: float, progress: Callable[[int], None]
+    handins: Sequence[Handin], cpu_seconds: float, progress: Callable[[int], None]
 ) -> list[Marks]:
-    """Mark hand-ins, by their names. `timeout` is in seconds, for each check."""
+    """Mark hand-ins, with a limit of `cpu_seconds` for each check."""
     referee = Referee()
+    tasks = [partial(_mark, handin, referee, cpu_seconds) for handin in handins]
+    return referee.side_by_side(tasks, progress)
 
-    def mark(name: str) -> Marks:
+
+def _mark(handin: Handin, referee: Referee, cpu_seconds: float) -> Marks:
+    def run(check: Check, stand_ins: Collection[str], faulty: Collection[str]) -> CheckResult:
         try:
-            with unpacked(handins[name]) as work:
-                return Marks(name, _verdicts(referee, work, timeout))
-        except (Unusable, Mishap) as error:
-            return Marks(name, [], str(error))
+            return job.call(check.name, stand_ins, faulty, cpu_seconds=cpu_seconds)
+        except Stopped as error:
+            return _failure(check, describe_in(work, error), error.printed)
 
-    return referee.side_by_side([partial(mark, name) for name in handins], progress)
-
-
-def _verdicts(referee: Referee, work: Work, timeout: float) -> list[Verdict]:
-    verdicts: list[Verdict] = []
-    with referee.watch(partial(_run_numbered, work), work.folder) as watched:
-        for number, check in enumerate(CHECKS):
-            results = {verdict.name: verdict.result for verdict in verdicts}
-            try:
-                verdicts.append(watched.call(number, results, cpu_seconds=timeout))
-            except Stopped as error:
-                message = describe(error, work)
-                verdicts.append(Verdict(check.stage.name, check.name, "fail", message))
-    return verdicts
+    if handin.error:
+        return Marks(handin, error=handin.error)
+    try:
+        with (
+            working_copy(handin.attempts) as work,
+            referee.watch(partial(_run_check, work), work.scratch) as job,
+        ):
+            return _mark_each_file(handin, run)
+    except (Unusable, Mishap) as error:
+        return Marks(handin, error=str(error))
+    except OSError as error:
+        return Marks(handin, error=str(Mishap.of(error)))
 
 
-def _run_numbered(work: Work, number: int, results: Mapping[str, str]) -> Verdict:
-    """Run one check. This runs in the hand-in's process."""
+def _mark_each_file(handin: Handin, run: Runner) -> Marks:
+    """Go through the stages. After a file has failed, a stand-in of ours takes its place."""
+    marks = Marks(handin)
+    failed: list[str] = []
+    for stage in STAGES:
+        results = _run_stage(stage, run, stand_ins=failed)
+        if failed:
+            # This file may need something that the student has added to one of those that failed.
+            on_their_own = _run_stage(stage, run, stand_ins=[]) if _lost(results) else results
+            if _lost(on_their_own) < _lost(results):
+                results = on_their_own
+            else:
+                marks.stand_ins[stage.name] = [f"{module}.py" for module in failed]
+        if _lost(results):
+            failed.append(stage.module)
+        marks.results.extend(results)
+    return marks
+
+
+def _lost(results: Sequence[CheckResult]) -> int:
+    return sum(one.result != "pass" for one in results)
+
+
+def _run_stage(stage: Stage, run: Runner, stand_ins: Collection[str]) -> list[CheckResult]:
+    results: dict[str, CheckResult] = {}
+    faulty_methods: list[str] = []
+    for check in stage.checks:
+        if need := next(_failed_needs(check, results), None):
+            message = f'Skipped until "{need.name}" passes.'
+            results[check.name] = CheckResult(stage.name, check.name, "skip", message)
+            continue
+        results[check.name] = run(check, stand_ins, faulty_methods)
+        if results[check.name].result == "fail" and check.method:
+            faulty_methods.append(check.method)
+    return list(results.values())
+
+
+def _failed_needs(check: Check, results: Mapping[str, CheckResult]) -> Iterator[Check]:
+    """Find the failed checks that this one needs, directly or by way of one that was skipped."""
+    for need in check.needs:
+        if results[need.name].result == "fail":
+            yield need
+        yield from _failed_needs(need, results)
+
+
+def _run_check(
+    work: Work, name: str, stand_ins: Collection[str], faulty_methods: Collection[str]
+) -> CheckResult:
+    """Run the check of this name. This runs in the hand-in's process."""
+    check = _CHECKS_BY_NAME[name]
     work.enter()
-    return _run_check(CHECKS[number], work, results)
-
-
-def _run_check(check: Check, work: Work, results: Mapping[str, str]) -> Verdict:
-    verdict = partial(Verdict, check.stage.name, check.name)
-    if failed := next(_failed_needs(check, results), None):
-        return verdict("skip", f'Skipped until "{failed.name}" passes.')
-    sys.stdin = io.StringIO()  # afresh, since exit() closes it
+    work.faulty_methods = faulty_methods
+    if stand_ins != work.stand_ins:
+        work.stand_ins = stand_ins
+        work.start_afresh()
+    sys.stdin = io.StringIO()  # Each check needs a new one, since exit() closes it.
     try:
         check.test(work)
     except BaseException as error:
-        return verdict("fail", explain(error, check, work))
-    return verdict("pass")
+        if is_the_machines_fault(error):
+            raise
+        printed = printout()
+        return _failure(check, explain(error, check, work), printed)
+    return CheckResult(check.stage.name, check.name, "pass")
 
 
-def _failed_needs(check: Check, results: Mapping[str, str]) -> Iterator[Check]:
-    """Find the failed checks that this one needs, directly or by way of one that was skipped."""
-    for need in check.needs:
-        if results[need.name] == "fail":
-            yield need
-        yield from _failed_needs(need, results)
+def _failure(check: Check, message: str, printed: str) -> CheckResult:
+    lines = [_cut_short(line) for line in unstyle(printed).strip("\n").splitlines()]
+    if len(lines) > _LINES_SHOWN:
+        lines[_LINES_SHOWN // 2 : -_LINES_SHOWN // 2] = ["..."]
+    return CheckResult(check.stage.name, check.name, "fail", message, "\n".join(lines))
+
+
+def _cut_short(line: str) -> str:
+    return line if len(line) <= _LETTERS_SHOWN else f"{line[:_LETTERS_SHOWN]}..."

@@ -13,10 +13,9 @@ from flask.typing import ResponseReturnValue
 from ...player.model import Tally
 from ...player.shuffler import Shuffler
 from ...player.turns import Seat
-from ...rules.cards import Card
+from ...rules.cards import Card, pack, unpack
 from ...rules.errors import IllegalMove
 from ...rules.hand import Total
-from ...rules.shuffle import fresh_cards, new_seed
 from ...rules.simple import MOVES
 from ...web import assets, security, templating
 from ...web.config import DEFAULTS
@@ -24,16 +23,16 @@ from ...web.display.hands import ShownHand, lay_out
 from ...web.display.table import ShownTable
 from ...web.moves import make_move
 from ...web.notices import SET_ASIDE, Notice
-from .replay import Hand, Scene, replay
+from .replay import CopiedPile, Scene, replay
 
 
 @dataclass(kw_only=True)
 class Sitting(Seat):
     """All that a browser has done at the table. It is kept in Flask's signed cookie."""
 
-    seed: bytes | None = None  # of this round's deck
-    answers: list[bool] = field(default_factory=list)  # in this round
-    wins: int = 0  # before this round, whose outcome an edit may still change
+    deck: str = ""  # This round's cards are packed, in dealing order.
+    answers: list[bool] = field(default_factory=list)
+    wins: int = 0  # This round is not counted yet, since an edit may still change its outcome.
     losses: int = 0
 
     def tally(self, scene: Scene) -> Tally:
@@ -57,7 +56,7 @@ def create_lab_app(folder: Path, stacked_deck: tuple[Card, ...]) -> Flask:
         SHUFFLER=Shuffler(stacked_deck),
         MAX_CONTENT_LENGTH=DEFAULTS["MAX_CONTENT_LENGTH"],
         SECRET_KEY=secrets.token_bytes(),
-        SESSION_COOKIE_NAME="blackjack_lab",  # since all the ports of a host share their cookies
+        SESSION_COOKIE_NAME="blackjack_lab",  # All the ports of a host share their cookies.
         TRUSTED_HOSTS=["127.0.0.1", "localhost"],
     )
     for part in security, assets, templating:
@@ -66,7 +65,7 @@ def create_lab_app(folder: Path, stacked_deck: tuple[Card, ...]) -> Flask:
     app.get("/", endpoint="simple.table")(table)
     app.post("/", endpoint="simple.move")(move)
     app.get("/healthz", endpoint="healthz")(lambda: "ok\n")
-    app.add_url_rule("/", "welcome.play", build_only=True)  # where the logo leads
+    app.add_url_rule("/", "welcome.play", build_only=True)  # The logo leads here.
     app.jinja_env.globals["navigation"] = lambda _section: [("", [("/", "Your game", True)])]
     return app
 
@@ -105,7 +104,8 @@ def play(sitting: Sitting, move: str) -> None:
     if move == "deal":
         tally = sitting.tally(scene)
         sitting.wins, sitting.losses = tally.wins, tally.losses
-        sitting.shuffles, sitting.seed, sitting.answers = sitting.shuffles + 1, new_seed(), []
+        sitting.deck, sitting.answers = pack(scene.next_deck), []
+        sitting.shuffles += 1
     else:
         sitting.answers = [*sitting.answers, move == "hit"]
 
@@ -121,15 +121,15 @@ def _save(sitting: Sitting) -> bool:
 
 def _scene_of(sitting: Sitting) -> Scene:
     stack = current_app.config["SHUFFLER"].stacked_deck
-    deck = fresh_cards(sitting.seed, stack=stack) if sitting.seed else []
-    return replay(current_app.config["LAB_FOLDER"], deck, sitting.answers)
+    deck = unpack(sitting.deck).cards
+    return replay(current_app.config["LAB_FOLDER"], deck, sitting.answers, stack)
 
 
 def _open_moves(scene: Scene) -> tuple[str, ...]:
     return ("hit", "stand") if scene.asking else ("deal",)
 
 
-def _shown_hand(hand: Hand, side: int) -> ShownHand:
+def _shown_hand(hand: CopiedPile, side: int) -> ShownHand:
     """Lay out a hand. `side` is 0 for the House's, which is dealt first, and 1 for yours."""
     # Each side is dealt two cards, and then they take turns.
     places = [2 * side + n if n < 2 else 2 * n + side for n in range(len(hand.cards))]

@@ -3,56 +3,73 @@
 Their loop cannot pause for a browser, so it is left by an exception at the first open question.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...rules.cards import DECK, Card
 from ...rules.outcome import Outcome, compare
+from ...rules.shuffle import fresh_cards, new_seed
 from ..faults import Foul, Mishap, Stopped
-from ..referee import Referee
+from ..referee import Referee, scratch_folder
 from .checks.stage import shown
+from .copying import working_copy
 from .deck import KnownDeck
-from .failures import describe
-from .folders import Unusable, open_folder
-from .handins import unpacked
+from .download import DownloadReader, Folder, Unusable
+from .failures import describe_in
 from .work import Work
 
-SECONDS = 4  # a move takes two replays, and the page's script waits for ten seconds
+CPU_SECONDS = 4  # A move takes two replays, and the page's script waits for ten seconds.
 
 _OUR_CARDS = {(card.rank, card.suit): card for card in DECK}
 
 
-class Hand(NamedTuple):
-    """One of the student's piles, copied so that it can leave their process."""
+class CopiedPile(NamedTuple):
+    """One of the student's piles, copied so that it can leave their process.
+
+    `names` comes from their `str(card)`, and `score` from their `score` of the face-up cards.
+    """
 
     cards: Sequence[Card] = ()
-    names: str = ""  # by their `str(card)`
-    score: int = 0  # by their `score`, of the face-up cards
+    names: str = ""
+    score: int = 0
 
 
 class Scene(NamedTuple):
     """Where a replay ended: at a question, at the round's outcome, or at an error."""
 
-    house: Hand = Hand()
-    yours: Hand = Hand()
+    house: CopiedPile = CopiedPile()
+    yours: CopiedPile = CopiedPile()
     asking: bool = False
     outcome: Outcome | None = None
     error: str | None = None
+    next_deck: Sequence[Card] = ()
 
 
-def replay(folder: Path, deck: Sequence[Card], answers: Sequence[bool]) -> Scene:
-    """Run the files as they are now, in a new process. With no deck, they are only imported."""
+@contextmanager
+def work_in(folder: Path) -> Iterator[Work]:
+    """Copy the student's folder as it is now, or raise `Unusable`."""
+    with scratch_folder() as scratch:
+        attempt = Folder("", [DownloadReader(scratch).read(folder)])
+        with working_copy([attempt]) as work:
+            yield work
+
+
+def replay(
+    folder: Path, deck: Sequence[Card], answers: Sequence[bool], stack: Sequence[Card] = ()
+) -> Scene:
+    """Run the files as they are now, in a new process. With no deck, no round is played.
+
+    The student's `remove_random` orders the scene's `next_deck`, unless there is a `stack` for it.
+    """
     try:
-        with (
-            unpacked(open_folder(folder)) as work,
-            Referee().watch(partial(_play, work), work.folder) as watched,
-        ):
+        with work_in(folder) as work, Referee().watch(partial(_play, work), work.scratch) as job:
             try:
-                return watched.call(deck, answers, cpu_seconds=SECONDS)
+                return job.call(deck, answers, stack, cpu_seconds=CPU_SECONDS)
             except Stopped as error:
-                return Scene(error=describe(error, work))
+                return Scene(error=describe_in(work, error))
     except (Unusable, Mishap) as error:
         return Scene(error=f"The folder cannot be played. {error}")
 
@@ -84,14 +101,16 @@ class _ReplayUI:
         yours, house = self._score(self._game.your_cards), self._score(self._game.house_cards)
         self.scene = Scene(*self.hands(), outcome=compare(yours, house, tie="lose"))
 
-    def hands(self) -> tuple[Hand, Hand]:
+    def hands(self) -> tuple[CopiedPile, CopiedPile]:
         # Both are copied first, since all the student's piles may share one list.
         house, yours = list(self._game.house_cards.cards), list(self._game.your_cards.cards)
         return self._hand(house), self._hand(yours)
 
-    def _hand(self, cards: list[Any]) -> Hand:
+    def _hand(self, cards: list[Any]) -> CopiedPile:
         showing = self._work.pile([card for card in cards if card.face_up])
-        return Hand(list(map(_our_card, cards)), ", ".join(map(str, cards)), self._score(showing))
+        return CopiedPile(
+            list(map(_our_card, cards)), ", ".join(map(str, cards)), self._score(showing)
+        )
 
     def _score(self, pile: Any) -> int:
         if not isinstance(score := self._game.score(pile), int):
@@ -99,12 +118,15 @@ class _ReplayUI:
         return int(score)
 
 
-def _play(work: Work, deck: Sequence[Card], answers: Sequence[bool]) -> Scene:
+def _play(
+    work: Work, deck: Sequence[Card], answers: Sequence[bool], stack: Sequence[Card]
+) -> Scene:
     """Play as far as the answers go. This runs in the student's process."""
     work.enter()
-    ui = _ReplayUI(work, answers)
+    ui, next_deck = _ReplayUI(work, answers), []
     try:
         their_game = work.load("BlackjackGame")
+        next_deck = fresh_cards(new_seed(), stack=stack) if stack else _shuffled_by(work)
         if deck:
             game = their_game(ui, KnownDeck(work, deck))
             game.start()
@@ -115,8 +137,18 @@ def _play(work: Work, deck: Sequence[Card], answers: Sequence[bool]) -> Scene:
     except _OpenQuestion:
         pass
     except BaseException as error:
-        ui.scene = Scene(error=describe(error, work))
-    return ui.scene
+        ui.scene = Scene(error=describe_in(work, error))
+    return ui.scene._replace(next_deck=next_deck)
+
+
+def _shuffled_by(work: Work) -> list[Card]:
+    """Take a whole deck from one of the student's piles, so that its round can be played again."""
+    pile, cards = work.pile(KnownDeck(work, DECK).cards), []
+    for _ in DECK:
+        if not hasattr(card := pile.remove_random(), "rank"):
+            raise Foul(f"remove_random() gave {shown(card)}, and should give a card.")
+        cards.append(_our_card(card))
+    return cards
 
 
 def _our_card(theirs: Any) -> Card:

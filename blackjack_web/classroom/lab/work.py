@@ -1,15 +1,20 @@
-"""A student's files, unpacked into a scratch folder, and the classes in them."""
+"""A copy of a student's files, and the classes in them."""
 
 import ast
 import os
+import random
+import re
 import sys
 import time
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
-from ..faults import Foul
+from ..faults import Foul, Sources
+from . import stand_ins
 
 STARTER = Path(__file__).with_name("starter")
 
@@ -23,35 +28,63 @@ CLASSES = {
 }
 MODULES = {name: module for module, name in CLASSES.items()}
 
+# Course sites and browsers number a second file of the same name, and editors add a suffix.
+_FILE_NAME = re.compile(r"([a-z_]+)(-\d+| ?\(\d+\))*\.py((-\d+| ?\(\d+\))*\.(txt|py))?")
+_SPELLINGS = {module.replace("_", ""): module for module in CLASSES}
 
-@dataclass(frozen=True)
+
+def module_of(file_name: str) -> str | None:
+    """Say which of the starter's files this is, if any. `CardPile (1).py` is `card_pile`."""
+    found = _FILE_NAME.fullmatch(file_name.lower())
+    return _SPELLINGS.get(found[1].replace("_", "")) if found else None
+
+
+@dataclass
 class Work:
-    """A copy of one hand-in. Only a process of the referee's may `enter` it and `load` from it."""
+    """One hand-in in a scratch folder. Only a process of the referee's may import from it."""
 
-    folder: Path
-    files: dict[str, Path]  # those of the starter's that it has, by their names in `CLASSES`
+    scratch: Path
+    names: dict[str, str] = field(default_factory=dict)  # This maps `card` to `Card (1).py`.
+    aliases: dict[str, str] = field(default_factory=dict)  # This maps `Card` to `card`.
+    stand_ins: Collection[str] = ()  # These modules are ours for now, and not the student's.
+    faulty_methods: Collection[str] = ()  # These have failed a check of the present stage.
+
+    @property
+    def folder(self) -> Path:
+        return self.scratch / "lab"
 
     def enter(self) -> None:
-        """Let this process import the student's files, and move it to their folder."""
-        if (spare := self.folder / ".spare").exists() and str(spare) in sys.path:
+        """Move this process to the student's files, and let it import them."""
+        if str(self.folder) in sys.path:
             return
-        spare.mkdir(exist_ok=True)
-        for module, file in self.files.items():
-            if file.stem != module:  # so that Card.py can be imported as card too
-                (spare / f"{module}.py").write_text(f"from {file.stem} import *")
-        if "user_interface" not in self.files:  # which there is no need to hand in
-            (spare / "user_interface.py").write_bytes((STARTER / "user_interface.py").read_bytes())
-        folders = [str(file.parent) for file in self.files.values()]
-        sys.path[:0] = [*folders, str(spare)]
-        os.chdir(folders[0])
-        time.sleep = lambda _seconds: None  # a pause for suspense is no fault
+        # The aliases lie in another folder, since Card.py and card.py are one file on Windows.
+        (elsewhere := self.scratch / "aliases").mkdir(exist_ok=True)
+        for alias, module in self.aliases.items():
+            code = f"import sys, {module}\nsys.modules[__name__] = {module}\n"
+            (elsewhere / f"{alias}.py").write_text(code)
+        sys.path[:0] = [str(self.folder), str(elsewhere)]
+        sys.argv = [""]
+        os.chdir(self.folder)
+        time.sleep = lambda _seconds: None  # A pause for suspense is no fault.
+
+    def start_afresh(self) -> None:
+        """Forget the student's modules, so that they run again as in a new Python."""
+        for name, module in list(sys.modules.items()):
+            if name in CLASSES or name in self.aliases or str(self.scratch) in _file_of(module):
+                del sys.modules[name]
+        random.seed()
+        for name in self.stand_ins:
+            module = sys.modules[name] = ModuleType(name)
+            setattr(module, CLASSES[name], getattr(stand_ins, CLASSES[name]))
 
     def load(self, name: str) -> Any:
-        """Import one of the student's classes, such as `Card`."""
-        file = self.file_for(MODULES[name])
-        found = getattr(import_module(file.stem), name, None)
+        """Import one of the lab's classes, such as `Card`."""
+        module = MODULES[name]
+        if module not in sys.modules:
+            self.file_for(module)
+        found = getattr(import_module(module), name, None)
         if not isinstance(found, type):
-            raise Foul(f"{file.name} has no class named {name}.")
+            raise Foul(f"{self.names[module]} has no class named {name}.")
         return found
 
     def pile(self, cards: list[Any]) -> Any:
@@ -67,10 +100,17 @@ class Work:
         return len({ast.dump(ast.parse(file.read_bytes(), file)) for file in (theirs, ours)}) == 1
 
     def file_for(self, module: str) -> Path:
-        if module not in self.files:
+        if module not in self.names:
             raise Foul(f"There is no {module}.py.")
-        return self.files[module]
+        return self.folder / f"{module}.py"
 
-    def sources(self) -> list[Path]:
-        """List the Python files, the student's own helpers included."""
-        return sorted(self.folder.rglob("*.py"))
+    def sources(self) -> Sources:
+        """List the Python files, helpers included, with the names that the student gave them."""
+        renamed = {self.file_for(module): name for module, name in self.names.items()}
+        return renamed | {
+            file: file.name for file in sorted(self.folder.rglob("*.py")) if file not in renamed
+        }
+
+
+def _file_of(module: object) -> str:
+    return str(getattr(module, "__dict__", {}).get("__file__"))

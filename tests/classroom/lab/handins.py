@@ -6,7 +6,11 @@ import subprocess
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from blackjack_web.classroom.lab.copying import working_copy
+from blackjack_web.classroom.lab.download import DownloadReader, Unusable
+from blackjack_web.classroom.lab.handins import find_handins
 from blackjack_web.classroom.lab.work import STARTER
+from blackjack_web.classroom.referee import scratch_folder
 
 from ...cli.test_commands import COMMAND
 
@@ -47,6 +51,21 @@ def write(folder, files):
         else:
             (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
     return folder
+
+
+def copies_in(*paths):
+    """Pair each hand-in with the Python files that the checks would run, or with its error."""
+
+    def copy_of(handin):
+        try:
+            with working_copy(handin.attempts) as work:
+                return files_in(work.folder)
+        except Unusable as error:
+            return str(error)
+
+    with scratch_folder() as scratch:
+        handins = find_handins(paths, DownloadReader(scratch))
+        return [(handin, handin.error or copy_of(handin)) for handin in handins]
 
 
 def marks(*words):

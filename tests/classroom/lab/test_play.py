@@ -56,6 +56,14 @@ def test_a_reload_keeps_the_deck_and_a_deal_changes_it(sit_down):
     assert table.press("stand deal hit hit hit").hands("you") != first
 
 
+def test_the_students_own_remove_random_deals(sit_down, tmp_path):
+    pick = "random.randrange(len(self.cards))"
+    table = sit_down(changed("card_pile.py", pick, "1 / 0"), cards="")
+    assert table.alert.startswith("card_pile.py, line 12: ZeroDivisionError")
+    write(tmp_path, changed("card_pile.py", pick, "-1"))
+    assert table.reload().press("deal").hands("you") == ["AD AC"]
+
+
 def test_each_browser_has_its_own_tally(sit_down):
     table = sit_down().press("deal hit stand deal stand deal hit stand")
     assert (table.data("wins"), table.data("losses")) == ("2", "1")
@@ -91,7 +99,7 @@ def test_piles_that_share_a_list_show_the_same_cards(sit_down):
         (changed(GAME, "self.ui.hit_me()", "input()"), "deal", "line 32: It called input()"),
         (changed(GAME, "self.ui.game_over()", ""), "deal stand", "end() did not call game_over()."),
         (changed("card.py", "self.suit = suit", "self.suit = 0"), "deal", "rank 10 and the suit 0"),
-        ({"notes.txt": ""}, "", "It has none of the lab's files"),
+        ({"notes.txt": ""}, "", "It has notes.txt."),
     ],
 )
 def test_an_error_is_shown_until_it_is_mended(sit_down, tmp_path, files, moves, alert):
@@ -104,9 +112,9 @@ def test_an_error_is_shown_until_it_is_mended(sit_down, tmp_path, files, moves, 
 
 def test_an_endless_loop_is_stopped(sit_down, monkeypatch):
     table = sit_down(changed(GAME, "return total", "while True: pass"))
-    monkeypatch.setattr(replay, "SECONDS", 1.5)
+    monkeypatch.setattr(replay, "CPU_SECONDS", 0.3)
     table.post("/", {"action": "deal", "turn": 0})
-    assert table.alert == f"{GAME}, line 50: It ran out of time after 1.5 s."
+    assert table.alert == f"{GAME}, line 50: It ran out of time after 0.3 s."
 
 
 @pytest.mark.parametrize(
@@ -127,7 +135,7 @@ def test_only_a_page_of_this_computer_may_play(sit_down):
 
 def test_the_recipe_serves_the_current_folder_with_stacked_cards(tmp_path):
     folder, port = write(tmp_path / "lab", PLAIN), free_port()
-    _, *words = shlex.split(examples(ROOT / "docs/lab.md", "sh")[1])
+    _, *words = shlex.split(examples(ROOT / "docs/lab.md", "sh")[2])
     command = [*COMMAND, *words, "--no-browser", "--port", port]
     with Server(command, port, tmp_path, cwd=folder, STACKED_DECK="10S 7H 9C 5D") as server:
         table = Insider(server.url).press("deal")

@@ -2,4 +2,5 @@
 
 from . import card, game, pile, ui
 
-CHECKS = [check for module in (card, pile, game, ui) for check in module.stage.checks]
+STAGES = [card.stage, pile.stage, game.stage, ui.stage]
+CHECKS = [check for stage in STAGES for check in stage.checks]

@@ -3,30 +3,27 @@
 from itertools import product
 
 from ....rules.cards import DECK
-from ...faults import Foul
-from ...imports import imports_in
 from ..work import Work
-from .stage import Stage, expect, trying
+from .stage import Stage, expect, expect_silence, refuse_our_package, trying
 
-stage = Stage("card", "Card")
+stage = Stage("card", "card")
 
-# Ranks and suits to compare, each with each. They catch a comparison by sum, by product, by score,
+# Each of these is compared with each. They catch a comparison by sum, by product, by score,
 # by the suit first, or as text, in which 10 comes before 9.
 _SAMPLES = [(2, 3), (5, 4), (9, 2), (10, 1), (10, 2), (10, 3), (10, 4), (13, 1), (14, 1), (14, 3)]
 
 
-@stage.check()
+@stage.check(earns=False)
 def own_work(work: Work) -> None:
     """No file imports blackjack_web."""
     for file in work.sources():
-        if line := imports_in(file).get("blackjack_web"):
-            raise Foul(f"Line {line} of {file.name} imports blackjack_web, which has the answers.")
+        refuse_our_package(work, file)
 
 
-@stage.check()
+@stage.check(earns=False)
 def loads(work: Work) -> None:
     """card.py can be imported."""
-    work.load("Card")
+    stage.load_own_class(work)
 
 
 @stage.check(loads, method="__init__")
@@ -84,6 +81,15 @@ def hides(work: Work) -> None:
     card = work.load("Card")(12, 3)
     card.face_up = False
     expect("After card.face_up = False, str(card)", lambda: str(card), "?")
+
+
+@stage.check(attributes, earns=False)
+def silent(work: Work) -> None:
+    """A card prints nothing."""
+    card = work.load("Card")
+    expect_silence("Card(12, 3)", lambda: card(12, 3))
+    expect_silence("str(Card(12, 3))", lambda: str(card(12, 3)))
+    expect_silence("Card(12, 3) == Card(7, 1)", lambda: card(12, 3) == card(7, 1))
 
 
 def _expect(work: Work, code: str, wanted: object) -> None:

@@ -44,6 +44,7 @@ class BlackjackGame:
         In its turn the House takes one card if its score is below 17. Otherwise it is done.
         In your turn `ui.hit_me()` is asked, even if you are over 21. If it returns True, you take
         one card. Otherwise you are done, and are not asked again.
+        After each card, whoever takes it, `ui.display()` is called.
         """
         # TODO: This code has one fault. Find it, and mend it.
         house_done = False
@@ -65,6 +66,7 @@ class BlackjackGame:
         """Return the total score of all the cards in the pile, face up or face down.
 
         An ace scores 1. A jack, queen or king scores 10. Any other card scores its rank.
+        Leave the pile and its cards as they are.
         """
         return 0  # TODO
 

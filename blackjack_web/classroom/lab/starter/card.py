@@ -2,7 +2,7 @@
 
 
 class Card:
-    """One of the 52 cards of a deck."""
+    """One of the 52 cards of a deck. None of its methods prints."""
 
     def __init__(self, rank, suit, face_up=True):
         """Keep the three values as the attributes `rank`, `suit` and `face_up`.

@@ -4,7 +4,7 @@ from card import Card
 
 
 class CardPile:
-    """Some cards in order, such as a hand or a deck."""
+    """Some cards in order, such as a hand or a deck. None of its methods prints."""
 
     def __init__(self):
         """Give this pile an empty list of its own, as the attribute `cards`."""
@@ -18,7 +18,8 @@ class CardPile:
         """Take one card out of `cards`, and return it.
 
         Choose it at random, so that every card in the pile is as likely as any other.
-        The pile has at least one card. Python's module `random` can help.
+        The pile has at least one card, and may have many. Python's module `random` can help.
+        Do not call `random.seed`, or every game would have the same cards.
         """
         return Card(2, 1)  # TODO
 

@@ -8,6 +8,7 @@ class SimpleUI(UserInterface):
     """Shows the game with `print`, and asks the player with `input`.
 
     Whatever the docstrings do not say about the output is up to you.
+    Keep the last lines of this file, which play a round when it is run.
     """
 
     def set_game(self, game):
@@ -15,21 +16,24 @@ class SimpleUI(UserInterface):
         self.game = game
 
     def display(self):
-        """Print both hands, with each card as `str(card)` gives it.
+        """Print both hands in full, with each card as `str(card)` gives it.
 
         The hands are `self.game.house_cards` and `self.game.your_cards`.
-        The House's face-down card must stay a secret.
+        The House's face-down card must stay a secret, so do not print the House's full score.
         """
         print("The hands go here.")  # TODO
 
     def hit_me(self):
-        """Ask with `input()` whether the player wants a card. Return True for y, False for n."""
+        """Ask with `input()` whether the player wants a card. Return True for y, False for n.
+
+        The question must not give away the face-down card either.
+        """
         return False  # TODO
 
     def game_over(self):
         """Print both hands, as `display` does, and both scores, and then who has won.
 
-        The last line must hold either "You win" or "The House wins", in capitals or not.
+        Say either "You win" or "The House wins", in those words, in capitals or not.
         You win if you have 21 or less, and the House has less than you or more than 21.
         Otherwise the House wins.
         """

@@ -1,6 +1,8 @@
 import sys
 import time
 
+import blackjack_game
+
 
 class SimpleUI:
     def set_game(self, game):
@@ -26,3 +28,17 @@ class SimpleUI:
         print(f"{game.score(game.your_cards)}:{game.score(game.house_cards)}")
         time.sleep(10)
         print("*** YOU WIN! ***" if game.you_won else "Sorry, the house wins.", "\n\x1b[0m")
+
+
+def main():
+    sys.stdout.reconfigure(encoding="utf-8")
+    while True:
+        game = blackjack_game.BlackjackGame(SimpleUI())
+        for step in game.start, game.play, game.end:
+            step()
+        if input("Again? ") != "y":
+            sys.exit()
+
+
+if __name__ == "__main__":
+    main()

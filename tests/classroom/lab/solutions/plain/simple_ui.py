@@ -1,3 +1,4 @@
+from blackjack_game import BlackjackGame
 from user_interface import UserInterface
 
 
@@ -21,3 +22,10 @@ class SimpleUI(UserInterface):
             print("You win")
         else:
             print("The House wins")
+
+
+if __name__ == "__main__":
+    game = BlackjackGame(SimpleUI())
+    game.start()
+    game.play()
+    game.end()

@@ -6,11 +6,12 @@ from ....rules.cards import parse_cards
 from ....rules.shuffle import fresh_cards
 from ...faults import Foul
 from ..deck import KnownDeck
+from ..stand_ins import BlackjackGame
 from ..work import Work
 from .stage import trying
 
 
-class Round:
+class ScriptedRound:
     """Makes a game, and is its `UserInterface`. It says yes `hits` times, and then no.
 
     `cards` lie on top of a full deck, in dealing order: two for the House, two for you, and so on.
@@ -20,15 +21,20 @@ class Round:
     def __init__(self, work: Work, cards: str | None, hits: int = 0) -> None:
         self._hits = hits
         self.questions = 0
-        self.endings: list[bool] = []  # for each call of game_over, whether all cards were up
+        self.displays: list[int] = []  # Each call of display adds how many cards had been dealt.
+        self.endings: list[bool] = []  # Each call of game_over adds whether all were face up.
+        self.game: Any = None
+        their_game = work.load("BlackjackGame")
+        if "score" in work.faulty_methods:  # That fault must not cost the checks of play() too.
+            their_game = type("BlackjackGame", (their_game,), {"score": BlackjackGame.score})
         with trying("to make a BlackjackGame"):
             if cards is None:
-                self.game = work.load("BlackjackGame")(self)
+                self.game = their_game(self)
             else:
                 self.deck = KnownDeck(work, fresh_cards(b"", stack=parse_cards(cards)))
-                self.game = work.load("BlackjackGame")(self, self.deck)
+                self.game = their_game(self, self.deck)
 
-    def call(self, *methods: str) -> "Round":
+    def call(self, *methods: str) -> "ScriptedRound":
         for method in methods:
             with trying(f"game.{method}()"):
                 getattr(self.game, method)()
@@ -53,7 +59,8 @@ class Round:
         pass
 
     def display(self) -> None:
-        pass
+        if self.game is not None:
+            self.displays.append(len(self.faces_up))
 
     def hit_me(self) -> bool:
         self.questions += 1
@@ -63,6 +70,10 @@ class Round:
 
     def game_over(self) -> None:
         self.endings.append(all(self.faces_up))
+
+
+def dealt_in(game: Any) -> list[tuple[int, int]]:
+    return [(card.rank, card.suit) for card in game.house_cards.cards + game.your_cards.cards]
 
 
 def listed(ranks: list[int]) -> str:
