@@ -6,8 +6,8 @@ LINT := $(RUN) --group lint
 FROM_CONDA_FORGE := $(RUN) --isolated --only-group conda python scripts/from_conda_forge.py
 export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: play test test-lowest test-newest lint format bench bench-coach bench-backup charts docs messages \
-	screenshot
+.PHONY: play test test-lowest test-newest test-windows lint format bench bench-coach bench-backup charts \
+	docs messages screenshot
 
 play: | $(UV)
 	$(RUN) --no-dev blackjack-web play $(ARGS)
@@ -18,7 +18,8 @@ test: | $(UV)
 	PYTHONDONTWRITEBYTECODE= $(RUN) pytest -n 4 --dist=loadfile --no-loadscope-reorder $(ARGS)
 
 # Quick tests that between them use every dependency.
-QUICK := tests/cli tests/classroom/contest tests/odds/test_advice.py tests/player/test_names.py \
+QUICK := tests/cli tests/classroom/contest tests/classroom/lab/test_reports.py \
+	tests/classroom/test_referee.py tests/odds/test_advice.py tests/player/test_names.py \
 	tests/servers/test_serve.py tests/storage/test_codec.py tests/storage/test_opening.py \
 	tests/storage/test_redis.py tests/web/test_config.py tests/web/test_device.py \
 	tests/web/test_requests.py tests/web/test_security.py tests/web/test_session.py \
@@ -39,6 +40,15 @@ test-newest: | $(UV)
 	$(FROM_CONDA_FORGE) python $(NEWEST)/python
 	UV_PROJECT_ENVIRONMENT=$(NEWEST)/venv PYTHONDONTWRITEBYTECODE= \
 		$(RUN) --python $(NEWEST)/python/bin/python pytest $(QUICK) $(ARGS)
+
+# The wheel, on Python for Windows under Wine.
+WINDOWS := .tools/windows
+WINDOWS_VERSION := 3.12
+test-windows: | $(UV)
+	$(FROM_CONDA_FORGE) "python $(WINDOWS_VERSION).*" $(WINDOWS)/python win-64
+	$(UV) pip install --quiet --python-platform windows --python-version $(WINDOWS_VERSION) \
+		--target $(WINDOWS)/python/Lib/site-packages --reinstall-package blackjack-web .
+	$(RUN) pytest tests/windows/under_wine.py $(ARGS)
 
 lint: | $(UV)
 	$(UV) lock --check
