@@ -41,9 +41,9 @@ test-newest: | $(UV)
 	UV_PROJECT_ENVIRONMENT=$(NEWEST)/venv PYTHONDONTWRITEBYTECODE= \
 		$(RUN) --python $(NEWEST)/python/bin/python pytest $(QUICK) $(ARGS)
 
-# The wheel, on Python for Windows under Wine.
+# The wheel, on Python for Windows under Wine. Later Pythons call a function that Wine 8 lacks.
 WINDOWS := .tools/windows
-WINDOWS_VERSION := 3.12
+WINDOWS_VERSION := 3.11
 test-windows: | $(UV)
 	$(FROM_CONDA_FORGE) "python $(WINDOWS_VERSION).*" $(WINDOWS)/python win-64
 	$(UV) pip install --quiet --python-platform windows --python-version $(WINDOWS_VERSION) \

@@ -98,13 +98,15 @@ class WatchedJob(Generic[T]):
         """
         running = self._running or self._start()
         clock_seconds = CLOCK_FACTOR * cpu_seconds
+        deadline = None  # Most calls end before the first look, and so need no measuring.
         try:
-            deadline = _cpu_time(running) + cpu_seconds
             self._calls.send(arguments)
             for answered in self._looks(clock_seconds):
                 if answered:
                     return self._result()
-                if _cpu_time(running) > deadline:
+                used = _cpu_time(running)
+                deadline = deadline or used + cpu_seconds
+                if used > deadline:
                     raise self._stopped(f"It ran out of time after {cpu_seconds:g} s.")
                 if running.memory_info().rss > MEMORY_MB * 2**20:
                     raise self._stopped(f"It took more than {MEMORY_MB} MB of memory.")
@@ -168,5 +170,7 @@ class WatchedJob(Generic[T]):
 
 
 def _cpu_time(process: psutil.Process) -> float:
+    if sys.platform == "win32":  # Wine gives another process's time only thread by thread.
+        return sum(thread.user_time + thread.system_time for thread in process.threads())
     times = process.cpu_times()
     return times.user + times.system

@@ -23,15 +23,15 @@ def test_neither_the_start_nor_a_wait_for_the_processor_is_charged(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("code", "cause"),
+    ("code", "seconds", "cause"),
     [
-        ("while True: print('again')", "It ran out of time after 0.05 s."),
-        ("print('again'); import time; time.sleep(60)", "after waiting for 0.5 s."),
+        ("while True: print('again')", 0.2, "It ran out of time after 0.2 s."),
+        ("print('again'); import time; time.sleep(60)", 0.05, "after waiting for 0.5 s."),
     ],
 )
-def test_endless_code_is_stopped_and_the_next_call_runs(call, code, cause):
+def test_endless_code_is_stopped_and_the_next_call_runs(call, code, seconds, cause):
     with pytest.raises(Stopped, match=cause) as stopped:
-        call(code, cpu_seconds=0.05)
+        call(code, cpu_seconds=seconds)
     assert ("<string>", 1) in stopped.value.stack
     assert stopped.value.printed.startswith("again\n")
     assert len(stopped.value.printed) < 70_000

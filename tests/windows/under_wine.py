@@ -19,7 +19,8 @@ ENVIRONMENT = os.environ | {
     "WINEPREFIX": str(PYTHON.with_name("wine")),
     "WINEPATH": f"Z:{PYTHON};Z:{PYTHON}/Library/bin",
     "WINEDEBUG": "-all",
-    "WINEDLLOVERRIDES": "ucrtbase=n,b",  # NumPy needs functions that Wine's own library lacks.
+    # NumPy needs functions that Wine's own ucrtbase lacks, and a crash must not wait in a debugger.
+    "WINEDLLOVERRIDES": "ucrtbase=n,b;winedbg.exe=d",
     "PYTHONDONTWRITEBYTECODE": "",
     "BLACKJACK_STACKED_DECK": "10S 7H 9C 5D",
 }
