@@ -154,3 +154,9 @@ def test_a_hidden_card_that_the_rules_have_not_revealed_changes_nothing(stackabl
     alike = [other for other in others if list(house_cards_at_each_question(other)) == draws]
     assume(alike)
     assert pages(alike[0]) == pages(cards)
+
+
+def test_the_houses_badge_does_not_announce_a_bust_before_the_end(sit_down):
+    table = sit_down(deck="AS 5H 2H 2C 10D 2D 10C").press("deal hit")
+    assert (table.scores["house"], table.page.select(".bust")) == (25, [])
+    assert table.press("stand").text("[data-hand=house] .bust .score") == "26"

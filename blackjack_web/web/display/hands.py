@@ -54,6 +54,12 @@ class ShownHand(NamedTuple):
     def stack(self) -> tuple[int, ...]:
         return stack_of(self.stake // CHIP)
 
+    @property
+    def is_bust(self) -> bool:
+        """Whether to mark the hand as bust, which is never done while a card is face down."""
+        is_open = all(card.face is not BACK for card in self.cards)
+        return is_open and self.total is not None and self.total.score > 21
+
     def staked(self, stake: int, outcome: Outcome | None, rules: Rules) -> "ShownHand":
         net = payout(stake, outcome, rules) - stake if outcome else 0
         return self._replace(stake=stake, outcome=outcome, net=net)
