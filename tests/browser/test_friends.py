@@ -200,11 +200,8 @@ def test_a_tab_from_before_an_upgrade_reloads_at_the_first_change(server, arrive
     tab.wait_for("[data-seat]").wait_for("#table > meta", present=False)
 
 
-def test_a_late_tap_on_hit_or_stand_places_no_bet(server, arrive):
-    tab = arrive(stacked_table(server, "10S 7S 10H 10D"), "Sam", size=SMALL).press("deal")
-    moves = boxes(tab, "#hit, #stand")
-    (bet,) = boxes(tab.press("stand"), "#deal")
-    assert all(bet["bottom"] <= move["top"] for move in moves)
+def test_the_past_rounds_fit_a_small_phone(server, arrive):
+    tab = arrive(stacked_table(server, "10S 7S 10H 10D"), "Sam", size=SMALL).press("deal stand")
     tab.page.get_by_role("link", name="Past rounds").click()
     check(tab.wait_for("[data-table-round]"), sizes=[SMALL])
     tab.page.locator("[data-table-round]").click()

@@ -13,6 +13,9 @@ from ..notices import notice_for
 from .bet import shown_bet
 from .display import shown_box
 
+# The chips never take the place of these buttons, on any screen.
+_CLEAR_OF_THE_RACK = "deal", "hit", "stand"
+
 blueprint = Blueprint("casino", __name__)
 
 
@@ -30,10 +33,11 @@ def table(alert: str | None = None) -> str:
         judged=seat.judged,
         coaching=player.coaching,
     )
+    last_move = seat.last_press.move if seat.last_press else "deal"
     return render_template(
         "casino/table.html",
         table=shown,
-        bet=shown_bet(game.box, request.args),
+        bet=shown_bet(game.box, request.args, has_lid=last_move not in _CLEAR_OF_THE_RACK),
         tally=seat.tally,
         commitment=Commitment.to(game.table.shoe, in_use=bool(game.table.open_shoe)),
         notice=notice_for(seat),

@@ -108,7 +108,7 @@ def table(table_id: str, alert: str | None = None) -> ResponseReturnValue:
         etag=etag,
         table=display.shown_own_box(party, me, player.coaching),
         party=display.shown_party(party, me, _patience()),
-        bet=shown_bet(display.box_of(party, me), request.args, placed=me.bet),
+        bet=shown_bet(display.box_of(party, me), request.args, has_lid=not me.bet, placed=me.bet),
         commitment=Commitment.to(party.table.shoe, in_use=bool(party.table.open_shoe)),
         address=address_of("tables.table", table_id=table_id),
         typed_name=request.form.get("name", me.name or usual_name),
