@@ -27,11 +27,13 @@ def make_move(
     play: Callable[[Any, str], None],
     load: Callable[[], Any] = current.load_player,
     save: Callable[[Any], bool] = current.save_player,
+    query: Mapping[str, Any] = {},
 ) -> ResponseReturnValue:
     """Play the posted move, if it was meant for the table as it is now, and store it.
 
     The game is this browser's player, unless `load` and `save` say otherwise. `seat_of` finds the
-    player's seat in that game, and `play` makes one of the table's `moves` there.
+    player's seat in that game, and `play` makes one of the table's `moves` there. `query` is kept
+    in the address of the page that follows.
     """
     table, link = f"{request.blueprint}.table", request.view_args or {}
     try:
@@ -46,8 +48,8 @@ def make_move(
         seat = seat_of(load())  # Loading again undoes whatever part of the move was made.
         if isinstance(error, BadInput):
             return refuse_at(table, error, **link)
-        return back_to(table, **link, **_why_set_aside(error, seat))
-    return return_to(table, **link)
+        return back_to(table, **link, **query, **_why_set_aside(error, seat))
+    return return_to(table, query, **link)
 
 
 def read_press(fields: Mapping[str, str], moves: Collection[str]) -> Press:
@@ -60,11 +62,11 @@ def read_press(fields: Mapping[str, str], moves: Collection[str]) -> Press:
     return Press(move, int(turn), fields.get("seen"))
 
 
-def return_to(table: str, bet: str | None = None, **link: str) -> ResponseReturnValue:
-    """Redirect to a table's endpoint, keeping any typed `bet`. Our script gets the page at once."""
+def return_to(table: str, query: Mapping[str, Any] = {}, **link: str) -> ResponseReturnValue:
+    """Redirect to a table's endpoint, with any `query`. Our script gets the page at once."""
     if SCRIPT_HEADER in request.headers:
         return make_response(current_app.view_functions[table](**link))
-    return back_to(table, **link, bet=bet)
+    return back_to(table, **link, **query)
 
 
 def refuse_at(table: str, why: Exception | Message | str, **link: str) -> ResponseReturnValue:

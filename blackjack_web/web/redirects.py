@@ -1,6 +1,7 @@
 """Redirecting after a POST, and seeing that a browser has kept its new cookie."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from flask import g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -20,7 +21,9 @@ def back_to(endpoint: str, **values: Any) -> ResponseReturnValue:
 
 def confirm_cookie() -> ResponseReturnValue | None:
     """If the cookie has come back, go on to the plain address. If not, the page has a notice."""
-    arriving = request.method == "GET" and request.query_string == b"cookie=set"
+    arriving = request.method == "GET" and request.args.get("cookie") == "set"
     if arriving and request.endpoint and current.has_game():
-        return back_to(request.endpoint, **(request.view_args or {}))
+        rest = [(name, value) for name, value in request.args.items() if name != "cookie"]
+        address = url_for(request.endpoint, **(request.view_args or {}))
+        return redirect(f"{address}?{urlencode(rest)}".removesuffix("?"), 303)
     return None

@@ -12,6 +12,7 @@ from ..rules.chips import plain
 from ..rules.options import CHOICES
 from ..rules.shoe import FEWEST_CARDS, PENETRATIONS
 from .addresses import absolute
+from .choices import carried
 from .display import messages, numbers, wording
 from .display.reader import reader
 from .display.table import IDLE_SECONDS
@@ -61,6 +62,7 @@ def init_app(app: Flask) -> None:
         notice_for=notice_for,
         absolute=absolute,
         alert=None,
+        carried=carried,
     )
 
     @app.template_global()

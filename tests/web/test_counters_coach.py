@@ -148,7 +148,7 @@ def test_a_challenge_stays_on_the_chart(sit_down):
 
 
 def test_the_counting_page_hands_its_ramp_to_the_coach_and_keeps_it(sit_down):
-    table = sit_down("/counting?ramp=1-3-5-7-9&unit=25").submit("[name=system][value=hi-lo]")
+    table = sit_down("/counting?ramp=1-3-5-7-9&unit=25").submit("#count-alone")
     assert table.player.coaching[:2] == ("after", "hi-lo")
     assert table.coach("before").text(".hint") == "A new shoe counts 0. Your ramp bets 25."
     assert table.visit("/counting").page.select_one("[name=ramp]")["value"] == "1, 3, 5, 7, 9"
@@ -158,9 +158,10 @@ def test_the_counting_page_hands_its_ramp_to_the_coach_and_keeps_it(sit_down):
 def test_a_button_takes_the_rules_and_the_plan_on_show_to_the_table(sit_down, label):
     query = "decks=2&soft17=hit&penetration=60&ramp=1,3,9&sit_out=-1&unit=2500&bankroll=40,000"
     page = sit_down(f"/counting?{query}")
-    shown = page.form(".main")
+    shown = page.form("#worth .main")[2]
+    del shown["mode"]  # The coach is on from now on.
     assert page.click(label).text("h1") == "Casino table"
-    assert page.visit("/counting").form(".main") == shown
+    assert page.visit("/counting").form("#worth .main")[2] == shown
     assert page.data("other-rules") is None
 
 
@@ -177,7 +178,7 @@ def test_one_press_seats_a_counter_at_a_busy_table_with_what_is_on_show(sit_down
 
 
 def test_a_busy_table_with_a_bad_rule_or_ramp_is_not_opened(sit_down):
-    page = sit_down("/counting").submit("[value=hi-lo]").visit("/counting")
+    page = sit_down("/counting").submit("#count-alone").visit("/counting")
     _, path, fields = page.form("[name=busy]")
     for bad in ({"penetration": "82"}, {"ramp": "x"}):
         assert page.post(path, fields | bad).status == 400
@@ -186,12 +187,12 @@ def test_a_busy_table_with_a_bad_rule_or_ramp_is_not_opened(sit_down):
 
 def test_in_mid_round_the_coach_can_be_had_only_for_the_rules_in_play(sit_down):
     page = sit_down(shoe="10S 9S 8S 7S").visit("/counting?decks=2")
-    _, path, stale = page.form("[value=hi-lo]")
+    _, path, stale = page.form("#count-alone")
     page.visit("/casino").press("deal").visit("/counting?decks=2")
-    assert page.page.select_one("[value=hi-lo]").has_attr("disabled")
+    assert page.page.select_one("#count-alone").has_attr("disabled")
     assert "middle of a round" in page.post(path, stale).alert
     assert page.player.coaching[:2] == ("off", "chart")
-    page.visit("/counting").submit("[value=hi-lo]")
+    page.visit("/counting").submit("#count-alone")
     assert (page.player.standard, page.turn, page.hands("you")) == ("hi-lo", 1, ["10S 8S"])
 
 

@@ -45,7 +45,7 @@ def test_the_card_is_for_the_players_rules_or_those_of_the_query(sit_down):
     assert len(card(page)) == 33
     assert card(page)["insurance", "1", "insure"] == ("3", "3.0")
     assert page.cookie is None
-    two_decks = card(page.submit("[formaction]", decks="2", soft17="hit"))
+    two_decks = card(page.click("Show their indices", decks="2", soft17="hit"))
     assert two_decks["hard-11", "1", "double"] == ("-2", "-1.8")
     assert card(page.click("Play these rules").visit("/counting")) == two_decks
     assert page.data("other-rules") is None
@@ -56,9 +56,9 @@ def test_the_worth_follows_the_form(sit_down):
     gain, deviation, ruin = worth(page)
     assert (gain, deviation, ruin) == pytest.approx([0.98, 23.3, 0.7], rel=0.05)
     assert "win about 10 chips on average, give or take 230." in page.text("[data-worth]")
-    page.submit(".main", ramp="2-4-8-12-16", unit="$25", bankroll="10,000")
+    page.submit("#worth .main", ramp="2-4-8-12-16", unit="$25", bankroll="10,000")
     assert worth(page) == pytest.approx([2 * gain, 2 * deviation, ruin**2], rel=0.001)
-    assert worth(page.submit(".main", penetration="85"))[0] > 2.2 * gain
+    assert worth(page.submit("#worth .main", penetration="85"))[0] > 2.2 * gain
 
 
 def test_the_result_names_its_rules_and_the_bankrolls_that_keep_ruin_to_5_and_1_per_cent(sit_down):
@@ -67,8 +67,8 @@ def test_the_result_names_its_rules_and_the_bankrolls_that_keep_ruin_to_5_and_1_
     assert "70% dealt" in page.text("[data-worth]")
     for risk in (5, 1):
         needed = figures(page, ".worth")[f"Bankroll for a risk of {risk}%"]
-        assert 0.8 * risk < 100 * worth(page.submit(".main", bankroll=needed))[2] <= risk
-    page.submit(".main", ramp="1")
+        assert 0.8 * risk < 100 * worth(page.submit("#worth .main", bankroll=needed))[2] <= risk
+    page.submit("#worth .main", ramp="1")
     assert figures(page, ".worth")["Bankroll for a risk of 5%"] == "None is enough"
 
 
@@ -96,7 +96,7 @@ def test_the_result_shows_how_the_ramp_was_read(sit_down, query, bets):
 def test_sitting_out_is_a_bet_of_nothing_and_a_ramps_last_bet_goes_on(sit_down):
     page = sit_down("/counting?ramp=0,2,4,4,4")
     assert worth(page) == worth(page.visit("/counting?ramp=1,2,4&sit_out=2"))
-    assert worth(page)[0] > worth(page.submit(".main", sit_out=""))[0]
+    assert worth(page)[0] > worth(page.submit("#worth .main", sit_out=""))[0]
 
 
 def test_a_ramp_that_never_bets_is_not_said_to_lose(sit_down):
@@ -107,9 +107,9 @@ def test_a_ramp_that_never_bets_is_not_said_to_lose(sit_down):
 
 def test_a_unit_in_the_thousands_is_shown_so_that_it_can_be_sent_again(sit_down):
     page = sit_down("/counting?unit=2+500&ramp=1,1000")
-    assert worth(page) == worth(page.submit(".main"))
-    assert "ambiguous" in page.submit(".main", unit="2.500").alert
-    assert page.form(".main")[2]["unit"] == "2.500"
+    assert worth(page) == worth(page.submit("#worth .main"))
+    assert "ambiguous" in page.submit("#worth .main", unit="2.500").alert
+    assert page.form("#worth .main")[2]["unit"] == "2.500"
 
 
 @pytest.mark.parametrize(
@@ -117,10 +117,10 @@ def test_a_unit_in_the_thousands_is_shown_so_that_it_can_be_sent_again(sit_down)
     [("1,2,4", "1, 2, 4", (1, 2, 4)), ("1 1.5", "1; 1,5", (1, 1.5)), ("1.5", "1,5;", (1.5,))],
 )
 def test_a_plan_in_german_reaches_the_table_as_it_was_meant(sit_down, ramp, shown, meant):
-    page = sit_down("/counting", LANGUAGE="de").submit(".main", ramp=ramp, unit="2 500")
-    assert page.form(".main")[2].items() >= {"ramp": shown, "unit": "2500"}.items()
+    page = sit_down("/counting", LANGUAGE="de").submit("#worth .main", ramp=ramp, unit="2 500")
+    assert page.form("#worth .main")[2].items() >= {"ramp": shown, "unit": "2500"}.items()
     assert page.text(".plot span").endswith(" %")
-    assert page.submit("[value=hi-lo]").player.plan.ramp == meant
+    assert page.submit("#count-alone").player.plan.ramp == meant
 
 
 @pytest.mark.parametrize("language", ["es", "de", "pt-BR", "zh-Hans"])
@@ -156,10 +156,10 @@ def test_a_game_near_to_even_is_called_neither_won_nor_lost(sit_down, query):
 
 
 def test_a_bad_ramp_is_refused_and_kept_as_it_was_typed(sit_down):
-    page = sit_down("/counting").submit(".main", ramp='"><b>', decks="2")
+    page = sit_down("/counting").submit("#worth .main", ramp='"><b>', decks="2")
     assert (page.status, page.data("gain")) == (400, None)
     assert "Cannot read" in page.alert
-    assert page.form(".main")[2].items() >= {"ramp": '"><b>', "decks": "2"}.items()
+    assert page.form("#worth .main")[2].items() >= {"ramp": '"><b>', "decks": "2"}.items()
     assert "penetration cannot be '82'" in page.visit("/counting?penetration=82").alert
 
 
@@ -247,3 +247,40 @@ def test_an_open_question_outlasts_a_change_of_rules(drills):
 
 def test_a_drill_that_does_not_exist_is_refused(drills):
     assert "Choose from running, true, indices" in drills.press("deal", drill="fast").alert
+
+
+def choices_of(player):
+    table = player.casino.game.table
+    return table.rules.decks, table.penetration, player.plan.ramp, player.standard
+
+
+@pytest.mark.parametrize("button", ["Play these rules", "Coach me as a counter"])
+def test_a_button_to_the_table_takes_along_what_is_typed_but_not_yet_sent(sit_down, button):
+    page = sit_down("/counting?decks=4").click(button, decks="2", penetration="60", ramp="1 3 9")
+    assert choices_of(page.player) == (2, 60, (1, 3, 9), "hi-lo")
+
+
+def test_and_a_refusal_keeps_it_in_its_fields(sit_down):
+    page = sit_down("/counting").click("Coach me as a counter", decks="2", ramp="1 x")
+    assert "Cannot read" in page.alert
+    assert page.form("#worth .main")[2].items() >= {"decks": "2", "ramp": "1 x"}.items()
+
+
+def test_the_drills_go_by_the_card_on_show_and_lead_back_to_it(sit_down):
+    page = sit_down("/counting").click("Start the drills", decks="2", ramp="1 3 9")
+    for _ in range(2):
+        page.submit("[name=drill][value=indices]")
+        assert page.player.counting.indices.rules.decks == 2
+        page.press(min(page.moves))
+    assert (page.player.rules.decks, "2 decks" in page.text("[data-other-rules]")) == (6, True)
+    page.visit(page.page.select_one("main a[href^='/counting?']")["href"])
+    assert page.form("#worth .main")[2].items() >= {"decks": "2", "ramp": "1, 3, 9"}.items()
+
+
+def test_every_choice_travels_by_way_of_the_chart(sit_down):
+    page = sit_down("/casino/rules").click("Show the chart", decks="2", penetration="60")
+    page.click("Show the chart", decks="4").click("Play these rules")
+    assert choices_of(page.player) == (4, 60, (1, 2, 4, 6, 8), "chart")
+    page.visit("/counting?decks=1&penetration=50&ramp=1,5")
+    page.visit(page.page.select_one("main a[href^='/strategy']")["href"]).click("Play these rules")
+    assert choices_of(page.player) == (1, 50, (1, 5), "hi-lo")

@@ -9,9 +9,9 @@ from ...odds.question import TooFewCards, read_question
 from ...rules.errors import BadInput
 from .. import current
 from ..addresses import address_of
+from ..choices import rules_to_show
 from ..display.messages import _, explain
 from ..display.questions import question_fields
-from ..rule_fields import rules_to_show
 from .budget import Budget, OverBudget
 from .display import KEYS, answer_to
 

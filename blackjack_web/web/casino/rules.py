@@ -12,10 +12,10 @@ from ...rules.errors import BadInput
 from ...rules.options import PRESETS, Rules
 from ...rules.shoe import is_shuffled_before_the_cut
 from .. import current
+from ..choices import chosen_coaching, chosen_penetration, chosen_rules, table_to_show
 from ..display import wording
 from ..display.messages import explain
 from ..redirects import back_to
-from ..rule_fields import chosen_penetration, chosen_rules, table_to_show
 
 blueprint = Blueprint("rules", __name__)
 
@@ -58,11 +58,10 @@ def change() -> ResponseReturnValue:
 
 
 def choose(player: Player) -> None:
-    table = player.casino.game.table
-    rules = chosen_rules(table.rules, request.form)
-    plan = player.plan.changed(request.form)  # The form at `/counting` sends a betting plan along.
-    casino.change_rules(player, rules, chosen_penetration(table.penetration, request.form))
-    player.plan = plan
+    form, table = request.form, player.casino.game.table
+    rules, coaching = chosen_rules(table.rules, form), chosen_coaching(player.coaching, form)
+    casino.change_rules(player, rules, chosen_penetration(table.penetration, form))
+    player.switch_coach(coaching)
 
 
 def _preset(key: str, rules: Rules) -> Preset:

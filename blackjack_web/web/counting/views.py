@@ -11,10 +11,11 @@ from ...player.counting.questions import Pace, RunningDrill
 from ...player.model import Player
 from ...rules.errors import BadInput, Refusal, quoted
 from .. import current
+from ..choices import carried, chosen_rules, rules_to_show, table_to_show, take_on
 from ..display.messages import explain, pgettext
 from ..moves import make_move
 from ..notices import notice_for
-from ..rule_fields import table_to_show
+from ..redirects import back_to
 from .display import index_row, plan_fields, shown_worth
 from .drill_display import shown_drills
 
@@ -22,15 +23,15 @@ blueprint = Blueprint("counting", __name__)
 
 
 @blueprint.get("/counting")
-def index() -> ResponseReturnValue:
+def index(alert: str | None = None) -> ResponseReturnValue:
     player = current.player()
     own = player.casino.game.table
-    rules, penetration, problem = table_to_show(own, request.args)
+    rules, penetration, problem = table_to_show(own, request.values)
     typed = plan_fields(player.plan)
     try:
-        plan = player.plan.changed(request.args)
+        plan = player.plan.changed(request.values)
     except BadInput as error:
-        typed = {name: request.args.get(name, text) for name, text in typed.items()}
+        typed = {name: request.values.get(name, text) for name, text in typed.items()}
         worth, problem = None, explain(error)
     else:
         typed, worth = plan_fields(plan), shown_worth(rules, penetration, plan)
@@ -46,26 +47,41 @@ def index() -> ResponseReturnValue:
         counting=player.standard == "hi-lo",
         worth=worth,
         latest_table=player.tables.latest,
-        alert=problem,
+        alert=problem or alert,
+    )
+    return page, 400 if problem or alert else 200
+
+
+@blueprint.post("/counting")
+def go_and_count() -> ResponseReturnValue:
+    """Take all the choices on the page to the Casino."""
+    try:
+        current.update_player(lambda player: take_on(player, request.form))
+    except BadInput as error:
+        return index(alert=explain(error))
+    return back_to("casino.table")
+
+
+@blueprint.get("/counting/drills")
+def table(alert: str | None = None) -> ResponseReturnValue:
+    player = current.player()
+    rules, problem = rules_to_show(player.rules, request.args)
+    # A question that is still open may be from before these rules were chosen.
+    asked_under = player.counting.indices.rules if player.counting.chosen == "indices" else rules
+    names = {"deal": pgettext("press", "request for a question")}
+    page = render_template(
+        "counting/drills.html",
+        table=shown_drills(player.counting, rules, request.form.get("count", "")),
+        other_rules=asked_under if {asked_under, rules} != {player.rules} else None,
+        notice=notice_for(player.counting, names=names),
+        alert=alert or problem,
     )
     return page, 400 if problem else 200
 
 
-@blueprint.get("/counting/drills")
-def table(alert: str | None = None) -> str:
-    player = current.player()
-    names = {"deal": pgettext("press", "request for a question")}
-    return render_template(
-        "counting/drills.html",
-        table=shown_drills(player.counting, player.rules, request.form.get("count", "")),
-        notice=notice_for(player.counting, names=names),
-        alert=alert,
-    )
-
-
 @blueprint.post("/counting/drills")
 def move() -> ResponseReturnValue:
-    return make_move(drills.MOVES, seat_of=lambda player: player.counting, play=play)
+    return make_move(drills.MOVES, lambda player: player.counting, play, query=carried())
 
 
 def play(player: Player, move: str) -> None:
@@ -76,7 +92,11 @@ def play(player: Player, move: str) -> None:
         return
     name = _posted("drill", get_args(drills.CountingDrillName))
     pace, at_a_time = _posted("pace", get_args(Pace)), _posted("at_a_time", ("1", "2"))
-    seat.deal(name, player.rules, current.shuffler().next_seed("counting", seat))
+    seat.deal(
+        name,
+        chosen_rules(player.rules, request.args),
+        current.shuffler().next_seed("counting", seat),
+    )
     if isinstance(run := seat.drill, RunningDrill):
         run.pace, run.at_a_time = pace or run.pace, int(at_a_time or run.at_a_time)
 

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from ...odds.chart import chart
 from .. import current
-from ..rule_fields import rules_to_show
+from ..choices import table_to_show
 from .display import grids
 
 blueprint = Blueprint("strategy", __name__)
@@ -14,7 +14,7 @@ blueprint = Blueprint("strategy", __name__)
 @blueprint.get("/strategy")
 def index() -> ResponseReturnValue:
     game, practice = current.player().casino.game, current.player().practice
-    rules, problem = rules_to_show(game.rules, request.args)
+    rules, penetration, problem = table_to_show(game.table, request.args)
     marked = rules == game.rules and bool(practice.marks)
     page = render_template(
         "strategy/chart.html",
@@ -22,7 +22,7 @@ def index() -> ResponseReturnValue:
         edge=chart(rules).edge,
         grids=grids(rules, practice if marked else None),
         marked=marked,
-        table_rules=game.rules,
+        own_rules=(rules, penetration) == (game.rules, game.table.penetration),
         in_round=game.in_round,
         alert=problem,
     )

@@ -14,16 +14,16 @@ from ...rules.errors import BadInput, IllegalMove
 from ...rules.table import MOVES
 from ...storage.codec import NewerFormat
 from ...storage.shared import NoSuchParty, Saved
-from .. import current, table_settings, waiting
+from .. import current, waiting
 from ..addresses import address_of
 from ..assets import SCRIPT_HEADER
 from ..casino.bet import shown_bet
+from ..choices import chosen_coaching, chosen_penetration, chosen_rules
 from ..display.messages import _, explain, lazy, lazy_pgettext
 from ..display.table import Commitment
 from ..moves import make_move, refuse_at, return_to
 from ..notices import notice_for
 from ..redirects import back_to
-from ..rule_fields import chosen_penetration, chosen_rules
 from . import display, rounds
 
 _MOVES = (*MOVES, "proceed", "withdraw", "add-computer", "remove-computer")
@@ -62,7 +62,7 @@ def open_table() -> ResponseReturnValue:
 
     def note_table(player: Player) -> tuple[str, list[str]]:
         if "system" in form:
-            player.switch_coach(table_settings.chosen_coaching(player.coaching))
+            player.switch_coach(chosen_coaching(player.coaching, form))
         table_id = guest.open_table(player, seen)
         return table_id, guest.join(player, table_id, player.name) if is_busy else []
 
