@@ -63,7 +63,7 @@ lint: | $(UV)
 format: | $(UV)
 	$(LINT) ruff format
 	$(LINT) deno fmt
-	-$(LINT) djlint templates --reformat --quiet  # which fails if it has changed a file
+	$(LINT) djlint templates --reformat --quiet || true
 
 AGAINST ?= HEAD # the commit to compare with
 bench: | $(UV)

@@ -57,7 +57,7 @@ def main(new_locales: list[str]) -> None:
     messages = extract()
     for path in sorted(FOLDER.glob("*/LC_MESSAGES/messages.po")):
         catalogue = read(path)
-        catalogue.update(messages, update_creation_date=False)
+        catalogue.update(messages, no_fuzzy_matching=True, update_creation_date=False)
         write(catalogue, path)
 
 

@@ -3,13 +3,13 @@
 import ast
 import re
 import shutil
+import subprocess
+import sys
 import traceback
 from collections import Counter
 
-from benchmarks.servers import ROOT, gunicorn
+from benchmarks.servers import ROOT
 from blackjack_web import BlackjackGame
-
-from .helpers import Insider
 
 PACKAGE = ROOT / "blackjack_web"
 ONE_HIT, _, ADD_SOMETHING = (ROOT / "docs/first-read.md").read_text().partition("## Add something")
@@ -46,21 +46,20 @@ def test_no_two_types_share_a_name():
 
 def test_the_page_that_it_adds_keeps_a_motto(tmp_path):
     checkout = tmp_path / "checkout"
-    for name in ("blackjack_web", "templates", "static"):
+    for name in ("blackjack_web", "templates", "static", "translations", "benchmarks"):
         shutil.copytree(ROOT / name, checkout / name)
-    for name in ("wsgi.py", "gunicorn.conf.py"):
-        shutil.copy(ROOT / name, checkout)
+    only_helpers = shutil.ignore_patterns("test_*", "classroom", "fixtures", "cases")
+    shutil.copytree(ROOT / "tests", checkout / "tests", ignore=only_helpers)
 
     def edit(name, old, new):
         file = checkout / "blackjack_web" / name
         file.write_text(file.read_text().replace(old, new))
 
-    field, views, template = re.findall(r"```\w+\n(.*?)```", ADD_SOMETHING, re.DOTALL)
+    field, views, template, test = re.findall(r"```\w+\n(.*?)```", ADD_SOMETHING, re.DOTALL)
     edit("player/model.py", "class Player:\n", f"class Player:\n{field}")
     (checkout / "blackjack_web/web/motto.py").write_text(views)
     (checkout / "templates/motto.html").write_text(template)
-    edit("web/app.py", "    features = (", "    from . import motto\n    features = (motto,")
-    with gunicorn(tmp_path, cwd=checkout) as server:
-        page = Insider(server.url, "/motto").click("Keep it", motto="Never insure")
-        assert page.click("Keep it", motto="x" * 41).alert == "That is too long."
-        assert page.visit("/motto").page.select_one("[name=motto]")["value"] == "Never insure"
+    edit("web/app.py", "    features = [", "    from . import motto\n    features = [motto,")
+    (checkout / "tests/web/test_motto.py").write_text(test)
+    command = [sys.executable, "-m", "pytest", "tests/web/test_motto.py"]
+    assert "1 passed" in subprocess.check_output(command, cwd=checkout, text=True)

@@ -36,7 +36,9 @@ def slots(text):
 
 def test_a_catalogue_translates_exactly_the_messages_in_the_code(catalogue, in_the_code):
     done = [one for one in catalogue if one.id and all(forms(one.string)) and not one.fuzzy]
-    assert {(one.context, one.id) for one in done} == in_the_code, "run `make messages`"
+    assert {(one.context, one.id) for one in done} == in_the_code, (
+        "run `make messages`, and translate the empty entries"
+    )
 
 
 def test_a_translation_keeps_its_placeholders_and_its_link(catalogue):

@@ -71,10 +71,21 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     if settings.site_dir:
         site_dir.init_app(app, settings.site_dir)
     chart(Rules())  # Read the file of charts now, once for all workers.
-    features = (
-        *(welcome, simple, casino, rules, practice, today, strategy, counting, calculator),
-        *(friends, challenges, history, device),
-    )
+    features = [
+        welcome,
+        simple,
+        casino,
+        rules,
+        practice,
+        today,
+        strategy,
+        counting,
+        calculator,
+        friends,
+        challenges,
+        history,
+        device,
+    ]
     for feature in features:
         app.register_blueprint(feature.blueprint)
     table_settings.init_app(app, settings.test_mode)
