@@ -1,15 +1,18 @@
 """Which language a browser reads, the offer of its own, and `POST /language`."""
 
 import re
+from contextlib import suppress
 from datetime import timedelta
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
-from babel import Locale
+from babel import Locale, UnknownLocaleError
+from babel.core import get_global, parse_locale
 from babel.support import Translations
 from flask import Flask, Response, abort, current_app, redirect, request
 from flask.typing import ResponseReturnValue
+from werkzeug.http import parse_accept_header
 
 from ..settings import SettingError
 from .assets import find_folder
@@ -18,6 +21,7 @@ from .display.messages import lazy
 from .display.reader import ENGLISH, Reader, reader
 
 COOKIE, LIFETIME = "blackjack_language", timedelta(days=365)
+MOST_TAGS = 20  # Only this many of the languages that a browser lists are read.
 FOLDER = find_folder("translations")
 
 # Each language goes by its tag, such as pt-BR. To add one, add a folder with its catalogue.
@@ -26,7 +30,6 @@ LOCALES = {
     for name in ["en", *sorted(found.parent.name for found in FOLDER.glob("*/LC_MESSAGES"))]
 }
 _NATIVE_NAMES = {tag: str(locale.display_name).title() for tag, locale in LOCALES.items()}
-_FULL_TAGS = {locale.language: tag for tag, locale in LOCALES.items()}
 
 # Translators: name your own language here. This is shown on a page that is in another.
 _OFFER = lazy("Play in English")
@@ -102,17 +105,50 @@ def _language() -> str:
 
 def _preferred() -> str | None:
     """The first of the browser's languages that we have, in any region's form."""
-    wanted = (tag.lower().partition("-")[0] for tag, weight in request.accept_languages if weight)
-    return next((_FULL_TAGS[language] for language in wanted if language in _FULL_TAGS), None)
+    return next(iter(_wishes(request.headers.get("Accept-Language", ""))), None)
 
 
 def _find_catalogue() -> None:
-    reader.set(_reader_of(_language()))
+    language = _language()
+    wishes = _wishes(request.headers.get("Accept-Language", ""))
+    reader.set(_reader_of(language)._replace(locale=wishes.get(language, LOCALES[language])))
+
+
+@lru_cache(maxsize=1024)
+def _wishes(accept_language: str) -> dict[str, Locale]:
+    """Each of our languages that a browser asks for, in its order, with the browser's own region.
+
+    Only its first tag for a language counts, since `zh-TW, zh` asks for no Simplified Chinese.
+    """
+    asked: dict[str, Locale] = {}
+    for tag, weight in parse_accept_header(accept_language)[:MOST_TAGS]:
+        with suppress(ValueError, UnknownLocaleError):
+            if weight:
+                asked.setdefault((locale := Locale.parse(tag, sep="-")).language, locale)
+    found = ((_catalogue_for(locale), locale) for locale in asked.values())
+    return {tag: locale if locale.territory else LOCALES[tag] for tag, locale in found if tag}
+
+
+def _catalogue_for(locale: Locale) -> str | None:
+    """Choose our language in the same script: that region's own, or else the usual region's."""
+    language, region, script = _in_full(locale)
+    usual_region = _in_full(Locale(language))[1]
+    ours = {_in_full(own): tag for tag, own in LOCALES.items()}
+    alike = [key for key in ours if (key[0], key[2]) == (language, script)]
+    best = max(alike, key=lambda key: (key[1] == region, key[1] == usual_region), default=None)
+    return ours[best] if best else None
+
+
+def _in_full(locale: Locale) -> tuple[str, str | None, str | None]:
+    """A locale's language, region and script, with the likeliest for any that it leaves out."""
+    likeliest = get_global("likely_subtags").get(locale.language, locale.language)
+    _, region, script, *_ = parse_locale(likeliest)
+    return locale.language, locale.territory or region, locale.script or script
 
 
 @cache
 def _reader_of(language: str) -> Reader:
-    return Reader(LOCALES[language], Translations.load(FOLDER, [LOCALES[language]]))
+    return Reader(language, LOCALES[language], Translations.load(FOLDER, [LOCALES[language]]))
 
 
 def _put_catalogue_away(_error: BaseException | None) -> None:

@@ -34,7 +34,7 @@ def init_app(app: Flask) -> None:
 
 def etag_of(*made_from: object) -> str:
     """Name a page by all that it is made from, so that it need not be built to be compared."""
-    return hashlib.sha256(repr((made_from, reader.get().language)).encode()).hexdigest()[:20]
+    return hashlib.sha256(repr((made_from, str(reader.get().locale))).encode()).hexdigest()[:20]
 
 
 def is_on_show(etag: str) -> bool:

@@ -1,9 +1,10 @@
 """Choosing a language."""
 
 import pytest
+from babel import Locale
 
 from blackjack_web.web.display.numbers import chips
-from blackjack_web.web.language import COOKIE
+from blackjack_web.web.language import COOKIE, LOCALES, _wishes
 
 from ..helpers import count_rows
 
@@ -115,3 +116,30 @@ def test_one_app_keeps_its_languages_apart(sit_down):
     for language in ("de", "es", "en"):
         chosen = choose(table, language).page.select_one(".languages [aria-current]")
         assert chosen["value"] == language
+
+
+@pytest.mark.parametrize(
+    ("accepted", "tag", "bankroll"),
+    [
+        ("es-MX,es;q=0.9", "es", "1,007.50"),
+        ("es-419", "es", "1,007.50"),
+        ("es-ES", "es", "1.007,50"),
+        ("es", "es", "1.007,50"),
+        ("de-CH, xx-Nowhere", "de", "1'007.50"),
+        ("pt-PT", "pt-BR", "1 007,50"),
+        ("zh-CN,zh;q=0.9", "zh-Hans", "1,007.50"),
+        ("zh-TW,zh;q=0.9,de;q=0.8", "de", "1.007,50"),
+        ("zh-HK", "en", "1,007.50"),
+        ("zh-Hant, *", "en", "1,007.50"),
+    ],
+)
+def test_the_browsers_region_chooses_the_script_and_the_numbers(sit_down, accepted, tag, bankroll):
+    table = sit_down(shoe="AS 9S KS 7S", LANGUAGE="auto").press("deal", bet=5)
+    table.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = accepted
+    assert (table.reload().page.html["lang"], table.text("[data-bankroll]")) == (tag, bankroll)
+
+
+def test_a_second_portuguese_does_not_displace_brazils(monkeypatch):
+    monkeypatch.setitem(LOCALES, "pt-PT", Locale("pt", "PT"))
+    wishes = _wishes.__wrapped__
+    assert [[*wishes(tag)] for tag in ("pt", "pt-BR", "pt-PT")] == [["pt-BR"], ["pt-BR"], ["pt-PT"]]

@@ -8,15 +8,11 @@ from babel import Locale
 
 
 class Reader(NamedTuple):
-    locale: Locale
+    language: str  # This is the tag of one of our catalogues, such as `es` or `pt-BR`.
+    locale: Locale  # Numbers and dates follow this, which may be of the browser's own region.
     catalogue: NullTranslations
 
-    @property
-    def language(self) -> str:
-        """The language's tag, such as `pt-BR`."""
-        return str(self.locale).replace("_", "-")
 
-
-ENGLISH = Reader(Locale("en"), NullTranslations())
+ENGLISH = Reader("en", Locale("en"), NullTranslations())
 
 reader = ContextVar("reader", default=ENGLISH)

@@ -18,7 +18,7 @@ def speak():
         for english, translation in translations.items():
             catalogue.add(english, translation, context=context)
         write_mo(compiled, catalogue)
-        reader.set(Reader(Locale.parse(locale), Translations(io.BytesIO(compiled.getvalue()))))
+        reader.set(Reader("", Locale.parse(locale), Translations(io.BytesIO(compiled.getvalue()))))
 
     yield speak
     reader.set(ENGLISH)
