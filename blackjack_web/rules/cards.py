@@ -1,5 +1,6 @@
 """Cards and piles of cards."""
 
+import re
 import secrets
 import string
 from collections.abc import Iterable, Iterator
@@ -158,13 +159,18 @@ def write_cards(cards: Iterable[Card]) -> str:
     return " ".join(card.code for card in cards)
 
 
+# A 1 counts as an ace only on its own, since `16` is more likely to be meant as a total.
+_ONE_CARD = re.compile("(?:10|[2-9TJQKA])[CDHS]?", re.IGNORECASE)
+_RUN_TOGETHER = re.compile(f"{_ONE_CARD.pattern}(?:[-+/]?{_ONE_CARD.pattern})*", re.IGNORECASE)
+
+
 def parse_cards(text: str) -> list[Card]:
     """Read cards such as `AD 7H, QH`."""
     return [Card.parse(word) for word in _words(text)]
 
 
 def parse_scores(text: str) -> tuple[int, ...]:
-    """Read cards whose suits do not matter and may be left out, such as `T, 6h a`."""
+    """Read cards whose suits may be left out, such as `T, 6h a`, `A7` or `10-6`."""
     scores = {code: SCORES[rank] for code, rank in _RANKS.items()} | {"1": 1}
 
     def score_of(word: str) -> int:
@@ -176,7 +182,10 @@ def parse_scores(text: str) -> tuple[int, ...]:
                 typed=quoted(word),
             ) from None
 
-    return tuple(map(score_of, _words(text)))
+    cards: list[str] = []
+    for word in _words(text):
+        cards += _ONE_CARD.findall(word) if _RUN_TOGETHER.fullmatch(word) else [word]
+    return tuple(map(score_of, cards))
 
 
 def _words(text: str) -> list[str]:

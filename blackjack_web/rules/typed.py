@@ -13,13 +13,16 @@ _AS_ASCII = str.maketrans(
     | dict.fromkeys("\N{LEFT-TO-RIGHT MARK}\N{RIGHT-TO-LEFT MARK}\N{ARABIC LETTER MARK}", "")
 )
 
+# A currency before or after the number, and the `,-` of a price with no cents.
+_MONEY_MARKS = re.compile(r"^R?[$€£¥￥]|[.,]-(?=\s?[$€£]?$)|[$€£¥￥元]$")
 _SIGN = r"(?P<sign> [-+]? ) \s?"
+_THOUSANDS = r"[.,\s'\N{RIGHT SINGLE QUOTATION MARK}]"
 _FRACTION = r"[.,] (?P<fraction> \d* )"
 _PLAIN = re.compile(rf"{_SIGN} (?= [.,]? \d ) (?P<whole> \d* ) (?: {_FRACTION} )?", re.VERBOSE)
 _IN_THOUSANDS = re.compile(
     rf"""
     {_SIGN}
-    (?P<whole> [1-9] \d{{0,2}} (?P<mark> [.,\s] ) \d{{3}} (?: (?P=mark) \d{{3}} )* )
+    (?P<whole> [1-9] \d{{0,2}} (?P<mark> {_THOUSANDS} ) \d{{3}} (?: (?P=mark) \d{{3}} )* )
     (?: (?! (?P=mark) ) {_FRACTION} )?
     """,
     re.VERBOSE,
@@ -36,7 +39,7 @@ def parse_number(text: str, *, small: bool = False) -> Decimal | None:
 
     `2.500` and `2,500` can be read in two ways. They are 2500, or 2.5 if the number is `small`.
     """
-    text = as_ascii(text).strip().strip("$€£").strip()
+    text = _MONEY_MARKS.sub("", as_ascii(text).strip()).strip()
     plain, in_thousands = _PLAIN.fullmatch(text), _IN_THOUSANDS.fullmatch(text)
     if not (number := (plain or in_thousands) if small else (in_thousands or plain)):
         return None

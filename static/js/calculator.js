@@ -2,6 +2,8 @@
 
 const form = document.querySelector("#question");
 const answer = document.querySelector("#answer");
+const question = () => `${form.action}?${new URLSearchParams(new FormData(form))}`;
+const TYPING_PAUSE = 300;
 let latest = 0;
 
 // This mirrors typed_cards() on the server.
@@ -15,9 +17,13 @@ function tap(key) {
 }
 
 // The answer may change in height, so the page scrolls to keep `control` under the finger.
-async function showAnswer(control) {
+async function showAnswer(control, pause = 0) {
   const mine = ++latest;
   answer.ariaBusy = true;
+  // Copy and Share must not hand on the last hand's link while this one's is on its way.
+  answer.querySelector("[data-url]")?.setAttribute("data-url", question());
+  await new Promise((resolve) => setTimeout(resolve, pause));
+  if (mine !== latest) return;
   const next = await fetchAnswer().catch(() => null);
   if (mine !== latest) return;
   const { top } = control.getBoundingClientRect();
@@ -28,13 +34,16 @@ async function showAnswer(control) {
 
 async function fetchAnswer() {
   // An empty tap says that more cards may follow, so that half a question is no error.
-  const address = `${form.action}?${new URLSearchParams(new FormData(form))}&tap=`;
+  const address = `${question()}&tap=`;
   history.replaceState(null, "", address); // Back and a reload must find these cards.
   const page = await (await fetch(address)).text();
   return new DOMParser().parseFromString(page, "text/html").querySelector("#answer");
 }
 
-form.addEventListener("change", (event) => showAnswer(event.target));
+form.addEventListener(
+  "input",
+  ({ target }) => showAnswer(target, target.options ? 0 : TYPING_PAUSE),
+);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const key = event.submitter?.name === "tap" && event.submitter;

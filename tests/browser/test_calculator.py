@@ -53,3 +53,13 @@ def test_the_keys_below_the_answer_stay_within_reach(open_tab, script):
     expect(key).to_be_in_viewport()
     assert not script or key.bounding_box()["y"] == pytest.approx(top, abs=1)
     tab.forgive("400")
+
+
+def test_the_answer_follows_the_typing_and_copy_never_hands_on_the_last_hand(open_tab):
+    page, held = open_tab("/odds?hand=10+6&up=9").page, []
+    page.route("**/odds?*", lambda route: held.append(route))
+    with page.expect_request("**/odds?hand=A7*"):
+        page.fill("[name=hand]", "A7")
+    assert "hand=A7&up=9" in page.locator("#answer [data-url]").get_attribute("data-url")
+    held[0].continue_()
+    expect(page.locator("#answer h2")).to_contain_text("A, 7")

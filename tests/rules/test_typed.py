@@ -37,3 +37,13 @@ def test_a_mark_before_three_digits_is_for_thousands_unless_the_number_is_small(
 @pytest.mark.parametrize("typed", ["", ".", "-", "1.2.3", "1,000,5", "1e2", "2_5", "²", "nan"])
 def test_anything_else_is_no_number(typed):
     assert parse_number(typed) is parse_number(typed, small=True) is None
+
+
+@pytest.mark.parametrize("typed", ["25,-", "25.-", "R$ 25,00", "25元", "¥25", "\uffe525", "25,- €"])
+def test_a_price_is_read_as_its_number(typed):
+    assert parse_number(typed) == 25
+
+
+@pytest.mark.parametrize("typed", ["10'000", "10\u2019000", "10\u202f000"])
+def test_thousands_are_read_as_switzerland_and_france_write_them(typed):
+    assert parse_number(typed) == 10_000

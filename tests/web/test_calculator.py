@@ -65,7 +65,7 @@ def test_the_link_gives_someone_with_other_rules_the_same_answer(sit_down):
         (["5 5", "5", "5 5 5"], "Too many 5s: a 1-deck shoe has 4, not 6."),
         (["K 6", "Q", "10 " * 14 + "J"], "Too many 10s and picture cards"),
         (["10 <b>", "5", ""], "Cannot read '<b>' as a card."),
-        (["KQ", "5", ""], "with spaces between"),
+        (["KZ", "5", ""], "with spaces between"),
         (["10 6 9", "5", ""], "A hand of 25 is finished"),
         (["10 6", "5 5", ""], "one card, not 2"),
         (["10", "5", ""], "at least two cards"),
@@ -159,3 +159,20 @@ def test_questions_do_not_queue_up_behind_a_slow_one(sit_down, monkeypatch):
 )
 def test_it_says_that_the_house_has_peeked_only_where_it_has(sit_down, query, has_peeked):
     assert ("has peeked" in sit_down(f"/odds?hand=10+6&{query}").text("#answer")) == has_peeked
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("A7", "A 7"), ("88", "8 8"), ("10-6", "10 6"), ("kh6d", "10 6")]
+)
+def test_cards_may_be_run_together(sit_down, typed, meant):
+    page = sit_down()
+    assert page.visit(f"/odds?hand={typed}&up=9").values
+    assert page.values == page.visit(f"/odds?hand={meant}&up=9").values
+
+
+def test_but_a_total_is_not_taken_for_an_ace_and_a_card(sit_down):
+    assert "Cannot read '16' as a card" in sit_down("/odds?hand=16&up=9").alert
+
+
+def test_the_answer_names_the_other_cards_seen(sit_down):
+    assert sit_down("/odds?hand=A7&up=9&seen=K55").text("[data-seen]").endswith(": 5 5 10")

@@ -9,7 +9,7 @@ from ...rules.situations import CasinoSituation
 from ..display import wording
 from ..display.counts import index_rule
 from ..display.numbers import percent
-from ..display.questions import written
+from ..display.questions import question_fields, written
 from ..display.ratings import rate
 
 KEYS = [written([score]) for score in SCORES]
@@ -24,6 +24,7 @@ def answer_to(question: CasinoSituation) -> dict[str, Any]:
     hand = question.hand[:1] if splits else question.hand
     return {
         "situation": wording.situation(question),
+        "seen": question_fields(question).get("seen"),
         "ratings": sorted(ratings, key=lambda rated: (not rated.best, -float(rated.value))),
         "chart_move": wording.MOVES[taught_move(question)].label(),
         "true_count": question.true_count,
