@@ -54,6 +54,9 @@ def index_in_force(situation: Situation, standard: Standard) -> Index | None:
 def follows(situation: Situation, move: str, standard: Standard = "chart") -> bool:
     if standard == "hi-lo" and isinstance(situation, CasinoSituation):
         return move in fair_moves(situation)
+    # A card that cannot bust a Simple hand can only help it, which spares the slowest solves.
+    if isinstance(situation, SimpleSituation) and move == "hit" and sum(situation.hand) <= 11:
+        return True
     return move == taught_move(situation)
 
 

@@ -190,3 +190,15 @@ def test_a_row_says_that_its_round_was_insured_or_surrendered(sit_down):
 def test_the_download_and_forget_me_come_after_the_rounds(sit_down):
     links = sit_down().press("deal stand").visit("/history").page.select("main a")
     assert [link.text for link in links[-2:]] == ["Download as CSV", "Forget me"]
+
+
+def test_the_rounds_are_listed_a_page_at_a_time(sit_down):
+    def listed():
+        return [int(row["data-round"]) for row in table.page.select("[data-round]")]
+
+    table = sit_down().hurry("deal stand " * 27).visit("/history")
+    assert listed() == list(range(27, 2, -1))
+    table.visit(table.page.select_one("a[rel=next]")["href"].partition("#")[0])
+    assert (listed(), table.page.select("a[rel=next]")) == ([2, 1], [])
+    assert "these 27 rounds" in table.text("#export")
+    assert {"/history.csv", "/history/forget"} < {a["href"] for a in table.page.select(".menu a")}

@@ -11,6 +11,7 @@ from blackjack_web import create_app
 from blackjack_web.storage.store import StoreUnavailable
 
 from ..helpers import COOKIE, DAY, Insider, count_rows
+from .test_history import export
 
 
 def test_a_visitor_who_only_looks_gets_no_cookie_and_no_row(sit_down, tmp_path):
@@ -202,7 +203,7 @@ def test_a_regenerated_id_keeps_the_whole_game(extended):
     key = extended.hurry("deal stand " * 30).key
     extended.client.get("/new-id")
     assert extended.store.read(key) is None
-    assert len(extended.visit("/history").page.select("[data-round]")) == 30
+    assert extended.visit("/history").totals("simple")[0] == len(export(extended)) == 30
 
 
 @pytest.mark.parametrize(

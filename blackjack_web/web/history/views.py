@@ -23,10 +23,14 @@ from .graph import bankroll_graph
 
 blueprint = Blueprint("history", __name__)
 
+ROUNDS_LISTED = 25
+
 
 @blueprint.get("/history")
 def summary() -> str:
     player = current.player_with_history()
+    before = request.args.get("before", player.rounds + 1, type=int)
+    earlier = [played for played in reversed(player.history) if played.number < before]
     at_casino = [played for played in player.history if isinstance(played, CasinoRound)]
     return render_template(
         "history/summary.html",
@@ -37,7 +41,9 @@ def summary() -> str:
         casino=Totals(player.casino.tally, player.casino.grades),
         net=player.casino.net,
         graph=bankroll_graph(player.casino.ledger, player.casino.chips_added),
-        newest_first=[shown_round(played) for played in reversed(player.history)],
+        listed=[shown_round(played) for played in earlier[:ROUNDS_LISTED]],
+        has_older=len(earlier) > ROUNDS_LISTED,
+        kept=[played.number for played in player.history],
         opening_bankroll=at_casino[0].bankroll - at_casino[0].net if at_casino else None,
     )
 
