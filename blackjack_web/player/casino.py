@@ -20,6 +20,7 @@ def play(player: Player, move: str, typed_bet: str, shuffler: Shuffler) -> None:
     seat.judged = _grade(player, move) if game.in_round else None
     if move == "rebuy":
         seat.chips_added += STARTING_BANKROLL - game.box.bankroll
+        seat.begin_run(STARTING_BANKROLL)
     bet = parse_bet(typed_bet) if move == "deal" else FIRST_BET
     seat.story = game.apply(move, bet, lambda decks: shuffler.shoe_for(seat, decks))
     player.last_table = "casino"
@@ -63,3 +64,5 @@ def _keep_if_over(player: Player) -> None:
         seat.net, seat.chips_added = seat.net + game.box.net, 0
         history.count_casino_round(seat, played)
         history.keep(player, seat, played)
+        if played.bankroll > seat.best_bankroll:
+            seat.best_bankroll, seat.best_round = played.bankroll, seat.tally.rounds

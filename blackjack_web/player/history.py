@@ -6,6 +6,7 @@ from .rounds import CasinoRound, Round, SimpleRound
 
 KEPT_ROUNDS = 100  # Each table keeps this many.
 GRAPHED_ROUNDS = 100
+BREAK_BETWEEN_VISITS_SECONDS = 60 * 60
 
 
 class NoSuchRound(LookupError):
@@ -23,6 +24,9 @@ def keep(player: Player, seat: SimpleSeat | CasinoSeat, played: Round) -> None:
     seat.tally.pushes += played.outcome.result == "push"
     seat.decisions = []
     player.history.append(played)
+    if played.ended - player.last_round_ended > BREAK_BETWEEN_VISITS_SECONDS:
+        player.first_round_of_visit = played.number
+    player.last_round_ended = played.ended
 
 
 def find(player: Player, number: int) -> Round:

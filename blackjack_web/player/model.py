@@ -92,6 +92,13 @@ class CasinoSeat(BoxSeat):
     # The graph draws this: a starting point, then for each recent Casino round the chips added
     # before it and the bankroll after it. It does not depend on which rounds the history keeps.
     ledger: list[tuple[int, int]] = field(default_factory=lambda: [(0, STARTING_BANKROLL)])
+    # A run lasts from one lot of fresh chips to the next. Rounds are counted as `tally` does.
+    best_bankroll: int = STARTING_BANKROLL
+    best_round: int = 0
+    run_began: int | None = 0  # It is None for a run that began before this was stored.
+
+    def begin_run(self, bankroll: int) -> None:
+        self.best_bankroll, self.best_round, self.run_began = bankroll, 0, self.tally.rounds
 
     def on_show(self) -> str:
         shoe = self.game.table.shoe
@@ -241,6 +248,8 @@ class Player:
     # One-time links add to this, and a browser that moves to another game takes one off.
     # It is None if a release that did not count them may have made a link.
     other_browsers: int | None = 0
+    last_round_ended: int = 0  # It is in Unix time, and tells when a new visit begins.
+    first_round_of_visit: int = 0
 
     def __post_init__(self) -> None:
         # The history is oldest first. It is not a field, because a move needs no earlier round.

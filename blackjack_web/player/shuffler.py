@@ -82,6 +82,7 @@ def set_bankroll(player: Player, bankroll: int) -> None:
         raise BadInput("The chips cannot change in the middle of a round. Finish it first.")
     seat.chips_added += bankroll - seat.game.box.bankroll
     seat.game.box.bankroll = bankroll
+    seat.begin_run(bankroll)
 
 
 def stack_practice(player: Player, cards: list[Card]) -> None:

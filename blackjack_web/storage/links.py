@@ -38,6 +38,9 @@ class Links:
         secret = token if found.version == 1 else f"{token} {claim}"
         return _masked(found.record, secret).decode(errors="replace")
 
+    def was_used(self, token: str) -> bool:
+        return (found := self._store.read(_key(token))) is not None and found.version > 1
+
     def use_up(self, token: str, claim: str, sid: str) -> bool:
         """Use the link, and say whether this caller was the first.
 

@@ -19,6 +19,7 @@ from ..player.model import Player
 from ..player.rounds import CasinoRound, Round, SimpleRound
 from . import legacy
 from .codec import Unreadable, decode, encode, seal, seal_compressed, unseal, unseal_compressed
+from .legacy import format4
 from .races import attempts
 from .store import Store, Stored, key_for
 
@@ -148,8 +149,8 @@ def read_record(found: Stored) -> Record:
     """Decode a player's record. One of a legacy format has its archive's rounds in it."""
     envelope = unseal(found.record)
     record = decode(legacy.record(found) if envelope.is_legacy else envelope.body, Record)
-    if envelope.format <= 4 and record.player.staying:  # Making a link was one way to set that.
-        record.player.other_browsers = None
+    if envelope.format <= format4.LAST_FORMAT:
+        format4.complete(record.player)
     return record
 
 

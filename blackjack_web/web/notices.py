@@ -88,6 +88,8 @@ def notice_for(
             return Notice("stale", text)
         text = _("Your %(press)s counted, once, though it was sent twice.", press=counted)
         return Notice("stale", text)
+    if key == "joined" and current.player().is_shared:
+        return Notice("", _("It worked: both devices now play this game."))
     if key == "connected":
         return Notice("stale", _("This browser is already connected to that game."))
     return Notice(key, SET_ASIDE[key]) if key in SET_ASIDE else None

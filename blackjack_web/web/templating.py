@@ -1,6 +1,6 @@
 """What every template can use, beside Flask's own."""
 
-from collections.abc import Hashable, MutableMapping
+from collections.abc import Hashable, Iterable, MutableMapping
 from functools import lru_cache
 from typing import Any
 
@@ -68,7 +68,7 @@ def init_app(app: Flask) -> None:
     @app.template_global()
     def navigation(section: str) -> list[Menu]:
         return [
-            (heading, [(url_for(to), pages[to], to.startswith(section)) for to in pages])
+            (heading, [(url_for(to), pages[to], to == _page_of(section, pages)) for to in pages])
             for heading, pages in wording.NAVIGATION
         ]
 
@@ -82,7 +82,12 @@ def init_app(app: Flask) -> None:
 
         It is for the parts that are the same on most pages, and which read nothing else.
         """
-        return render((reader.get().catalogue, request.script_root), macro, *args, **named)
+        return render((reader.get(), request.script_root), macro, *args, **named)
+
+
+def _page_of(section: str, endpoints: Iterable[str]) -> str | None:
+    """The menu's entry that a section's pages belong to, which is its first."""
+    return next((endpoint for endpoint in endpoints if endpoint.startswith(section)), None)
 
 
 def compile_all(app: Flask) -> None:

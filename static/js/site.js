@@ -35,8 +35,11 @@ function click(event) {
   if (detail === 2 && target.closest("label:has([type=checkbox])")) event.preventDefault();
   if (detail > 1) return;
   if (target.matches("[data-print]")) print();
-  // Cancelling is no error.
-  if (target.matches("[data-send]")) navigator.share({ text, url }).catch(() => {});
+  if (target.matches("[data-send]")) {
+    // If the browser refuses to share, and the player has not just cancelled, copy instead.
+    const copyInstead = ({ name }) => name === "AbortError" || target.nextElementSibling.click();
+    navigator.share({ text, url }).catch(copyInstead);
+  }
   if (target.matches("[data-copy]")) copy(`${text} ${url}`.trim(), target);
 }
 

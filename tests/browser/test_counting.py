@@ -85,7 +85,7 @@ def test_only_the_card_of_indices_is_printed_and_on_one_sheet(open_tab):
     page = open_tab("/counting").page
     page.emulate_media(media="print")
     expect(page.locator("[data-index]:visible")).to_have_count(33)
-    expect(page.locator("form:visible, [data-worth]:visible")).to_have_count(0)
+    expect(page.locator(":is(button, input, select, [data-worth]):visible")).to_have_count(0)
     assert b"/Count 1\n" in page.pdf(format="A5")
 
 

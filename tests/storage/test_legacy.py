@@ -13,10 +13,12 @@ from click.testing import CliRunner
 from msgspec import msgpack
 
 from blackjack_web.cli import main
+from blackjack_web.player.model import Player
 from blackjack_web.rules.cards import Card, CardPile, pack
+from blackjack_web.rules.chips import CHIP
 from blackjack_web.storage import backup, codec
 from blackjack_web.storage.codec import seal, unseal
-from blackjack_web.storage.legacy import format1
+from blackjack_web.storage.legacy import format1, format4
 from blackjack_web.storage.legacy.story import events_in
 from blackjack_web.storage.players import Players
 from blackjack_web.storage.shared import Challenges, Parties
@@ -304,3 +306,19 @@ def test_all_of_format_4_opens_whole_and_plays_on(sit_down, either_store, monkey
     assert table.visit(f"/tables/{ids['table']}").press("stand").hands("you") == ["8S 3C", "8H 2C"]
     assert table.seats == {"Ana": 975, "Zoë": 990, "Max": 500, "Computer 1": 1000}
     assert table.visit(f"/tables/{ids['table']}/rounds/1").hands("you") == ["10S 10H"]
+
+
+@pytest.mark.parametrize(
+    ("ledger", "rounds", "best", "began"),
+    [
+        ([(0, 1000)], 0, 1000, 0),
+        ([(0, 1000), (0, 1200), (0, 900)], 2, 1200, 0),
+        ([(0, 1500), (0, 0), (1000, 1010), (0, 990)], 200, 1010, 198),
+        ([(0, 1500), (0, 1400)], 200, 1500, None),
+    ],
+)
+def test_an_earlier_formats_run_of_chips_is_read_from_its_ledger(ledger, rounds, best, began):
+    seat = (player := Player()).casino
+    seat.ledger, seat.tally.wins = [(added * CHIP, held * CHIP) for added, held in ledger], rounds
+    format4.complete(player)
+    assert (seat.best_bankroll, seat.run_began) == (best * CHIP, began)

@@ -1,4 +1,5 @@
 import re
+import time
 from decimal import Decimal
 
 import pytest
@@ -287,3 +288,26 @@ def test_insurance_names_its_price_what_is_at_stake_and_what_it_wins(sit_down):
     assert "Costs 5. Wins 10 on House blackjack." in table.text("#live")
     assert "Insurance at stake: 5." in table.press("insure hit").text("#live")
     assert table.press("stand").text("[data-outcome]").endswith("your insurance wins 10.")
+
+
+def test_the_best_bankroll_lasts_for_a_run_and_is_marked_only_when_it_is_beaten(sit_down):
+    win, loss = "10S 9S 10H 9H", "9S 10S 9H 10H"
+    table = sit_down("/casino", TEST_MODE=True)
+    assert table.data("best-bankroll") == "1000.00"
+    seen = []
+    for cards, bet in [(win, 100), (loss, 100), (win, 100), (loss, 500), (loss, 500), (loss, 100)]:
+        table.stack(cards).press("deal stand", bet=bet)
+        seen.append((table.data("best-bankroll"), table.text(".new-best")))
+    assert seen == [("1100.00", "New best: 1,100 chips")] + [("1100.00", None)] * 5
+    assert table.text("[data-run]") == "At best you had 1,100 chips. Your chips lasted 6 rounds."
+    assert table.press("rebuy").data("best-bankroll") == "1000.00"
+
+
+def test_todays_ten_are_suggested_once_a_visit(sit_down, monkeypatch):
+    def is_suggested():
+        return bool(table.press("deal").finish_round().text(".today-link"))
+
+    table, now = sit_down("/casino"), time.time()
+    assert [is_suggested(), is_suggested()] == [True, False]
+    monkeypatch.setattr(time, "time", lambda: now + 2 * 60 * 60)
+    assert [is_suggested(), is_suggested()] == [True, False]

@@ -18,6 +18,8 @@ def test_both_devices_then_play_one_game_and_forget_me_ends_it_on_both(table):
     phone = Insider(table.site, link)
     assert (phone.cookie, phone.data("has-game")) == (None, None)
     assert phone.press("continue").hands("you") == ["10S 8S"]
+    for device in (phone, table.visit(link)):
+        assert ("It worked" in device.text("#live"), device.notice) == (True, None)
     assert phone.client.get_cookie(COOKIE).max_age == 90 * DAY
     assert phone.press("stand").bankroll == table.visit("/casino").bankroll
     phone.visit("/history/forget").click("Delete everything")
@@ -94,7 +96,7 @@ def test_the_browser_that_used_a_link_may_repeat_its_request(table, answer_was_l
         phone.client.set_cookie(COOKIE, own)
         assert phone.visit(link).moves == {"continue"}
     assert "already connected" in phone.post(path, fields).text("[data-notice]")
-    assert "already connected" in phone.visit(link).text("[data-notice]")
+    assert "It worked" in phone.visit(link).text(".notice")
     assert phone.cookie == table.cookie
     for claim in ("", "guess"):
         assert Insider(table.site).post(path, fields | {"claim": claim}).status == 404

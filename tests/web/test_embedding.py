@@ -103,7 +103,7 @@ def test_every_page_stays_under_the_prefix_between_the_hosts_header_and_footer(c
     table = Insider(club["app"], "/blackjack").press("deal stand")
     assert table.outcome
     assert table.client.get_cookie(COOKIE, path="/blackjack")
-    pages = [link["href"] for link in table.page.select(".masthead a")]
+    pages = [link["href"] for link in table.page.select(".masthead a:not([href$=csv])")]
     assert len(pages) > 5
     for page in [*pages, "/blackjack/nowhere"]:
         assert table.visit(page).text("nav.club-bar") == "The Card Club"

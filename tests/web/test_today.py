@@ -61,7 +61,7 @@ def test_the_end_has_the_score_the_streak_the_next_ten_and_a_line_to_share(sit_d
     table = play_well(sit_down("/today", **either_store), wrong=(3, 10))
     assert (table.data("today-score"), table.data("streak")) == ("8", "1")
     assert (table.data("day"), table.data("verdict")) == ("2027-01-31", "mistake")
-    line = "Blackjack 2027-01-31 8/10 🟩🟩🟥🟩🟩🟩🟩🟩🟩🟥"
+    line = "Blackjack 2027-01-31 8/10 ✅✅❌✅✅✅✅✅✅❌"
     assert table.text("[data-share]") == f"{line} http://localhost/today"
     assert table.data("text") == line  # which the buttons copy and share
     assert "within 8 hours" in table.text("#live")

@@ -3,7 +3,7 @@
 import secrets
 from datetime import timedelta
 
-from flask import Blueprint, g, make_response, render_template, request, url_for
+from flask import Blueprint, Response, g, make_response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...player.model import Player
@@ -19,6 +19,8 @@ blueprint = Blueprint("device", __name__, url_prefix="/device")
 
 # This cookie lets Back and a reload make the same claim on a link as the form did.
 CLAIM_COOKIE = "blackjack_claim"
+# This marks the browser that made a link, which is told when another has used it.
+MAKER_COOKIE = "blackjack_link_maker"
 
 
 @blueprint.get("")
@@ -42,14 +44,19 @@ def invite(token: str, alert: str | None = None) -> ResponseReturnValue:
 
     A GET must not use it up, as a chat's preview would.
     """
+    if MAKER_COOKIE in request.cookies and current.links().was_used(token):
+        return back_to("casino.table", notice="joined")
     claim = request.cookies.get(CLAIM_COOKIE) or secrets.token_urlsafe(16)
     if not (game := _game_behind(token, claim)):
         return _spent()
     if game.sid == current.session_id():
-        if _game_behind(token, claim="") is None:
-            return back_to("casino.table", notice="connected")
+        if current.links().was_used(token):
+            return back_to("casino.table", notice="joined")
         address = address_of(".invite", token=token)
-        return render_template("device/link.html", address=address, minutes=MINUTES)
+        answer = make_response(
+            render_template("device/link.html", address=address, minutes=MINUTES)
+        )
+        return _with_cookie(answer, MAKER_COOKIE, "yes")
     page = render_template(
         "device/invite.html",
         token=token,
@@ -58,9 +65,7 @@ def invite(token: str, alert: str | None = None) -> ResponseReturnValue:
         is_shared=current.player().is_shared,
         alert=alert,
     )
-    answer, lifetime = make_response(page, 400 if alert else 200), timedelta(minutes=2 * MINUTES)
-    set_cookie(answer, CLAIM_COOKIE, claim, lifetime, path=url_for(".invite", token=token))
-    return answer
+    return _with_cookie(make_response(page, 400 if alert else 200), CLAIM_COOKIE, claim)
 
 
 @blueprint.post("/<token>")
@@ -77,7 +82,14 @@ def accept(token: str) -> ResponseReturnValue:
         return _spent()
     current.join_game(game, is_repeated=not is_first)
     g.sets_a_new_cookie = is_first
-    return back_to("casino.table", notice=None if is_first else "connected")
+    return back_to("casino.table", notice="joined" if is_first else "connected")
+
+
+def _with_cookie(answer: Response, name: str, value: str) -> Response:
+    """Set a cookie that comes back only to this link, for as long as the link is stored."""
+    path = url_for(".invite", **(request.view_args or {}))
+    set_cookie(answer, name, value, timedelta(minutes=2 * MINUTES), path)
+    return answer
 
 
 def _game_behind(token: str, claim: str) -> SavedGame | None:

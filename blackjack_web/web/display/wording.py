@@ -102,7 +102,12 @@ NAVIGATION = [
     ),
     (
         lazy_pgettext("menu", "History"),
-        {"history.summary": lazy("Your rounds"), "device.offer": lazy("Another device")},
+        {
+            "history.summary": lazy("Your rounds"),
+            "history.export": lazy("Download as CSV"),
+            "device.offer": lazy("Another device"),
+            "history.confirm_forget": lazy("Forget me"),
+        },
     ),
 ]
 

@@ -50,8 +50,11 @@ def move() -> ResponseReturnValue:
 
 
 @blueprint.app_template_global()
-def is_today_done() -> bool:
-    return today.is_done(current.player().today, today.now().date())
+def offers_today() -> bool:
+    """Whether to suggest today's ten, which is after a visit's first round until they are done."""
+    player = current.player()
+    is_first_round = player.rounds == player.first_round_of_visit
+    return is_first_round and not today.is_done(player.today, today.now().date())
 
 
 def play(player: Player, move: str) -> None:
