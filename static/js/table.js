@@ -1,6 +1,6 @@
 // What each press does.
 
-import { addChip, betTyped, keepBet } from "./bet.js";
+import { betChanged, keepBet, pressChip } from "./bet.js";
 import { skipDealing } from "./dealing.js";
 import { actionOf, find, findAll, freeButtons, isHeld, table } from "./page.js";
 import { isWaiting, refresh, send } from "./server.js";
@@ -16,7 +16,7 @@ function submit(event) {
   skipDealing();
   const repeated = button === lastButton && isHeld() && !button.closest(".controls");
   if (isWaiting() || button.ariaDisabled || button.disabled || repeated) return;
-  if (button.name === "chip") return addChip(Number(button.value));
+  if (button.name === "chip") return pressChip(button.value);
   const fields = new URLSearchParams(new FormData(form));
   fields.append(button.name, button.value);
   lastButton = button;
@@ -58,7 +58,11 @@ function start() {
   table.addEventListener("click", click);
   find(".notes").addEventListener("formdata", keepBet);
   find("[data-language-offer]")?.addEventListener("formdata", keepBet);
-  table.addEventListener("input", (event) => event.target === find("#bet") && betTyped());
+  table.addEventListener("input", (event) => event.target === find("#bet") && betChanged());
+  // What is typed replaces the bet on show, so that 50 after 25 is not 2550.
+  for (const type of ["focusin", "click"]) {
+    table.addEventListener(type, ({ target }) => target.id === "bet" && target.select());
+  }
   addEventListener("pointerdown", skipDealing);
   addEventListener("keydown", keyDown);
   // A page that comes back from the browser's memory may be several moves old.

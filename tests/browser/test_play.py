@@ -240,3 +240,17 @@ def test_after_back_the_settings_are_those_in_force(open_tab):
     tab.setting("Sound").uncheck()
     tab.page.go_back()
     expect(tab.setting("Sound")).not_to_be_checked()
+
+
+def test_undo_goes_back_to_the_offer_and_typing_replaces_it(open_tab):
+    page = (tab := open_tab("/casino", size=(320, 568)).wait_until_ready()).page
+    bets = []
+    for chip in ("25", "100", "undo", "undo", "5"):
+        page.click(f"[name=chip][value='{chip}']")
+        bets.append(page.input_value("#bet"))
+    assert bets == ["25", "125", "25", "10", "5"]
+    page.click("#bet")
+    page.keyboard.type("50")
+    expect(page.locator("#undo")).to_be_disabled()
+    page.keyboard.press("Enter")
+    assert tab.wait_for("[data-stake]").data("stake") == "50.00"

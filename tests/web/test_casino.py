@@ -311,3 +311,13 @@ def test_todays_ten_are_suggested_once_a_visit(sit_down, monkeypatch):
     assert [is_suggested(), is_suggested()] == [True, False]
     monkeypatch.setattr(time, "time", lambda: now + 2 * 60 * 60)
     assert [is_suggested(), is_suggested()] == [True, False]
+
+
+def test_undo_takes_back_each_chip_and_clear_in_turn(sit_down):
+    def bet_after(chip):
+        return table.submit(f"[name=chip][value='{chip}']").page.select_one("#bet")["value"]
+
+    table = sit_down("/casino")
+    presses = ["25", "100", "0", "5", *["undo"] * 4, "5"]
+    assert [*map(bet_after, presses)] == ["25", "125", "", "5", "", "125", "25", "10", "5"]
+    assert table.press("deal").finish_round().page.select_one("#undo").has_attr("disabled")

@@ -9,6 +9,7 @@ from ...rules.errors import BadInput
 from ..display.stacks import CHIP_VALUES, stack_of
 
 _CHIPS = {str(value): value for value in CHIP_VALUES}
+_ON_OFFER = "offer"
 
 
 class ShownBet(NamedTuple):
@@ -16,6 +17,7 @@ class ShownBet(NamedTuple):
     offer: str  # The last bet stays on offer until the player types another or presses a chip.
     chosen: str | None
     has_lid: bool = False  # A lid covers the rack, so that a late tap on a move adds no chip.
+    pressed: tuple[str, ...] = ()  # Undo goes back through these: the field before each chip.
     rack: tuple[int, ...] = CHIP_VALUES
 
     @property
@@ -41,10 +43,16 @@ def shown_bet(box: Box, query: Mapping[str, str], has_lid: bool, placed: int = 0
     )
     if "chip" not in query:
         return shown.keeping(typed)
-    if not (chip := _CHIPS.get(query["chip"])):  # The Clear button sends no chip's value.
-        return shown.keeping("")
-    before = 0 if typed == query.get("offer") else _amount(typed or "", limit)
-    return shown.keeping(str(min(before + chip, limit)))
+    pressed = tuple(query.get("pressed", "").split())
+    if query["chip"] == "undo":
+        earlier = pressed[-1] if pressed else _ON_OFFER
+        restored = None if earlier == _ON_OFFER else str(_amount(earlier, limit) or "")
+        return shown.keeping(restored)._replace(pressed=pressed[:-1], has_lid=False)
+    is_on_offer = typed == query.get("offer")
+    before = 0 if is_on_offer else _amount(typed or "", limit)
+    chip = _CHIPS.get(query["chip"])  # The Clear button sends no chip's value.
+    shown = shown.keeping(str(min(before + chip, limit)) if chip else "")
+    return shown._replace(pressed=(*pressed, _ON_OFFER if is_on_offer else str(before)))
 
 
 def _amount(typed: str, limit: int) -> int:
