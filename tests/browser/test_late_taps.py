@@ -14,7 +14,7 @@ UNDER = """({ left, right, top, bottom }) => {
     const pressed = new Set();
     for (let x = left + 1; x < right; x += 4) {
         for (let y = top + 1; y < bottom; y += 4) {
-            const button = document.elementFromPoint(x, y)?.closest("button");
+            const button = document.elementFromPoint(x, y)?.closest("button:enabled");
             if (button) pressed.add(button.name === "chip" ? "chip" : button.value);
         }
     }

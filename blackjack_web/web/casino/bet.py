@@ -48,7 +48,7 @@ def shown_bet(box: Box, query: Mapping[str, str], has_lid: bool, placed: int = 0
         earlier = pressed[-1] if pressed else _ON_OFFER
         restored = None if earlier == _ON_OFFER else str(_amount(earlier, limit) or "")
         return shown.keeping(restored)._replace(pressed=pressed[:-1], has_lid=False)
-    is_on_offer = typed == query.get("offer")
+    is_on_offer = bool(typed) and typed == query.get("offer")
     before = 0 if is_on_offer else _amount(typed or "", limit)
     chip = _CHIPS.get(query["chip"])  # The Clear button sends no chip's value.
     shown = shown.keeping(str(min(before + chip, limit)) if chip else "")
