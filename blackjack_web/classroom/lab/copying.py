@@ -70,10 +70,10 @@ def _lab_files(files: Sequence[_Found], problems: dict[str, str]) -> dict[str, _
             problems[module] = _two_candidates(module, first, rivals[0])
     # An archive that cannot be opened may hold the very work that was meant.
     unopened = [one.file.fault for one in files if one.file.fault and is_archive(one.file.name)]
-    if unopened and len(candidates.keys() - {"user_interface"}) < len(CLASSES) - 1:
-        problems["archive"] = unopened[0]
-    elif candidates:
+    if CLASSES.keys() <= {*candidates, "user_interface"}:
         problems.pop("archive", None)
+    elif unopened:
+        problems["archive"] = unopened[0]
     return {module: found[0] for module, found in candidates.items()}
 
 

@@ -59,16 +59,16 @@ class Gradebook:
             values = dict(zip(headings, (field.text for field in row), strict=False))
             cell = row[place] if place < len(row) else None
             stated.append(values.get("maximumgrade", ""))  # Moodle has this column.
-            if _squashed(row[0].text) == "pointspossible":  # Canvas has this row.
+            if "pointspossible" in map(_squashed, values.values()):  # Canvas has this row.
                 stated.append(cell.text if cell else "")
             elif student := _student_in(values, cell):
                 self._rows.append(student)
-        self.out_of = out_of or next(filter(None, map(_number, stated)), 100)
+        self.out_of = out_of or _full_points(next(filter(None, stated), "100"), file.name)
         texts = [field.text for row in rows for field in row]
         self._point = "," if any(re.fullmatch(r"\d+,\d\d?", text) for text in texts) else "."
 
     def fill(self, all_marks: Sequence[Marks]) -> tuple[bytes, list[str]]:
-        """Return the export with the grades in it, and a line on all that was left undone."""
+        """Return the export with the grades in it, and lines on what was and was not done."""
         matches = self._match([marks.handin for marks in all_marks])
         claims: dict[_StudentRow, int] = defaultdict(int)
         for rows in matches:
@@ -90,8 +90,8 @@ class Gradebook:
                 grades[rows[0].cell.span] = marks.grade
         undone += [f"No hand-in: {row.label}" for row in self._rows if row not in claims]
         done = (
-            f"{self.marked_file} has {len(grades)} grades out of {self.out_of:g},"
-            f" in the column {self.heading}."
+            f"{self.marked_file} has the grades out of {self.out_of:g} in the column"
+            f" {self.heading}, for {len(grades)} of {len(self._rows)} students."
         )
         return self._with(grades), [done, *sorted(undone)]
 
@@ -190,5 +190,7 @@ def _squashed(text: str) -> str:
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
 
 
-def _number(text: str) -> float | None:
-    return float(text.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d\d?)?", text) else None
+def _full_points(stated: str, file_name: str) -> float:
+    if re.fullmatch(r"\d+([.,]\d\d?)?", stated) and (points := float(stated.replace(",", "."))):
+        return points
+    raise BadGradebook(f"{file_name} gives the column's full points as {stated}. Give --out-of.")

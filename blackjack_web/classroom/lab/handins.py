@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 
 from .download import DownloadReader, File, Folder, is_archive
-from .sites import SiteName, read_name, time_of
+from .sites import SiteName, blackboard_title, read_name, time_of
 from .work import module_of
 
 # A name that is made of these words, with numbers and single letters, is not a person's.
@@ -75,7 +75,7 @@ def _divide(where: str, item: File | Folder, at_top: bool) -> Iterator[tuple[str
         fault = (
             f"It cannot be told whether {item.name} is one hand-in or a class, since these files"
             f" lie loose beside what look like hand-ins: {', '.join(loose)}."
-            " Put them in a folder of their own."
+            " If it is a class, give them a folder. If not, move the other copies out."
         )
         yield where, _LooseFiles(f"loose files in {item.name}", fault=fault)
         return
@@ -160,10 +160,10 @@ def _plain_handin(where: str, item: File | Folder) -> Handin:
 
 def _by_student(uploads: Sequence[tuple[str, File | Folder]]) -> Iterator[Handin]:
     """Gather the files and folders that a course site has named, whichever folders they are in."""
-    names = [item.name for _, item in uploads]
+    title = blackboard_title([item.name for _, item in uploads])
     students = defaultdict(list)
     for where, item in uploads:
-        upload = read_name(item.name, among=names)
+        upload = read_name(item.name, title)
         assert upload
         students[upload.site, upload.id, upload.student].append((upload, where, item))
     for theirs in students.values():

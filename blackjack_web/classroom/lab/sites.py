@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import product
+from itertools import product, takewhile
 
 # `file` is the name that the student gave it. A folder for a whole attempt has none.
 _PATTERNS = {
@@ -42,12 +42,12 @@ class SiteName:
     file: str | None
 
 
-def read_name(name: str, among: Iterable[str] = ()) -> SiteName | None:
-    """Read a name, if a site gave it. `among` has the names of the whole download."""
+def read_name(name: str, title: str = "") -> SiteName | None:
+    """Read a name, if a site gave it. `title` is what Blackboard puts before each username."""
     for site, pattern in _PATTERNS.items():
         if found := re.fullmatch(pattern, name):
             parts = found.groupdict()
-            id = _username(parts["id"], among) if site == "Blackboard" else parts["id"]
+            id = parts["id"].removeprefix(title if site == "Blackboard" else "")
             late = bool(parts["late"]) if "late" in parts else None
             date = parts.get("date", "")
             return SiteName(site, parts.get("student", id), id, late, date, parts["file"])
@@ -64,10 +64,9 @@ def time_of(date: str) -> datetime | None:
     return None
 
 
-def _username(title_and_username: str, among: Iterable[str]) -> str:
-    """Cut off the assignment's title. Both may hold underscores, but everyone shares the title."""
-    others = [name.partition("_attempt_")[0] for name in among if "_attempt_" in name]
-    *title, username = title_and_username.split("_")
-    while title and not all(other.startswith("_".join([*title, ""])) for other in others):
-        username = f"{title.pop()}_{username}"
-    return username
+def blackboard_title(names: Iterable[str]) -> str:
+    """Find the assignment's title. It may hold underscores as a username may, but all share it."""
+    found = filter(None, (re.fullmatch(_PATTERNS["Blackboard"], name) for name in names))
+    columns = zip(*(one["id"].split("_")[:-1] for one in found), strict=False)
+    shared = takewhile(lambda words: len(set(words)) == 1, columns)
+    return "".join(f"{words[0]}_" for words in shared)

@@ -109,6 +109,7 @@ def test_nothing_is_guessed(gradebook):
         (CANVAS, "Lab 4", "has no column Lab 4. It has: Student; ID;"),
         (CANVAS, "ID", "is not for grades"),
         ("ID,Lab 3 (1),Lab 3 (2)", "Lab 3", "several columns for Lab 3: Lab 3 (1); Lab 3 (2)."),
+        ("Lab 3,Student\nn/a,Points Possible", "Lab 3", "full points as n/a. Give --out-of."),
         ("Vorname,Lab 3", "Lab 3", "has no column that says who a student is"),
         ("I\0D\0", "Lab 3", "is not a CSV file in UTF-8"),
     ],

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from blackjack_web.classroom.lab.sites import read_name, time_of
+from blackjack_web.classroom.lab.sites import blackboard_title, read_name, time_of
 from blackjack_web.classroom.referee import scratch_folder
 
 from .downloads import LAYOUTS, Student, download
@@ -95,7 +95,7 @@ def test_each_student_has_one_row_with_just_their_own_files(layout, students, wr
     ],
 )
 def test_a_name_is_read(name, student, id, file):
-    upload = read_name(name)
+    upload = read_name(name, blackboard_title([name]))
     assert (upload.student, upload.id, upload.file) == (student, id, file)
 
 

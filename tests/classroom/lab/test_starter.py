@@ -2,9 +2,11 @@
 
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
+from benchmarks.servers import ROOT
 from blackjack_web.classroom.lab.work import CLASSES, STARTER
 
 from ...cli.test_commands import run
@@ -21,6 +23,12 @@ def test_it_writes_the_whole_starter_and_says_where_to_begin(tmp_path):
 def test_each_file_runs_as_it_stands_with_nothing_installed(module):
     command = [sys.executable, "-BES", STARTER / f"{module}.py"]
     assert subprocess.check_output(command, stdin=subprocess.DEVNULL)
+
+
+@pytest.mark.parametrize("page", [STARTER / "README.md", ROOT / "docs/lab.md"])
+def test_the_student_is_told_to_install_this_releases_wheel(page):
+    wheel = f"blackjack_web-{version('blackjack-web')}-py3-none-any.whl"
+    assert f"python -m pip install {wheel}\n" in page.read_text()
 
 
 def test_it_overwrites_nothing(tmp_path):
