@@ -40,8 +40,12 @@ def cores() -> int:
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
-    with TemporaryDirectory(prefix="blackjack-", ignore_cleanup_errors=True) as folder:
-        yield Path(folder).resolve()
+    """Give a temporary folder. Any failure to make it or to fill it is a `Mishap`."""
+    try:
+        with TemporaryDirectory(prefix="blackjack-", ignore_cleanup_errors=True) as folder:
+            yield Path(folder).resolve()
+    except OSError as error:
+        raise Mishap.of(error) from None
 
 
 class Referee:

@@ -186,7 +186,7 @@ def play(folder: Path, port: int, no_browser: bool) -> None:
     try:
         with work_in(folder):
             pass
-    except Unusable as error:
+    except (Unusable, Mishap) as error:
         raise click.ClickException(f"{folder.resolve()} cannot be played. {error}") from None
     app = create_lab_app(folder, Settings.read({}).stacked_deck)
     open_table(app, LOOPBACK, port, open_browser=not no_browser)

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from blackjack_web.classroom.faults import Mishap, Stopped
-from blackjack_web.classroom.referee import Referee
+from blackjack_web.classroom.referee import Referee, scratch_folder
 
 from .jobs import SlowToStart, evaluate
 
@@ -51,6 +51,12 @@ def test_a_process_that_cannot_start_is_no_fault_of_the_students(tmp_path):
     watched = Referee().watch(partial(evaluate, None), tmp_path / "gone")
     with watched, pytest.raises(Mishap, match="Python did not start"):
         watched.call("", cpu_seconds=5)
+
+
+def test_a_scratch_folder_that_cannot_be_made_is_no_fault_of_the_students(monkeypatch, tmp_path):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "gone"))
+    with pytest.raises(Mishap, match="No such file"), scratch_folder():
+        pass
 
 
 def test_the_environment_is_empty(call):

@@ -58,7 +58,9 @@ def test_output_holds_what_would_have_been_printed(to_file, to_screen):
 
 
 @pytest.mark.parametrize("name", ["marks.csv", "marks.json", "marks.txt"])
-def test_output_replaces_a_report_of_ours_and_nothing_else(name):
+def test_output_replaces_a_report_of_ours_and_nothing_else(monkeypatch, name):
+    only_the_mark = [EntryResult(None, [0, 1])]
+    monkeypatch.setattr("blackjack_web.classroom.contest.play.hold", lambda *_: only_the_mark)
     words = "contest", "handins/ana.py", "--rounds=2", "--output", name
     assert [run(*words).exit_code for _ in range(2)] == [0, 0]
     Path(name).write_text("name,passed\n")

@@ -53,8 +53,6 @@ def _mark(handin: Handin, referee: Referee, cpu_seconds: float) -> Marks:
             return _mark_each_file(handin, run)
     except (Unusable, Mishap) as error:
         return Marks(handin, error=str(error))
-    except OSError as error:
-        return Marks(handin, error=str(Mishap.of(error)))
 
 
 def _mark_each_file(handin: Handin, run: Runner) -> Marks:

@@ -318,7 +318,7 @@ time.sleep(60)
 def test_no_process_outlives_the_contest(tmp_path, tmp_path_factory, ending):
     os.mkfifo(pipe := tmp_path / ".started")
     hand_in(tmp_path, {"starts others": STARTS_OTHERS.format(pipe=str(pipe))})
-    timeout = 0.2 if ending == "time-out" else 60
+    timeout = 0.1 if ending == "time-out" else 60
     with subprocess.Popen(
         [SCRIPT, "contest", tmp_path, "--rounds=2", f"--timeout={timeout}"],
         env=os.environ | {"TMPDIR": str(tmp_path_factory.mktemp("t"))},

@@ -50,10 +50,10 @@ def test_the_first_card_is_hidden_until_the_end(sit_down, style):
 
 
 def test_a_reload_keeps_the_deck_and_a_deal_changes_it(sit_down):
-    table = sit_down(cards="").press("deal hit hit hit")
-    first = table.hands("you")
-    assert table.reload().hands("you") == first
-    assert table.press("stand deal hit hit hit").hands("you") != first
+    table = sit_down(cards="").press("deal")
+    first = table.hands("you"), table.hands("house")
+    assert (table.reload().hands("you"), table.hands("house")) == first
+    assert (table.press("stand deal").hands("you"), table.hands("house")) != first
 
 
 def test_the_students_own_remove_random_deals(sit_down, tmp_path):

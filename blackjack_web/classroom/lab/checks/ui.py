@@ -172,12 +172,12 @@ def _run_the_program(work: Work) -> object:
     """Run simple_ui.py with n for every answer, and return the cards of its round."""
     rounds = []
 
-    class WatchedGame(work.load("BlackjackGame")):  # type: ignore[misc]
+    class BlackjackGame(work.load("BlackjackGame")):  # type: ignore[misc]
         def end(self, *arguments: Any, **options: Any) -> Any:
             rounds.append(dealt_in(self))
             return super().end(*arguments, **options)
 
-    vars(sys.modules["blackjack_game"])["BlackjackGame"] = WatchedGame
+    vars(sys.modules["blackjack_game"])["BlackjackGame"] = BlackjackGame
     sys.stdin = io.StringIO("n\n" * 100)
     start_printout()
     with suppress(SystemExit):
