@@ -1,12 +1,10 @@
 """Writes reports that hold students' text, so that it stays text in a terminal or a spreadsheet."""
 
-import csv
-import io
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from pathlib import Path
 
-from ..player.spreadsheet import text_cell
+from ..player.spreadsheet import text_cell, write_csv
 
 
 def printable(text: str) -> str:
@@ -19,14 +17,9 @@ def for_terminal(lines: Iterable[str]) -> str:
 
 
 def for_spreadsheet(records: Sequence[Mapping[str, object]]) -> str:
-    """Write records as CSV, under a row of their keys.
-
-    All text is quoted, since a spreadsheet may also split a row at a semicolon or a space.
-    """
-    writer = csv.writer(text := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(records[0])
-    writer.writerows(map(_cell, record.values()) for record in records)
-    return "\N{BYTE ORDER MARK}" + text.getvalue()  # Excel misreads names without that mark.
+    """Write records as CSV, under a row of their keys."""
+    rows = ({key: _cell(value) for key, value in record.items()} for record in records)
+    return write_csv(list(records[0]), rows, has_names=True)
 
 
 def _cell(value: object) -> object:
