@@ -87,7 +87,7 @@ FAILURES = {
         + INTERFACE.replace("Mine", "Mine(UserInterface)").replace("hit_me", "hitMe"),
         ": The class Mine has hitMe, which must be spelt hit_me.",
     ),
-    "math": ("1 / 0", ", line 1: ZeroDivisionError: division by zero."),  # which another imports
+    "math": ("1 / 0", ", line 1: ZeroDivisionError: division by zero."),  # Others import math.
     "raises": (
         "import random\ndef bot(seen):\n    random.choice([])",
         f", line 3: IndexError: Cannot choose from an empty sequence. {FIRST}",
