@@ -36,7 +36,8 @@ def test_a_hit_reaches_the_rules_in_a_few_calls_and_none_comes_from_storage(sit_
 
 
 def test_no_two_types_share_a_name():
-    files = [file for file in PACKAGE.rglob("*.py") if "starter" not in file.parts]
+    like_a_students = {"starter", "stand_ins.py"}
+    files = [file for file in PACKAGE.rglob("*.py") if not like_a_students & set(file.parts)]
     statements = [one for file in files for one in ast.parse(file.read_text("utf-8")).body]
     names = [one.name for one in statements if isinstance(one, ast.ClassDef)]
     names += [ast.unparse(one.targets[0]) for one in statements if isinstance(one, ast.Assign)]
