@@ -211,6 +211,7 @@ def marked(tmp_path_factory):
     handins = {str(number): files for number, (_, files) in enumerate(FAULTS)}
     handins |= {name: files for name, (files, _) in MISTAKES.items()}
     handins |= FLOURISHES | {"starter": files_in(STARTER), "touched": TOUCHED, "typo": TYPO}
+    handins["full disk"] = changed(CARD, "RANKS =", "raise OSError(28, 'No space')\nRANKS =")
     for name, files in handins.items():
         write(folder, under(name, files))
     return marks(folder, SOLUTIONS)
@@ -279,9 +280,8 @@ def test_a_runaway_fails_its_check_and_the_later_ones_still_run(tmp_path):
     assert "2\n" * 6 + "...\n" in "".join(one["printed"] for one in marked["loops"]["checks"])
 
 
-def test_a_full_disk_is_an_error_and_no_failed_check(tmp_path):
-    write(tmp_path, changed(CARD, "RANKS =", "raise OSError(28, 'No space')\nRANKS ="))
-    (handin,) = marks(tmp_path).values()
+def test_a_full_disk_is_an_error_and_no_failed_check(marked):
+    handin = marked["full disk"]
     assert handin["error"].startswith("This computer could not run it")
     assert (handin["grade"], handin["checks"]) == (None, [])
 
