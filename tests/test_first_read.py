@@ -63,4 +63,5 @@ def test_the_page_that_it_adds_keeps_a_motto(tmp_path):
     edit("web/app.py", "    features = [", "    from . import motto\n    features = [motto,")
     (checkout / "tests/web/test_motto.py").write_text(test)
     command = [sys.executable, "-m", "pytest", "tests/web/test_motto.py"]
-    assert "1 passed" in subprocess.check_output(command, cwd=checkout, text=True)
+    printed = subprocess.run(command, cwd=checkout, text=True, capture_output=True).stdout
+    assert "1 passed" in printed, printed
