@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import json
 import math
 import random
 import re
@@ -9,11 +10,28 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import NamedTuple
 
 SEATS = 5
-AT_ONCE, PAUSE, BETWEEN_MOVES = 0.05, 1, 2  # All three are in seconds.
+AT_ONCE, PAUSE, BETWEEN_MOVES, FIRST_EVENT, WITHOUT_A_STREAM = 0.05, 1, 2, 2, 60  # seconds
 
-_OPEN_MOVE = re.compile(r'value="(deal|stand|decline|rebuy)"(?![^>]*disabled)')
+_OPEN_MOVE = r'value="(deal|stand|decline|rebuy)"(?![^>]*disabled)'
+
+
+class Update(NamedTuple):
+    """A page as it reached someone, with the number of its last happening and the bytes it took."""
+
+    time: float
+    happening: int
+    size: int
+
+
+class Sighting(NamedTuple):
+    """How long one move took to reach one other person, and in how many bytes."""
+
+    move: str
+    delay: float
+    size: int
 
 
 class Person:
@@ -22,104 +40,165 @@ class Person:
     def __init__(self, port: int, statuses: Counter[str]) -> None:
         self.port, self.statuses = port, statuses
         self.path, self.cookie, self.page = "/tables", "", ""
-        # For each page, this notes when it came and the number of its last happening.
-        self.shown: list[tuple[float, int]] = []
-        self.lines: dict[str, tuple[asyncio.StreamReader, asyncio.StreamWriter]] = {}
+        self.shown: list[Update] = []
+        self.connections: dict[str, tuple[asyncio.StreamReader, asyncio.StreamWriter]] = {}
 
     def find(self, pattern: str) -> str:
         return found[1] if (found := re.search(pattern, self.page)) else ""
 
     @property
     def open_move(self) -> str:
-        return "" if 'id="withdraw"' in self.page else self.find(_OPEN_MOVE.pattern)
+        return "" if 'id="withdraw"' in self.page else self.find(_OPEN_MOVE)
 
-    async def ask(self, method: str, form: str = "") -> str:
-        """Send a request, and return the head of its answer."""
-        if method not in self.lines:
-            self.lines[method] = await asyncio.open_connection("127.0.0.1", self.port)
-        reader, writer = self.lines[method]
+    async def ask(self, method: str, form: str = "", wish: str = "Accept: */*") -> str:
+        """Send a request, and return the head of its answer. A stream is left to be read."""
+        if method not in self.connections:
+            self.connections[method] = await asyncio.open_connection("127.0.0.1", self.port)
+        reader, writer = self.connections[method]
         etag = self.find(r'data-etag=("\w+")') if method == "GET" else ""
         request = (
             f"{method} {self.path} HTTP/1.1\r\nHost: localhost\r\nCookie: {self.cookie}\r\n"
-            f"Blackjack-Script: 1\r\nIf-None-Match: {etag}\r\nPrefer: wait=7\r\n"
+            f"Blackjack-Script: 1\r\nIf-None-Match: {etag}\r\n{wish}\r\n"
             f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(form)}\r\n"
             f"Accept-Encoding: gzip\r\n\r\n{form}"
         )
         writer.write(request.encode())
         async with asyncio.timeout(60):
             head = (await reader.readuntil(b"\r\n\r\n")).decode()
-        body = await _read_body(head, reader)
         self.statuses[status := head.split()[1]] += 1
-        if status == "200":
-            self.page = body.decode()
-            happenings = map(int, re.findall(r'id="line-(\d+)"', self.page))
-            self.shown.append((time.monotonic(), max(happenings, default=0)))
+        if "text/event-stream" not in head:
+            body = await _read_body(head, reader)
+            if status == "200":
+                self.show(body.decode(), len(body))
         if cookie := re.search(r"Set-Cookie: ([^;]+)", head):
             self.cookie = cookie[1]
         return head
 
+    def show(self, page: str, size: int) -> None:
+        if _version(page) >= _version(self.page):
+            self.page = page
+            happenings = map(int, re.findall(r'id="line-(\d+)"', page))
+            self.shown.append(Update(time.monotonic(), max(happenings, default=0), size))
+
+    def hang_up(self) -> None:
+        while self.connections:
+            self.connections.popitem()[1][1].close()
+
     async def keep_up(self) -> None:
-        await asyncio.sleep(random.uniform(0, PAUSE))
+        """Do as static/js/follow.js does."""
         while True:
-            has_waited = "Preference-Applied" in await self.ask("GET")
+            try:
+                async with asyncio.timeout(FIRST_EVENT) as first_event:
+                    head = await self.ask("GET", wish="Accept: text/event-stream")
+                    if is_stream := "text/event-stream" in head:
+                        async for page, size in _pages(self.connections["GET"][0]):
+                            first_event.reschedule(None)
+                            self.show(page, size)
+                await asyncio.sleep(AT_ONCE if is_stream else PAUSE)
+            except TimeoutError:
+                self.connections.pop("GET")[1].close()
+                for _ in range(WITHOUT_A_STREAM // PAUSE):
+                    await self.ask("GET")
+                    await asyncio.sleep(PAUSE)
+
+
+class WaitingPerson(Person):
+    """A player at a commit from before the streams, whose script asked the server to wait."""
+
+    async def keep_up(self) -> None:
+        while True:
+            has_waited = "Preference-Applied" in await self.ask("GET", wish="Prefer: wait=7")
             await asyncio.sleep(AT_ONCE if has_waited else PAUSE)
 
 
-async def _read_body(head: str, reader: asyncio.StreamReader) -> bytes:
-    if "Content-Encoding: gzip" not in head:
-        length = re.search(r"Content-Length: (\d+)", head)
-        return await reader.readexactly(int(length[1]) if length else 0)
-    chunks = b""
+def _version(page: str) -> int:
+    return int(found[1]) if (found := re.search(r'data-version="(\d+)"', page)) else 0
+
+
+async def _chunks(reader: asyncio.StreamReader) -> AsyncIterator[bytes]:
     while size := int(await reader.readline(), 16):
-        chunks += (await reader.readexactly(size + 2))[:-2]
+        yield (await reader.readexactly(size + 2))[:-2]
     await reader.readline()
-    return gzip.decompress(chunks)
+
+
+async def _read_body(head: str, reader: asyncio.StreamReader) -> bytes:
+    if "Content-Encoding: gzip" in head:
+        return gzip.decompress(b"".join([chunk async for chunk in _chunks(reader)]))
+    length = re.search(r"Content-Length: (\d+)", head)
+    return await reader.readexactly(int(length[1]) if length else 0)
+
+
+async def _pages(reader: asyncio.StreamReader) -> AsyncIterator[tuple[str, int]]:
+    """Yield each page that a stream brings, and the size of its event."""
+    lines, unfinished = list[str](), b""
+    async for chunk in _chunks(reader):
+        *events, unfinished = (unfinished + chunk).split(b"\n\n")
+        for event in events:
+            if event.startswith(b"data: ["):
+                lines = after_event(lines, event)
+                yield "\n".join(lines), len(event)
+
+
+def after_event(lines: list[str], event: bytes) -> list[str]:
+    steps = json.loads(event.removeprefix(b"data:"))
+    runs = ([step] if isinstance(step, str) else lines[slice(*step)] for step in steps)
+    return [line for run in runs for line in run]
 
 
 @asynccontextmanager
 async def seated(
-    port: int, tables: int, statuses: Counter[str]
+    kind: type[Person], game_port: int, front_port: int, tables: int, statuses: Counter[str]
 ) -> AsyncIterator[list[list[Person]]]:
-    """Fill some tables with people, who keep their pages up to date."""
-    parties = [await _fill_a_table(port, statuses) for _ in range(tables)]
+    """Fill some tables with people, who then keep their pages up to date through the front.
+
+    They sit down at the game's own port, since nginx would not let so many in so quickly.
+    """
+    parties = [[kind(game_port, statuses) for _ in range(SEATS)] for _ in range(tables)]
+    for start in range(0, tables, 8):
+        await asyncio.gather(*map(_sit_down, parties[start : start + 8]))
     everyone = [person for people in parties for person in people]
     async with asyncio.TaskGroup() as group:
-        tasks = [group.create_task(person.keep_up()) for person in everyone]
-        await asyncio.sleep(2 * PAUSE)
+        tasks = []
+        for person in everyone:
+            person.port = front_port
+            tasks.append(group.create_task(person.keep_up()))
+            await asyncio.sleep(2 * PAUSE / len(everyone))
+        await asyncio.sleep(PAUSE)
         yield parties
         for task in tasks:
             task.cancel()
-    for _, writer in (line for person in everyone for line in person.lines.values()):
-        writer.close()
+    for person in everyone:
+        person.hang_up()
 
 
-async def _fill_a_table(port: int, statuses: Counter[str]) -> list[Person]:
-    people = [Person(port, statuses) for _ in range(SEATS)]
+async def _sit_down(people: list[Person]) -> None:
     path = re.findall(r"Location: (\S+)", await people[0].ask("POST"))[0]
     for number, person in enumerate(people):
         person.path = path
         await person.ask("POST", f"action=join&name={number}")
-    return people
+        person.hang_up()
 
 
-async def play(people: list[Person], seconds: float) -> list[float]:
-    """Make a move every few seconds. Return how long after each press each other page had it."""
-    moves, due = [], time.monotonic() + random.uniform(0, BETWEEN_MOVES)
+async def play(people: list[Person], seconds: float) -> list[tuple[Person, str, float, int]]:
+    """Make a move every few seconds. Return who made each, when, and after which happening."""
+    moves, due = [], time.monotonic() - random.uniform(0, BETWEEN_MOVES)
     for _ in range(int(seconds / BETWEEN_MOVES)):
         await asyncio.sleep((due := due + BETWEEN_MOVES) - time.monotonic())
         if mover := next((one for one in people if one.open_move), None):
-            turn, before = mover.find(r'"turn" value="(\d+)"'), _latest(people)
-            if mover.open_move != "decline":  # Declining may add no line to the log.
-                moves.append((mover, time.monotonic(), before))
-            await mover.ask("POST", f"action={mover.open_move}&turn={turn}&bet=5")
-    await asyncio.sleep(3 * BETWEEN_MOVES)
-    return [
-        next((when - pressed for when, last in other.shown if last > before), math.inf)
-        for mover, pressed, before in moves
-        for other in people
-        if other is not mover
-    ]
+            move, turn = mover.open_move, mover.find(r'"turn" value="(\d+)"')
+            move = random.choice(["hit", "stand"]) if move == "stand" else move
+            latest = max(update.happening for person in people for update in person.shown)
+            moves.append((mover, move, time.monotonic(), latest))
+            await mover.ask("POST", f"action={move}&turn={turn}&bet=5")
+    return moves
 
 
-def _latest(people: list[Person]) -> int:
-    return max(last for person in people for _, last in person.shown)
+def sightings(people: list[Person], moves: list[tuple[Person, str, float, int]]) -> list[Sighting]:
+    """When each move reached each of the others. A `decline` once added no line to their log."""
+    never, found = Update(math.inf, 0, 0), []
+    for mover, move, pressed, latest in moves:
+        for other in people:
+            if other is not mover and move != "decline":
+                update = next((one for one in other.shown if one.happening > latest), never)
+                found.append(Sighting(move, update.time - pressed, update.size))
+    return found

@@ -1,74 +1,120 @@
-"""A class of 200 at friends' tables. The method is in docs/performance.md."""
+"""Crowds at friends' tables, here and at another commit. The method is in docs/performance.md."""
 
 import asyncio
+import os
+import resource
 import shutil
 import statistics
 import tempfile
-import time
 from collections import Counter
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
-from .crowd import SEATS, Person, play, seated
+from .crowd import SEATS, Person, Sighting, WaitingPerson, play, seated, sightings
 from .report import against, percentile
 from .servers import ROOT, Server, free_port, gunicorn, installed, redis_server
 
-TABLES, PLAYING_SECONDS, WAITING_SECONDS = 40, 40, 21
+OUR_CROWDS, OTHER_CROWDS, CROWD_FOR_COST = (400, 600, 800, 900), (200, 300, 400, 450), 150
+PLAYING_SECONDS = 16  # Five bets take ten seconds, and the rest are moves.
+SECONDS_FOR_COST = 24  # This is about one round.
+SECONDS_TO_SETTLE = 2
 
-NGINX = """daemon off; master_process off; pid nginx.pid; events {{ worker_connections 4096; }}
+NGINX = """daemon off; master_process off; pid nginx.pid; events {{ worker_connections 8192; }}
 http {{ access_log off; client_body_temp_path body; proxy_temp_path proxy;
 fastcgi_temp_path fastcgi; uwsgi_temp_path uwsgi; scgi_temp_path scgi; {} }}"""
 
 
-async def moves_seen(front: Server, game: Server, tables: int) -> str:
-    statuses = Counter[str]()
-    async with seated(front.port, tables, statuses) as parties:
+class Site(NamedTuple):
+    front: Server
+    game: Server
+    visitor: type[Person]
+
+    def cpu_seconds(self) -> float:
+        return sum(sum(worker.cpu_times()[:2]) for worker in self.game.workers())
+
+
+class Run(NamedTuple):
+    """What one crowd met. The CPU time is the workers', and includes that of waiting."""
+
+    people: int
+    seen: list[Sighting]
+    cpu_for_a_move: float
+    megabytes: float
+    odd_statuses: dict[str, int]
+
+    def delay(self, rank: int) -> float:
+        return percentile([one.delay for one in self.seen], rank)
+
+    @property
+    def is_quick(self) -> bool:
+        return self.delay(50) <= 0.2 and self.delay(99) <= 1
+
+    @property
+    def bytes_for_a_hit(self) -> float:
+        return statistics.median(one.size for one in self.seen if one.move == "hit")
+
+    def __str__(self) -> str:
+        return (
+            f"{self.people} people: shown after {self.delay(50):.2f} s at the median and"
+            f" {self.delay(99):.2f} s at the 99th percentile{against(self.is_quick, '0.2 and 1')}."
+            f" A worker has {self.megabytes:.0f} MB{against(self.megabytes < 150, '150')}."
+            f" Other answers: {self.odd_statuses}. Load {os.getloadavg()[0]:.1f}"
+        )
+
+
+async def run(site: Site, people: int, seconds: int) -> Run:
+    await warm_up(site)
+    statuses, ports = Counter[str](), (site.game.port, site.front.port)
+    async with seated(site.visitor, *ports, people // SEATS, statuses) as parties:
         statuses.clear()
-        played = await asyncio.gather(*(play(people, PLAYING_SECONDS) for people in parties))
-        memory = max(worker.memory_info().rss for worker in game.workers()) / 1e6
-    delays = [delay for table in played for delay in table]
-    median, p99 = statistics.median(delays), percentile(delays, 99)
-    errors = {status: n for status, n in statuses.items() if status not in ("200", "204", "304")}
+        before = site.cpu_seconds()
+        moves = await asyncio.gather(*(play(party, seconds) for party in parties))
+        cpu = (site.cpu_seconds() - before) / sum(map(len, moves))
+        await asyncio.sleep(SECONDS_TO_SETTLE)
+        megabytes = max(worker.memory_info().rss for worker in site.game.workers()) / 1e6
+    seen = [one for table in map(sightings, parties, moves) for one in table]
+    odd = {status: n for status, n in statuses.items() if status not in ("200", "204", "304")}
+    return Run(people, seen, cpu, megabytes, odd)
+
+
+async def warm_up(site: Site) -> None:
+    """Have each worker load the solver, as it would at its first move."""
+    for _ in range(3):
+        askers = [Person(site.game.port, Counter()) for _ in range(8)]
+        for asker in askers:
+            asker.path = "/odds?hand=10+6&up=10"
+        await asyncio.gather(*(asker.ask("GET") for asker in askers))
+        for asker in askers:
+            asker.hang_up()
+
+
+async def compare_costs(*sites: Site) -> str:
+    """Play at both sites at once, so that whatever else the machine does slows them alike."""
+    ours, other = await asyncio.gather(*(run(s, CROWD_FOR_COST, SECONDS_FOR_COST) for s in sites))
+    ratio, size = ours.cpu_for_a_move / other.cpu_for_a_move, ours.bytes_for_a_hit
     return (
-        f"{tables * SEATS} people, {len(delays) // (SEATS - 1):,} moves, other answers {errors}:"
-        f" shown after {median:.2f} s at the median{against(median <= 0.2, '0.2')},"
-        f" {p99:.2f} s at the 99th percentile{against(p99 <= 1, '1')}."
-        f" A worker has {memory:.0f} MB{against(memory < 150, '150')}"
+        f"A move takes {1000 * ours.cpu_for_a_move:.1f} ms of CPU time, {ratio:.2f} of the other"
+        f" commit's{against(ratio <= 0.4, '0.40')}. A Hit sends each of the others {size:,.0f}"
+        f" bytes{against(size <= 4000, '4,000')}, against {other.bytes_for_a_hit:,.0f}."
+        f" Load {os.getloadavg()[0]:.1f}"
     )
 
 
-async def cost_of_waiting(ours: tuple[Server, Server], earlier: tuple[Server, Server]) -> str:
-    """Compare the CPU time of two games, each with its nginx, while 200 people wait at each."""
-
-    def cpu_seconds() -> list[float]:
-        games = (game.workers() for _, game in (ours, earlier))
-        return [sum(sum(worker.cpu_times()[:2]) for worker in workers) for workers in games]
-
-    async with seated(ours[0].port, TABLES, Counter()), seated(earlier[0].port, TABLES, Counter()):
-        before = cpu_seconds()
-        await asyncio.sleep(WAITING_SECONDS)
-        now, then = (end - start for start, end in zip(before, cpu_seconds(), strict=True))
-    share = now / WAITING_SECONDS
-    return f"200 who only wait: {share:.1%} of a core, {now / then:.2f} of the other commit's"
-
-
-async def page_beside_waiters(busy: Server, quiet: Server) -> str:
-    """Time the Casino's page at two servers in turn, while 200 people wait at the first."""
-    times: dict[Person, list[float]] = {Person(one.port, Counter()): [] for one in (busy, quiet)}
-    async with seated(busy.port, TABLES, Counter()):
-        for _ in range(300):
-            for visitor, taken in times.items():
-                visitor.path, started = "/casino", time.perf_counter()
-                await visitor.ask("GET")
-                taken.append(time.perf_counter() - started)
-                await asyncio.sleep(0.02)
-    beside, alone = map(statistics.median, times.values())
-    return (
-        f"A page while 200 wait: {1000 * beside:.1f} ms, {beside / alone:.2f} of its time with"
-        f" nobody waiting{against(beside / alone <= 1.5, '1.5')}"
-    )
+def largest_quick_crowd(store: str, code: Path, crowds: Sequence[int]) -> int:
+    """Try larger and larger crowds, each at a new site. Return 0 if even the first is slow."""
+    largest = 0
+    for people in crowds:
+        with serving(store, code) as site:
+            result = asyncio.run(run(site, people, PLAYING_SECONDS))
+        print("Here," if code == ROOT else "At the other commit,", result, flush=True)
+        if not result.is_quick:
+            break
+        largest = people
+    return largest
 
 
 def nginx(folder: Path, game: Server) -> Server:
@@ -81,29 +127,42 @@ def nginx(folder: Path, game: Server) -> Server:
     return Server([program, "-e", "stderr", "-p", folder, "-c", "nginx.conf"], port, folder)
 
 
-def measure(store: str, commit: str) -> None:
+@contextmanager
+def serving(store: str, code: Path) -> Iterator[Site]:
     with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        redis = stack.enter_context(redis_server(folder)).url if store == "redis" else ""
+        game = stack.enter_context(gunicorn(folder, cwd=code, PROXIES=1, REDIS_URL=redis))
+        visitor = Person if (code / "static/js/follow.js").exists() else WaitingPerson
+        yield Site(stack.enter_context(nginx(folder, game)), game, visitor)
 
-        def folder() -> Path:
-            return Path(stack.enter_context(tempfile.TemporaryDirectory()))
 
-        def site(code: Path = ROOT) -> tuple[Server, Server]:
-            redis = stack.enter_context(redis_server(folder())).url if store == "Redis" else ""
-            game = stack.enter_context(gunicorn(folder(), cwd=code, PROXIES=1, REDIS_URL=redis))
-            return stack.enter_context(nginx(folder(), game)), game
-
-        print(f"On {store}")
-        for tables in (TABLES, TABLES // 4):
-            print(asyncio.run(moves_seen(*site(), tables)), flush=True)
-        print(asyncio.run(cost_of_waiting(site(), site(installed(commit, folder())))), flush=True)
-        print(asyncio.run(page_beside_waiters(site()[0], site()[0])), flush=True)
+def measure(store: str, other_code: Path, people: int | None, only_cost: bool) -> None:
+    print(f"On {store}")
+    if people:
+        largest_quick_crowd(store, ROOT, [people])
+        return
+    with serving(store, ROOT) as ours, serving(store, other_code) as other:
+        print(asyncio.run(compare_costs(ours, other)), flush=True)
+    if not only_cost:
+        here = largest_quick_crowd(store, ROOT, OUR_CROWDS)
+        there = largest_quick_crowd(store, other_code, OTHER_CROWDS)
+        is_met = here >= 2 * (there or OTHER_CROWDS[0])
+        print(f"The most people: {here} here and {there} there{against(is_met, 'twice')}")
 
 
 @click.command()
 @click.argument("commit")
-def main(commit: str) -> None:
-    for store in ("SQLite", "Redis"):
-        measure(store, commit)
+@click.option("--store", type=click.Choice(["sqlite", "redis"]), help="Measure on this one alone.")
+@click.option("--people", type=click.IntRange(SEATS, 2000), help="Time just this crowd, here.")
+@click.option("--only-cost", is_flag=True, help="Compare just what a move costs.")
+def main(commit: str, store: str | None, people: int | None, only_cost: bool) -> None:
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 16384), most_files))
+    with tempfile.TemporaryDirectory() as folder:
+        other_code = ROOT if people else installed(commit, Path(folder))
+        for one in [store] if store else ["sqlite", "redis"]:
+            measure(one, other_code, people, only_cost)
 
 
 if __name__ == "__main__":

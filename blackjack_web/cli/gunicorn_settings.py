@@ -27,7 +27,7 @@ workers = int(_workers)
 # A browser holds idle connections open, and each one would stall a sync worker.
 worker_class = "gthread"
 # Most threads serve requests that wait for a friend's move, and start only if needed.
-threads = 256
+threads = 500  # Most are for streams of friends' moves, and start only when needed.
 keepalive = 75  # This is longer than nginx keeps an idle connection, so nginx closes it first.
 graceful_timeout = 8  # This covers a move's waits on the store. Docker kills after 10 seconds.
 preload_app = True
@@ -64,7 +64,7 @@ def when_ready(server: Any) -> None:
 
 
 def post_worker_init(worker: Any) -> None:
-    """Say how many threads can wait, and open the SQLite file afresh, making it if it is gone."""
+    """Say how many threads can stream, and open the SQLite file afresh, making it if it is gone."""
     extensions = getattr(worker.wsgi, "extensions", {})
     if watcher := extensions.get("watcher"):
         watcher.fit_to_server(worker.cfg.threads, is_serving=lambda: worker.alive)
@@ -88,8 +88,8 @@ def _fit_connections(server: Any) -> None:
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:
-    """Whether to log a request. Passing health checks and answered polls are left out."""
+    """Whether to log a request. Passing health checks and pages that keep up are left out."""
     if not isinstance(atoms := record.args, Mapping):
         return True
     is_routine = "{if-none-match}i" in atoms or str(atoms["U"]).endswith("/healthz")
-    return not (is_routine and atoms["m"] != "POST" and atoms["s"] in ("200", "204", "304"))
+    return not (is_routine and atoms["m"] != "POST" and atoms["s"] in ("200", "304"))

@@ -13,7 +13,7 @@ from waitress.server import create_server
 from .open_files import make_room_for
 
 CONNECTIONS = 1000  # Browsers hold idle connections, and waitress's default stalls at 100.
-THREADS = 128  # Most threads serve requests that wait for a friend's move.
+THREADS = 128  # Most are for streams of friends' moves.
 
 
 def listen(host: str, port: int) -> socket.socket:

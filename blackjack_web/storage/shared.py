@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from ..player.challenges.board import Board
@@ -168,6 +169,13 @@ class Parties(SharedRecords[Party]):
     def party(self, table_id: str) -> Party:
         return self.load(table_id).value
 
+    def look_at(self, table_id: str) -> Saved[Party]:
+        """Load a party that must not be changed, since all who read this version share it."""
+        with suppress(Unreadable):
+            if found := self._store.read(self.key_of(table_id)):
+                return Saved(table_id, _read_party_once(found), found.version)
+        return self.load(table_id)  # This says why it cannot be had.
+
     def party_and_rounds(self, table_id: str) -> tuple[Party, list[PartyRound]]:
         """Load a party and its kept rounds, the oldest first."""
         # Read the rounds first. One that was newer than the party could give a secret seed away.
@@ -211,3 +219,6 @@ class Parties(SharedRecords[Party]):
 
 def read_party(found: Stored) -> Party:
     return decode(unseal(found.record).body, Party)
+
+
+_read_party_once = lru_cache(maxsize=128)(read_party)

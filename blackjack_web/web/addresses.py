@@ -54,6 +54,7 @@ def _qr_code(url: str) -> Markup:
     return Markup(segno.make_qr(url).svg_inline(omitsize=True, light="white", svgclass=None))
 
 
+@lru_cache(maxsize=256)
 def _if_local(host: str) -> str | None:
     try:
         name = urlsplit(f"//{host}").hostname or ""

@@ -20,7 +20,7 @@ from . import (
     site_dir,
     table_settings,
     templating,
-    waiting,
+    updates,
 )
 from .calculator import views as calculator
 from .casino import rules
@@ -64,7 +64,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     security.init_app(app)
     current.init_app(app, open_store(settings), settings.waiting_threads)
     app.before_request(confirm_cookie)
-    waiting.init_app(app)
+    updates.init_app(app)
     errors.init_app(app)
     assets.init_app(app)
     templating.init_app(app)

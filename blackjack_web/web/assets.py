@@ -1,7 +1,7 @@
 """Static files, at addresses that change with their content.
 
-The hash is in the path, so that whatever a script imports has it too. A stylesheet is served with
-its imports written in and its comments left out, since a browser shows nothing until it has all.
+The hash is in the path, so that whatever a script imports has it too. Comments are not served. A
+stylesheet has its imports written in, since a browser shows nothing until it has them all.
 """
 
 import gzip
@@ -15,6 +15,7 @@ from flask import Flask, Response, request
 
 _IMPORT = re.compile(r'@import "(.+)";')
 _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
+_SCRIPT_COMMENT = re.compile(r"(^| +)// .*", re.MULTILINE)
 
 # Our script sends this header with each request. Its value is the script's own address.
 SCRIPT_HEADER = "Blackjack-Script"
@@ -41,11 +42,17 @@ def init_app(app: Flask) -> None:
         mimetypes.add_type(kind, suffix)
     current = _content_hash(find_folder("static"))
     stylesheets = _joined_stylesheets(find_folder("static") / "css")
+    scripts = {
+        f"js/{file.name}": _SCRIPT_COMMENT.sub("", file.read_text("utf-8"))
+        for file in find_folder("static").glob("js/*.js")
+    }
 
     @app.get("/static/v-<version>/<path:filename>")
     def asset(version: str, filename: str) -> Response:
         if filename in stylesheets:
-            response = _stylesheet(stylesheets[filename])
+            response = _text(stylesheets[filename], _TYPES[".css"])
+        elif filename in scripts:
+            response = _text(scripts[filename], _TYPES[".js"])
         else:
             response = app.send_static_file(filename)
         # During an upgrade, an old worker must not get its file cached under the new hash.
@@ -85,10 +92,10 @@ def _joined_stylesheets(folder: Path) -> dict[str, str]:
     }
 
 
-def _stylesheet(text: str) -> Response:
-    """Answer with a stylesheet, compressed if possible, since the page waits for it."""
+def _text(text: str, kind: str) -> Response:
+    """Answer with a stylesheet or a script, compressed if possible, since the page waits for it."""
     headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
     if not request.accept_encodings["gzip"]:
-        return Response(text, headers=headers, mimetype="text/css")
+        return Response(text, headers=headers, mimetype=kind)
     headers["Content-Encoding"] = "gzip"
-    return Response(gzip.compress(text.encode()), headers=headers, mimetype="text/css")
+    return Response(gzip.compress(text.encode()), headers=headers, mimetype=kind)

@@ -26,6 +26,7 @@ from ..storage.codec import NewerFormat
 from ..storage.races import LostRace
 from ..storage.shared import NoSuchChallenge, NoSuchParty
 from ..storage.store import StoreUnavailable
+from . import current
 from .display import problems
 from .display.problems import Problem
 from .redirects import back_to
@@ -87,6 +88,7 @@ def _known_problem(problem: Problem, _error: Exception) -> Response:
 
 def _store_unavailable(error: StoreUnavailable) -> Response:
     current_app.logger.error("The store is unavailable. %s", error)
+    current.watcher().note_outage()
     return _try_later(problems.STORE_UNAVAILABLE)
 
 

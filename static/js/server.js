@@ -1,18 +1,17 @@
 // Asks the server for the table, and keeps asking after a failure.
 
+import { ask, parse, refusalIn } from "./ask.js";
 import { waitForFaces } from "./faces.js";
 import { find, freeButtons, lockButtons, table, tableUrl } from "./page.js";
 import { show } from "./show.js";
-
-export const PATIENCE_MS = 10_000;
 
 let requests = 0;
 let unanswered = []; // This holds each press since the last table came.
 
 export const isWaiting = () => "sending" in table.dataset;
 
-// The number of the last request, unless the answer to one is still awaited.
-export const quietSince = () => isWaiting() || unanswered[0] ? null : requests;
+export const isUnanswered = () => isWaiting() || unanswered.length > 0;
+export const requestsMade = () => requests;
 
 // A press that failed may have counted, so it is never posted again. The server is asked which.
 export async function send(url, fields) {
@@ -41,7 +40,9 @@ async function load(url, request) {
   lockButtons();
   try {
     answer = await ask(url, request);
-    ({ page, next } = await tableIn(answer));
+    page = parse(await answer.text());
+    next = find("#table", page);
+    if (next) await waitForFaces(next);
   } catch {
     page = null;
   }
@@ -55,22 +56,6 @@ async function load(url, request) {
   const refusal = page && refusalIn(page);
   say(refusal ?? table.dataset.noAnswer);
   return Boolean(refusal) && answer.status < 500;
-}
-
-export async function tableIn(answer) {
-  const page = new DOMParser().parseFromString(await answer.text(), "text/html");
-  const next = find("#table", page);
-  if (next) await waitForFaces(next);
-  return { page, next };
-}
-
-// A Wi-Fi's sign-in page has no refusal.
-export const refusalIn = (page) => find(".page.error p, body.error p", page)?.textContent;
-
-// The header asks for the table in place of a redirect. Its value holds the script's version.
-export function ask(url, request, conditions) {
-  const headers = { "Blackjack-Script": import.meta.url, ...conditions };
-  return fetch(url, { signal: AbortSignal.timeout(PATIENCE_MS), ...request, headers });
 }
 
 export function say(text) {

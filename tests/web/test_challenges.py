@@ -307,7 +307,7 @@ def test_only_the_maker_can_remove_an_entry_and_it_stays_removed(maker):
     assert board(maker.click("Remove")) == []
     assert "has been removed" in rude.visit(path).text("#live")
     assert "has been removed" in rude.post(link(rude), {"action": "enter", "name": "R"}).alert
-    finished(maker, "Ann").visit(f"{path}/entries/2/remove").click("Remove")
+    finished(maker.visit(path), "Ann").visit(f"{path}/entries/2/remove").click("Remove")
     assert board(maker.press("enter", name="Ann again")) == ["Ann again"]
 
 
@@ -378,3 +378,15 @@ def test_a_page_is_kept_up_to_date_while_it_shows_an_open_board(maker, monkeypat
     now = time.time()
     monkeypatch.setattr(time, "time", lambda: now + 7 * DAY)
     assert (has_changed(onlooker), rest(onlooker)) == (True, None)
+
+
+def test_a_watching_maker_has_a_page_that_is_just_the_board_and_never_goes_idle(maker):
+    table = link(maker)
+    address = maker.page.select_one(".links a:-soup-contains('Watch the board')")["href"]
+    play(friend(maker))
+    assert (maker.visit(address).data("begun"), maker.data("idle"), maker.moves) == (
+        "1",
+        None,
+        set(),
+    )
+    assert table.endswith(maker.page.select_one("a:-soup-contains('Play this')")["href"])

@@ -47,3 +47,13 @@ def test_a_stylesheet_comes_with_its_imports_in_their_order(sit_down):
     assert "/*" not in joined
     assert len(places) > 20
     assert places == sorted(places)
+
+
+def test_a_script_comes_without_its_comments_and_with_all_its_code(sit_down):
+    table = sit_down()
+    folder = table.page.select_one("script")["src"].rpartition("/")[0]
+    for file in (ROOT / "static/js").glob("*.js"):
+        served = table.client.get(f"{folder}/{file.name}").text.splitlines()
+        for written, line in zip(file.read_text("utf-8").splitlines(), served, strict=True):
+            assert "// " not in line
+            assert line == written or line.count('"') % 2 == line.count("`") % 2 == 0

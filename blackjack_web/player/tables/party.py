@@ -26,7 +26,7 @@ KEPT_HOURS = 24  # The hours count from the table's last change.
 COMPUTERS_BET = 10
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, eq=False)
 class Party(Seating):
     """What the pages call a friends' table."""
 

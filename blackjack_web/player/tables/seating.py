@@ -20,7 +20,7 @@ KEPT_LEAVERS = 20
 KEPT_HAPPENINGS = 12
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, eq=False)
 class Seating:
     """The part of a `Party` that plays no cards.
 

@@ -1,13 +1,17 @@
 """What can be done with the entries on a challenge's board."""
 
-from flask import Blueprint, Response, render_template, request
+import math
+
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...player.challenges.board import NoSuchEntry, withdraw
-from ...player.challenges.challenge import Unfinished
+from ...player.challenges.challenge import Challenge, Unfinished
 from ...player.names import read_name
 from ...rules.errors import BadInput
-from .. import current
+from ...storage.shared import Saved
+from .. import current, updates
+from ..addresses import address_of
 from ..display.messages import explain, lazy
 from ..moves import refuse_at
 from ..redirects import back_to
@@ -17,6 +21,25 @@ from .export import board_csv
 blueprint = Blueprint("board", __name__)
 
 ONLY_THE_MAKER = lazy("Only the maker of a challenge can remove an entry.")
+
+
+@blueprint.get("/<challenge_id>/board")
+def watch(challenge_id: str) -> ResponseReturnValue:
+    """Show the board alone, as for a classroom's screen."""
+    saved = current.challenges().load_without_board(challenge_id)
+    edition = edition_of(saved)
+    if answer := updates.in_place_of_page(edition):
+        return answer
+    board = current.challenges().board(challenge_id)
+    shown, _ = display.own_play(current.player(), saved.value, board)
+    page = render_template(
+        "challenges/board.html",
+        edition=edition,
+        challenge=shown,
+        board=display.shown_board(board, _own_tag()),
+        address=address_of("challenges.table", challenge_id=challenge_id),
+    )
+    return page, edition.headers
 
 
 @blueprint.get("/<challenge_id>/board.csv")
@@ -79,7 +102,7 @@ def remove(challenge_id: str, number: int) -> ResponseReturnValue:
     current.challenges().update_board(challenge_id, lambda b: b.remove(number, challenge.maker))
     if own and own.number == number:
         current.update_player(lambda player: withdraw(player, challenge, own.rounds))
-    return back_to("challenges.table", challenge_id=challenge_id, _anchor="board")
+    return redirect(board_url(challenge_id), 303)
 
 
 @blueprint.get("/<challenge_id>/name")
@@ -101,7 +124,29 @@ def rename(challenge_id: str) -> ResponseReturnValue:
         )
         return page, 400
     current.update_player(lambda player: player.go_by(name))
-    return back_to("challenges.table", challenge_id=challenge_id, _anchor="board")
+    return redirect(board_url(challenge_id), 303)
+
+
+@blueprint.app_template_global()
+def board_url(challenge_id: str) -> str:
+    """Where this reader has the board: on its own page, if they are a maker who only watches."""
+    challenge, player = current.challenges().challenge(challenge_id), current.player()
+    shown, _ = display.own_play(player, challenge, current.challenges().board(challenge_id))
+    if shown.yours and not shown.dealt:
+        return url_for("challenges.board.watch", challenge_id=challenge_id)
+    return url_for("challenges.table", challenge_id=challenge_id, _anchor="board")
+
+
+def edition_of(saved: Saved[Challenge]) -> updates.Edition:
+    """A board can be long, and a whole class may have it open. So only the maker's keeps pace."""
+    challenge, is_open = saved.value, saved.value.is_open
+    return updates.edition_of(
+        current.challenges().key_of(saved.id),
+        saved.version,
+        is_open,
+        changes_at=challenge.closes if is_open else math.inf,
+        rest=1 if challenge.maker == _own_tag() else 10,
+    )
 
 
 def _own_tag() -> str:

@@ -10,8 +10,8 @@ from ...player.challenges.board import Board, enter, withdraw
 from ...player.challenges.challenge import Challenge, Unfinished
 from ...rules.errors import BadInput
 from ...storage.codec import NewerFormat
-from ...storage.shared import ChallengeAndBoard, NoSuchChallenge, Saved
-from .. import current, waiting
+from ...storage.shared import ChallengeAndBoard, NoSuchChallenge
+from .. import current, updates
 from ..addresses import address_of
 from ..display.messages import explain
 from ..display.rounds import decisions, shown_round
@@ -60,11 +60,9 @@ def make() -> ResponseReturnValue:
 def table(challenge_id: str, alert: str | None = None) -> ResponseReturnValue:
     stored, player = current.challenges(), current.player()
     saved = stored.load_without_board(challenge_id)
-    if waiting.wait_for_change(stored.key_of(challenge_id), saved.version, _etag(saved)):
-        saved = stored.load_without_board(challenge_id)
-    challenge, etag = saved.value, _etag(saved)
-    if waiting.is_on_show(etag):
-        return "", 304, waiting.header_for(etag)
+    challenge, edition = saved.value, board_views.edition_of(saved)
+    if answer := updates.in_place_of_page(edition):
+        return answer
     latest = player.challenges.latest  # Read this first, since looking for a seat adds one.
     seat, tag = player.challenge_seat(challenge_id), player.challenges.tag
     # A board can be large, so only its maker has it read while they play.
@@ -76,7 +74,7 @@ def table(challenge_id: str, alert: str | None = None) -> ResponseReturnValue:
     box, tally = display.shown_play(challenge, seat, rounds, may_play)
     page = render_template(
         "challenges/table.html",
-        etag=etag,
+        edition=edition,
         challenge=shown,
         table=box,
         tally=tally,
@@ -88,7 +86,7 @@ def table(challenge_id: str, alert: str | None = None) -> ResponseReturnValue:
         notice=notice_for(seat, done={"enter": bool(board.entry_of(tag))}),
         alert=alert,
     )
-    return page, waiting.header_for(etag)
+    return page, edition.headers
 
 
 @blueprint.post("/<challenge_id>")
@@ -124,10 +122,6 @@ def one_round(challenge_id: str, number: int) -> str:
         decisions=decisions(graded[number - 1]),
         numbers=[played.number for played in graded],
     )
-
-
-def _etag(saved: Saved[Challenge]) -> str:
-    return waiting.etag_of(saved.version, saved.value.is_open, current.player_version())
 
 
 def _enter(challenge: Challenge) -> ResponseReturnValue:

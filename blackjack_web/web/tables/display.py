@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -12,7 +13,8 @@ from ...player.tables.party import Party
 from ...rules.box import Box
 from ...rules.chips import CHIP
 from ..casino.display import ShownBox, shown_box, shown_hands
-from ..display.hands import ShownHand
+from ..display.hands import NO_HAND, ShownHand
+from ..display.reader import Reader, reader
 from ..display.table import IDLE_SECONDS
 from . import gossip
 
@@ -35,6 +37,14 @@ class ShownSeat(NamedTuple):
     is_away: bool
 
 
+class SeatStanding(NamedTuple):
+    name: Markup
+    net: int
+    cost: float
+    is_mine: bool
+    is_computer: bool
+
+
 class ShownParty(NamedTuple):
     """A friends' table as I see it.
 
@@ -53,6 +63,7 @@ class ShownParty(NamedTuple):
     is_seated: bool
     has_room: bool
     has_a_free_seat: bool
+    has_computers: bool
     seat_to_take: ShownSeat | None
     in_round: bool
     status: str
@@ -66,6 +77,11 @@ class ShownParty(NamedTuple):
     @property
     def taken(self) -> list[ShownSeat]:
         return [seat for seat in self.seats if seat.number]
+
+    @property
+    def standings(self) -> tuple[SeatStanding, ...]:
+        ranked = sorted(self.taken, key=lambda seat: -seat.net)
+        return tuple(SeatStanding(s.name, s.net, s.cost, s.is_mine, s.is_computer) for s in ranked)
 
     @property
     def is_my_turn(self) -> bool:
@@ -96,24 +112,14 @@ def shown_own_box(party: Party, me: Friend, coaching: Coaching) -> ShownBox:
 
 
 def shown_party(party: Party, me: Friend, patience: float) -> ShownParty:
-    awaited, seated, in_round = party.awaited, party.seated, party.table.in_round
+    """The table as this friend sees it. The party must be one that no longer changes."""
+    awaited, in_round = party.awaited, party.table.in_round
+    everyones_seats, everyones_log = _the_same_for_all(party, reader.get())
     seats = [
-        ShownSeat(
-            arrival=friend.arrival,
-            number=seated.index(friend) + 1 if friend.is_seated else 0,
-            name=gossip.name_of(friend.name, friend.is_computer),
-            chips=box.bankroll - friend.bet * CHIP,
-            bet=friend.bet,
-            net=friend.net,
-            cost=friend.cost,
-            is_insured=bool(box.insurance),
-            hands=shown_hands(box, party.table.rules, in_play=in_round and friend in awaited),
-            is_mine=friend is me and me.is_seated,
-            is_computer=friend.is_computer,
-            is_awaited=friend in awaited,
-            is_away=friend.is_away,
-        )
-        for friend, box in zip(party.friends, party.table.boxes, strict=True)
+        seat._replace(is_mine=True, hands=seat.hands or (NO_HAND,))
+        if me.is_seated and seat.arrival == me.arrival
+        else seat
+        for seat in everyones_seats
     ]
     loser = party.next_to_lose_a_seat
     others = [friend.name for friend in awaited if friend is not me]
@@ -127,13 +133,39 @@ def shown_party(party: Party, me: Friend, patience: float) -> ShownParty:
         is_seated=me.is_seated,
         has_room=party.has_room,
         has_a_free_seat=party.has_a_free_seat,
+        has_computers=bool(party.computers),
         seat_to_take=seats[party.place_of(loser)] if loser else None,
         in_round=in_round,
         status=gossip.waiting_for(others, party.table.phase),
         proceed=gossip.play_on_without(others if party.may_proceed(me, patience) else []),
         wait_id=party.wait_id,
-        spoken_log=gossip.log(party.happenings, me),
+        spoken_log=gossip.log(party.happenings, everyones_log, me),
         latest_news=gossip.latest(party.happenings, me),
         has_extra_deck=party.has_extra_deck,
         is_idle=time.time() > party.changed + IDLE_SECONDS,
     )
+
+
+@lru_cache(maxsize=128)
+def _the_same_for_all(party: Party, _reader: Reader) -> tuple[list[ShownSeat], list[str]]:
+    """The seats and the happenings as a watcher is shown them, made once for each language."""
+    awaited, seated, table = party.awaited, party.seated, party.table
+    seats = [
+        ShownSeat(
+            arrival=friend.arrival,
+            number=seated.index(friend) + 1 if friend.is_seated else 0,
+            name=gossip.name_of(friend.name, friend.is_computer),
+            chips=box.bankroll - friend.bet * CHIP,
+            bet=friend.bet,
+            net=friend.net,
+            cost=friend.cost,
+            is_insured=bool(box.insurance),
+            hands=shown_hands(box, table.rules, in_play=table.in_round and friend in awaited),
+            is_mine=False,
+            is_computer=friend.is_computer,
+            is_awaited=friend in awaited,
+            is_away=friend.is_away,
+        )
+        for friend, box in zip(party.friends, table.boxes, strict=True)
+    ]
+    return seats, [gossip.told(one) for one in party.happenings]

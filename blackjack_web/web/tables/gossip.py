@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from ...player.tables.friend import Deed, Friend, Happening
 from ...rules.events import Kind
@@ -62,7 +62,7 @@ def name_of(name: str, is_computer: bool) -> Markup:
     """A name as HTML, or a stand-in for one that the table has forgotten."""
     if is_computer:  # A computer's stored name is English, and ends in its number.
         name = _("Computer %(number)s", number=name.split()[-1]) if name else _("Computer")
-    return Markup("<bdi>{}</bdi>").format(name or _("Someone"))
+    return Markup(f"<bdi>{escape(name or _('Someone'))}</bdi>")
 
 
 def waiting_for(names: Sequence[str], phase: str) -> str:
@@ -73,12 +73,24 @@ def play_on_without(names: Sequence[str]) -> str:
     return _("Play on without %(names)s", names=_listed(names)) if names else ""
 
 
-def log(happenings: Sequence[Happening], me: Friend) -> list[tuple[int, str]]:
-    """The numbered lines that tell this reader what has happened.
+def told(one: Happening) -> str:
+    """Tell a happening to someone who had no part in it."""
+    if not one.who:
+        return narration.tell(one.events)
+    name = name_of(one.name, one.is_computer)
+    if one.deed != "cards":
+        return _THEIR_DEEDS[one.deed](name=name, bet=one.bet)
+    return Markup(" ").join(
+        _THEIR_CARDS[event.kind](name=name, **narration.particulars(event))
+        for event in one.events
+        if event.kind in _THEIR_CARDS
+    )
 
-    Someone with a seat hears of their own cards and the House's in their story instead.
-    """
-    return [(one.number, line) for one in happenings if (line := _line(one, me))]
+
+def log(happenings: Sequence[Happening], lines: Sequence[str], me: Friend) -> list[tuple[int, str]]:
+    """Number the `lines` that tell of the happenings, and word them for this reader."""
+    mine = ((one.number, _for(me, one, line)) for one, line in zip(happenings, lines, strict=True))
+    return [(number, line) for number, line in mine if line]
 
 
 def latest(happenings: Sequence[Happening], me: Friend) -> str:
@@ -87,7 +99,7 @@ def latest(happenings: Sequence[Happening], me: Friend) -> str:
         return ""
     last = happenings[-1]
     if last.deed != "cards":
-        return _line(last, me)
+        return _for(me, last, told(last))
     moves = [event for event in last.events if event.kind in _THEIR_MOVES]
     if not moves or last.who == me.arrival:
         return ""
@@ -95,19 +107,13 @@ def latest(happenings: Sequence[Happening], me: Friend) -> str:
     return _THEIR_MOVES[moves[-1].kind](name=name, **narration.particulars(moves[-1]))
 
 
-def _line(one: Happening, me: Friend) -> str:
-    if not one.who:
-        return "" if me.is_seated else narration.tell(one.events)
-    name, is_mine = name_of(one.name, one.is_computer), one.who == me.arrival
-    if is_mine and (me.is_seated or one.deed != "cards"):
-        return _YOUR_DEEDS[one.deed](bet=one.bet) if one.deed in _YOUR_DEEDS else ""
-    if one.deed != "cards":
-        return _THEIR_DEEDS[one.deed](name=name, bet=one.bet)
-    return Markup(" ").join(
-        _THEIR_CARDS[event.kind](name=name, **narration.particulars(event))
-        for event in one.events
-        if event.kind in _THEIR_CARDS
-    )
+def _for(me: Friend, one: Happening, line: str) -> str:
+    """Reword a line for its reader. With a seat, their story has their cards and the House's."""
+    if one.deed == "cards":
+        return "" if me.is_seated and one.who in (0, me.arrival) else line
+    if one.who != me.arrival:
+        return line
+    return _YOUR_DEEDS[one.deed](bet=one.bet) if one.deed in _YOUR_DEEDS else ""
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -1,5 +1,7 @@
 """Friends' tables, under `/tables`."""
 
+import math
+import time
 from contextlib import suppress
 
 from flask import Blueprint, current_app, redirect, render_template, request, url_for
@@ -14,9 +16,8 @@ from ...rules.errors import BadInput, IllegalMove
 from ...rules.table import MOVES
 from ...storage.codec import NewerFormat
 from ...storage.shared import NoSuchParty, Saved
-from .. import current, waiting
+from .. import current, updates
 from ..addresses import address_of
-from ..assets import SCRIPT_HEADER
 from ..casino.bet import shown_bet
 from ..choices import chosen_coaching, chosen_penetration, chosen_rules
 from ..display.messages import _, explain, lazy, lazy_pgettext
@@ -42,9 +43,9 @@ def index(alert: str | None = None) -> str:
     player, seats = current.player(), []
     for table_id in reversed(player.tables.joined):
         with suppress(NoSuchParty, NewerFormat):
-            party = current.parties().party(table_id)
+            party = current.parties().look_at(table_id).value
             if (me := party.find(player.tables.tag)).is_seated:
-                seats.append((table_id, display.shown_party(party, me, _patience())))
+                seats.append((table_id, display.shown_party(party, me, _patience(party))))
     rules, latest = player.rules, player.tables.latest
     return render_template(
         "tables/index.html", seats=seats, rules=rules, latest=latest, alert=alert
@@ -85,29 +86,19 @@ def open_table() -> ResponseReturnValue:
 
 @blueprint.get("/<table_id>")
 def table(table_id: str, alert: str | None = None) -> ResponseReturnValue:
-    parties, player = current.parties(), current.player()
-    saved = parties.load(table_id)
-    me = saved.value.find(player.tables.tag)
-    turn, patience_ends = me.turn, saved.value.when_may_proceed(me, _patience())
-    if waiting.wait_for_change(
-        parties.key_of(table_id), saved.version, _etag(saved), patience_ends
-    ):
-        saved = parties.load(table_id)
-    party, etag = saved.value, _etag(saved)
-    me = party.find(player.tables.tag)
-    if waiting.is_on_show(etag):
-        return "", 304, waiting.header_for(etag)
-    if me.turn != turn and SCRIPT_HEADER in request.headers:
-        # The move's own answer has this page. A tab that did not make it asks again, and gets it.
-        return "", 204, waiting.header_for(etag)
+    saved, player = current.parties().look_at(table_id), current.player()
+    party, me = saved.value, _seat_of(saved)
+    edition = _edition(saved, me)
+    if answer := updates.in_place_of_page(edition):
+        return answer
     # A table that has forgotten this player may have had their name taken down.
     usual_name = "" if table_id in player.tables.joined else player.name
     page = render_template(
         "tables/table.html",
         table_id=table_id,
-        etag=etag,
+        edition=edition,
         table=display.shown_own_box(party, me, player.coaching),
-        party=display.shown_party(party, me, _patience()),
+        party=display.shown_party(party, me, _patience(party)),
         bet=shown_bet(display.box_of(party, me), request.args, has_lid=not me.bet, placed=me.bet),
         commitment=Commitment.to(party.table.shoe, in_use=bool(party.table.open_shoe)),
         address=address_of("tables.table", table_id=table_id),
@@ -115,7 +106,7 @@ def table(table_id: str, alert: str | None = None) -> ResponseReturnValue:
         notice=notice_for(me, done={"join": me.is_seated, "return": me.is_here}, names=_ACTIONS),
         alert=alert,
     )
-    return page, waiting.header_for(etag)
+    return page, edition.headers
 
 
 @blueprint.post("/<table_id>")
@@ -142,7 +133,7 @@ def play(saved: Saved[Party], move: str) -> None:
     me = _own_seat(party)
     match move:
         case "proceed":
-            party.proceed(me, form.get("wait"), _patience(), shuffler)
+            party.proceed(me, form.get("wait"), _patience(party), shuffler)
         case "withdraw":
             party.withdraw(me)
         case "add-computer":
@@ -190,13 +181,20 @@ def _be_forgotten_at(table_ids: list[str]) -> None:
         current.parties().forget(table_id, current.player().tables.tag, current.shuffler())
 
 
-def _etag(saved: Saved[Party]) -> str:
-    player, me = current.player(), _seat_of(saved)
-    may_proceed = saved.value.may_proceed(me, _patience())
-    is_known = saved.id in player.tables.joined
-    made_from = me.arrival, may_proceed, is_known, player.name, player.coaching
-    return waiting.etag_of(saved.version, *made_from)
+def _edition(saved: Saved[Party], me: Friend) -> updates.Edition:
+    party, now = saved.value, time.time()
+    changes = [party.when_may_proceed(me, _patience(party))]
+    return updates.edition_of(
+        current.parties().key_of(saved.id),
+        saved.version,
+        me.arrival,
+        [moment <= now for moment in changes],
+        changes_at=min((moment for moment in changes if moment > now), default=math.inf),
+        turn=me.turn,
+    )
 
 
-def _patience() -> float:
-    return float(current_app.config["TABLE_PATIENCE"])
+def _patience(party: Party) -> float:
+    """How long the table's present wait may last. After an outage its seconds begin again."""
+    before_the_outage_ended = max(current.watcher().up_since - party.waiting_since, 0)
+    return before_the_outage_ended + float(current_app.config["TABLE_PATIENCE"])
