@@ -8,6 +8,7 @@ import pytest
 from benchmarks.servers import ROOT
 
 from .tab import FOUR_HANDS
+from .test_looks import boxes
 
 PHONES = [(320, 568), (360, 640), (390, 664), (568, 320), (640, 320), (844, 340)]
 SHORTEST = [(320, 454)]  # with a browser's bars
@@ -117,3 +118,20 @@ def test_a_round_shows_few_words_and_large_cards(open_tab, path, moves):
 def test_the_layout_needs_few_size_queries():
     styles = "".join(sheet.read_text("utf-8") for sheet in (ROOT / "static/css").glob("*.css"))
     assert 0 < len(set(re.findall(r"@(?:media|container).*(?:width|height|aspect).*", styles))) <= 9
+
+
+def test_each_split_hands_numbers_keep_to_themselves_and_cover_no_rank(open_tab):
+    """In Portuguese, with a soft hand and a bust."""
+    tab = open_tab("/casino", cards="8S 10S 8H 7S 8D 8C AS 10H 10D 10C 10H", locale="pt-BR")
+    tab.page.locator(".languages [value=pt-BR]").click()
+    tab.wait_for("[lang=pt-BR] #bet").page.locator("#bet").fill("125")
+    for moves in ("deal split split split", "stand hit stand stand"):
+        tab.press(moves)
+        for size in tab.at_each(*PHONES):
+            hands, labels, fans = (
+                boxes(tab, f".several {part}") for part in (".hand", ".label", ".fan")
+            )
+            for hand, label, fan in zip(hands, labels, fans, strict=True):
+                assert label["width"] <= hand["width"] - 6, size
+                assert label["top"] >= fan["top"] + fan["height"] / 2, size
+            assert all(box["top"] >= labels[0]["top"] - 2 for box in boxes(tab, ".result")), size
