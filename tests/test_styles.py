@@ -48,7 +48,20 @@ def test_every_custom_property_is_both_set_and_used():
     ("folder", "entries"),
     [
         (CSS, ["table", "page", "challenge", "counting", "calculator", "friends", "today"]),
-        (JS, ["site", "table", "rules", "counting", "calculator", "updates", "device", "today", "board"]),
+        (
+            JS,
+            [
+                "site",
+                "table",
+                "rules",
+                "counting",
+                "calculator",
+                "updates",
+                "device",
+                "today",
+                "board",
+            ],
+        ),
     ],
     ids=["css", "js"],
 )

@@ -16,6 +16,8 @@ Kind = Literal[
     "insurance-lost",
     "insured",  # This and "declined" occur only where the House has no hole card to peek at.
     "declined",
+    "insure",  # A friends' table adds this and "decline", to tell the others at once.
+    "decline",
     "hit",
     "stand",
     "double",

@@ -114,7 +114,9 @@ class Watcher:
             keys.update(*(watch.player for watch, _ in waits))
         stored = self._versions(keys)
         for watch, version in waits:
-            if watch.key not in stored or (at_players and not watch.player.items() <= stored.items()):
+            if watch.key not in stored or (
+                at_players and not watch.player.items() <= stored.items()
+            ):
                 watch.end()
             elif stored[watch.key] != version == watch.version:  # It may have moved on meanwhile.
                 watch.wake()

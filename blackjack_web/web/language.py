@@ -21,6 +21,8 @@ from .display.messages import lazy
 from .display.reader import ENGLISH, Reader, reader
 
 COOKIE, LIFETIME = "blackjack_language", timedelta(days=365)
+# A typed name waits in this for the next page. In the address it would reach the access logs.
+NAME_COOKIE, NAME_LIFETIME = "blackjack_typed_name", timedelta(seconds=10)
 MOST_TAGS = 20  # Only this many of the languages that a browser lists are read.
 FOLDER = find_folder("translations")
 
@@ -56,7 +58,7 @@ def init_app(app: Flask, first_language: str) -> None:
 
 
 def choose() -> ResponseReturnValue:
-    """Keep the chosen language in a cookie, and go back to the page with any typed bet."""
+    """Keep the chosen language in a cookie, and go back to the page with any typed bet or name."""
     language, back = request.form.get("language", ""), request.values.get("back", "")
     if language not in LOCALES:
         abort(400)
@@ -66,7 +68,14 @@ def choose() -> ResponseReturnValue:
         back += f"?{urlencode({'bet': bet})}"
     response = redirect(back, 303)
     set_cookie(response, COOKIE, language, LIFETIME)
+    if name := request.form.get("name"):
+        set_cookie(response, NAME_COOKIE, name[:200], NAME_LIFETIME)
     return response
+
+
+def typed_name(usual: str) -> str:
+    """What a name's field should hold: what was typed before a refusal or a change of language."""
+    return request.form.get("name", request.cookies.get(NAME_COOKIE, usual))
 
 
 def this_page() -> str:

@@ -64,6 +64,12 @@ function returnHere({ formData }) {
   }
 }
 
+// A form that changes the language takes a typed name along.
+function keepName({ formData }) {
+  const field = document.querySelector("input[name=name]");
+  if (field && formData.has("back")) formData.set("name", field.value);
+}
+
 // A page that comes back from the browser's memory may no longer be true. A table mends itself.
 function freshen({ persisted }) {
   if (persisted && !("script" in document.documentElement.dataset)) location.reload();
@@ -72,6 +78,7 @@ function freshen({ persisted }) {
 document.documentElement.dataset.can = navigator.share ? "copy print share" : "copy print";
 addEventListener("submit", sendOnce);
 addEventListener("formdata", returnHere);
+addEventListener("formdata", keepName);
 addEventListener("click", click);
 addEventListener("keydown", ({ key }) => key === "Escape" && escape());
 addEventListener("keyup", ({ key }) => key === "Tab" && closeMenus(document.activeElement));

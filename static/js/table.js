@@ -11,7 +11,9 @@ let lastButton;
 
 function submit(event) {
   const { target: form, submitter: button } = event;
-  if (!form.matches(".felt :not([data-leaves])") || button.name === "language") return;
+  if (!form.matches(".felt :not([data-leaves]), [data-stays]") || button.name === "language") {
+    return;
+  }
   event.preventDefault();
   skipDealing();
   const repeated = button === lastButton && isHeld() && !button.closest(".controls");

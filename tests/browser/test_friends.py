@@ -22,11 +22,17 @@ LISTEN = """() => {
         )).observe(region, { childList: true });
     }
 }"""
-# The cards that are too narrow to read, or stick out of their seats.
-STRAYS = """[...document.querySelectorAll(".seat .card")].filter((card) => {
-    const [own, room] = [card, card.closest(".seat")].map((one) => one.getBoundingClientRect());
-    return own.width < 8 || own.right > room.right + 2 || own.bottom > room.bottom + 2;
-}).map((card) => card.id)"""
+# These are the cards and numbers that are cut, or stick out of their seats. One that has wrapped
+# wholly out of sight is neither.
+STRAYS = """[
+    ...document.querySelectorAll(".seat :is(.card, .label > *, .facts > *)"),
+].filter((one) => {
+    const frame = one.closest(".lines .hand, .facts") ?? one.closest(".seat");
+    const [own, room] = [one, frame].map((part) => part.getBoundingClientRect());
+    if (!own.width || one.closest("[data-mine] .plate") || own.top >= room.bottom - 1) return false;
+    const isCut = one.scrollWidth > own.width + 3;
+    return isCut || own.left < room.left - 2 || own.right > room.right + 2;
+}).map((one) => one.outerHTML)"""
 HIDE = """Object.defineProperty(document, "hidden", { value: true });
 dispatchEvent(new Event("visibilitychange"))"""
 NOTE_WHEN_HELD = """(button) => new MutationObserver(() => {
@@ -145,15 +151,68 @@ def polls(tab):
     return [request for request in tab.requests if "if-none-match" in request.headers]
 
 
-def test_a_page_waits_for_each_change_unless_it_is_hidden(server, arrive):
+def test_a_page_hears_of_each_change_through_one_stream_unless_it_is_hidden(server, arrive):
     tab = arrive(link := stacked_table(server, TWO))
     for number, name in enumerate(("Ana", "Sam"), 1):
         Insider(server.url).join(link, name)
         tab.wait_for(f"[data-seat='{number}']")
-    assert [poll.headers["prefer"] for poll in polls(tab)] in (["wait=7"] * 2, ["wait=7"] * 3)
-    with tab.page.expect_response(lambda answer: answer.status == 304) as unchanged:
+    assert [poll.headers["accept"] for poll in polls(tab)] == ["text/event-stream"]
+    with tab.page.expect_response(lambda answer: answer.status == 304):
         tab.page.evaluate(HIDE)
-    assert "prefer" not in unchanged.value.request.headers
+
+
+def test_behind_a_proxy_that_buffers_a_page_asks_instead(server, arrive):
+    def hold_back(route):
+        if route.request.headers.get("accept") != "text/event-stream":
+            route.continue_()
+
+    tab = arrive(link := stacked_table(server, TWO))
+    tab.page.route(link, hold_back)
+    with tab.page.expect_request(link):
+        tab.page.evaluate("dispatchEvent(new Event('online'))")
+    Insider(server.url).join(link, "Ana")
+    tab.page.clock.fast_forward(2000)
+    assert tab.wait_for("[data-seat]").read("[data-notice]", "one.id") == []
+    tab.page.unroute_all(behavior="ignoreErrors")
+
+
+def test_a_second_tab_follows_the_firsts_move_and_its_coach(server, arrive, open_tab):
+    first = arrive(link := stacked_table(server, "10S 7S 10H 10D"), "Ana")
+    second = open_tab(link, beside=first)
+    first.press("deal")
+    second.wait_for("#stand:enabled")
+    first.coach("before")
+    assert second.wait_for("[data-best]").data("best") == ""
+
+
+def test_a_typed_name_outlasts_the_offer_and_adding_a_computer_keeps_the_place(server, arrive):
+    tab = arrive(stacked_table(server, TWO), size=SMALL, locale="de")
+    tab.page.get_by_label("Name").fill("Zoë")
+    tab.page.locator("[data-language-offer] button").click()
+    assert tab.wait_for("[lang=de] #join").read_one("[name=name]", "one.value") == "Zoë"
+    tab.wait_until_ready().button("join").click()
+    add = tab.wait_for("[data-mine]").button("add-computer")
+    add.scroll_into_view_if_needed()
+    place = add.bounding_box()
+    add.click()
+    assert (
+        tab.wait_for("[data-computer]").read_one("html", "scrollY > 0"),
+        add.bounding_box(),
+    ) == (True, place)
+
+
+def test_a_projected_board_keeps_up_for_hours_and_no_key_deals(open_tab, server):
+    tab = open_tab("/challenges")
+    tab.page.get_by_role("button", name="Make a challenge").click()
+    link = tab.wait_for("#deal").page.url
+    tab.page.clock.install()
+    tab.page.get_by_role("link", name="Watch the board").first.click()
+    place = boxes(tab.wait_for("#projected"), "#board")[0]["top"]
+    tab.page.keyboard.press("Space")
+    tab.page.clock.fast_forward("02:00:00")
+    Insider(server.url, link).press("deal")
+    assert boxes(tab.wait_for("[data-begun='1']"), "#board")[0]["top"] == place
+    check(tab, sizes=[SMALL])
 
 
 def test_a_page_tries_again_on_a_touch_stops_when_idle_and_wakes(server, arrive):
@@ -257,16 +316,33 @@ def test_five_seats_with_split_hands_fit_a_small_phone(server, arrive):
     assert sam.page.evaluate(STRAYS) == []
 
 
-def test_a_soft_total_and_a_large_stake_stay_in_a_narrow_seat(server, arrive):
-    link = stacked_table(server, "9S AS AH AD AC 7S 9H 7C 7H 7D 6C 10D")
+def test_no_number_is_cut_in_a_narrow_seat_and_a_tap_shows_a_long_hands_cards(server, arrive):
+    split = "8D 2S 2H 2D 2C 3S 10S"
+    link = stacked_table(server, f"9S 8S AH AD 5C AS 9H 8H KH 7D 6C 6D {split}")
     sam = arrive(link, "Sam")
-    for friend in [Insider(server.url).join(link, name) for name in "ABCD"]:
-        friend.reload().press("deal", bet=500)
-    sam.press("deal")
-    for _ in sam.at_each(SMALL, (360, 640), (390, 844), (430, 932)):
-        parts = (boxes(sam, f".theirs {part}") for part in ("", ".badge", ".stake"))
-        for seat, total, stake in zip(*parts, strict=True):
-            assert stake["right"] - total["left"] <= seat["width"] + 4
+    friends = [Insider(server.url).join(link, name) for name in "ABCD"]
+
+    def assert_whole():
+        sam.wait_for(f"[data-version='{friends[0].reload().data('version')}']")
+        for size in sam.at_each((568, 320), DESKTOP, (390, 844), SMALL):
+            assert sam.page.evaluate(STRAYS) == [], size
+
+    for friend, bet in zip(friends, (250, 15, 500, 500), strict=True):
+        friend.reload().press("deal", bet=bet)
+    assert_whole()
+    sam.press("deal decline")
+    for friend in friends:
+        friend.reload().press("insure")
+    sam.wait_for("#stand:enabled").press("stand")
+    friends[0].reload().press("split hit hit")
+    assert_whole()
+    for friend in friends:
+        while "stand" in friend.reload().moves:
+            friend.press("stand")
+    assert_whole()
+    sam.page.get_by_label("Show this seat larger").first.click()
+    (hand, _), cards = boxes(sam, ".lines .hand"), boxes(sam, ".lines .hand:first-child .card")
+    assert [card["top"] < hand["bottom"] for card in cards] == [True] * 4
 
 
 def test_a_counters_tray_covers_nothing_of_the_houses(open_tab):

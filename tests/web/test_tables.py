@@ -174,13 +174,122 @@ def test_the_eye_gets_the_last_move_of_anothers_and_nothing_stale(party):
     assert sam.reload().text(".latest") == "Ana stands on 9."
     assert sam.press("hit").text(".latest") == ""
     sam.press("stand")
-    assert ana.reload().text(".latest") == ""  # now that the House has played
+    assert (ana.reload().text(".latest"), sam.text(".latest")) == ("Sam stands on 18.", "")
 
 
-def test_a_seat_shows_that_it_is_insured(party):
+def test_a_persons_closing_move_is_told_though_a_computer_and_the_house_follow_it(party):
+    ana, sam = party("Ana", "Sam", shoe="10S 9S 10C 7S 10H 7H 9C 10D")
+    ana, sam = all_bet(ana.press("add-computer"), sam)
+    ana.press("stand")
+    assert sam.reload().press("surrender").text(".latest") == "Computer 1 stands on 19."
+    assert ana.reload().text(".latest") == "Sam surrenders."
+
+
+def test_each_answer_on_insurance_is_told_at_once_and_a_seat_shows_that_it_is_insured(party):
     ana, sam = all_bet(*party("Ana", "Sam", shoe="10S 9S AS 6H 8S 9D"))
     ana.press("insure")
-    assert [one.text.strip() for one in sam.reload().page.select(".insured")] == ["Insured", ""]
+    assert (sam.reload().text(".latest"), "Ana insures." in sam.text(".log")) == (
+        "Ana insures.",
+        True,
+    )
+    assert [bool(seat.select(".insured")) for seat in sam.page.select(".seat")] == [True, False]
+    sam.press("decline")
+    assert ana.reload().text(".latest") == "Sam declines insurance."
+
+
+@pytest.mark.parametrize(
+    ("shoe", "moves", "result"),
+    [
+        ("10S 9S AS 6H 8S KD", "", "±0"),
+        ("AH 9S AS KH 8S KD", "", "+100"),
+        ("10S 9S AS 10H 8S 7D", "stand", "+50"),
+        ("8S 9S AS 8H 8S 6D 10C 10D", "split stand stand", "+150"),
+    ],
+)
+def test_an_insured_friends_result_is_what_their_chips_did(party, shoe, moves, result):
+    ana, sam = party("Ana", "Sam", shoe=shoe)
+    ana.press("deal", bet=100)
+    sam.press("deal")
+    ana.reload().press("insure")
+    sam.reload().press("decline")
+    ana.reload().press(moves)
+    assert sam.reload().finish_round().text("[data-seat='1'] :is(.in-all, .result)") == result
+
+
+def test_the_last_to_bet_is_told_that_all_wait_and_their_page_refreshes_with_its_chips(party):
+    def is_told(friend):
+        return "Everyone is waiting for your bet." in friend.reload().text("#live")
+
+    ana, sam, lee = party("Ana", "Sam", "Lee")
+    ana.press("deal")
+    assert not is_told(lee)
+    sam.press("deal")
+    assert (is_told(ana), is_told(lee)) == (False, True)
+    refresh = lee.submit("[name=chip][value='25']").page.select_one("noscript meta")["content"]
+    assert re.fullmatch(r"10; url=/tables/\S+\?bet=25", refresh)
+    (alone,) = party("Ana")
+    assert (is_told(alone), alone.page.select("noscript meta")) == (False, [])
+
+
+def test_a_seated_player_retires_the_shoe_between_rounds_and_its_rounds_check_out(party):
+    ana, sam = party("Ana", "Sam", shoe=None, SEED=1)
+    link = ana.url
+    assert "retire" not in ana.moves
+    all_bet(ana, sam)
+    assert ana.post(link, {"action": "retire", "turn": ana.turn}).notice == "closed"
+    while not ana.reload().outcome:
+        mover = ana if ana.moves & {"stand", "decline"} else sam.reload()
+        mover.press("decline" if "decline" in mover.moves else "stand")
+    watcher = Insider(ana.site, link).post(link, {"action": "retire", "turn": 0})
+    assert (watcher.notice, watcher.visit(f"{link}/rounds/1").data("check")) == ("closed", "secret")
+    assert "retire" not in ana.press("retire").moves
+    assert (sam.reload().text(".latest"), bool(sam.outcome)) == ("Ana retires the shoe.", True)
+    assert watcher.reload().data("check") == "passed"
+    revealed = sam.data("seed-hash")
+    assert all_bet(ana, sam)[1].data("seed-hash") != revealed
+
+
+def test_a_player_names_themselves_among_computers_and_can_change_the_name(sit_down):
+    ana = sit_down("/tables").submit("[name=busy]", name="House")
+    assert (ana.status, ana.page.select_one("[name=name]")["value"]) == (400, "House")
+    link = ana.submit("[name=busy]", name="Ana").url
+    sam = Insider(ana.site).join(link, "Sam")
+    assert marked(ana, "mine") == ["Ana"]
+    assert ana.visit(f"{link}/name").submit(".main", name="sam").alert.startswith("Someone at")
+    assert (marked(ana.submit(".main", name="Anna"), "mine"), ana.player.name) == (["Anna"], "Anna")
+    assert sam.reload().text(".latest") == "Ana is now Anna."
+    watcher = Insider(ana.site, f"{link}/name").post(f"{link}/name", {"name": "Lee"})
+    assert (watcher.notice, watcher.cookie) == ("closed", None)
+
+
+def test_leave_asks_first_while_a_stake_is_on_the_table(party):
+    def asks(friend):
+        return bool(friend.reload().page.select("details [value=leave]"))
+
+    ana, sam = party("Ana", "Sam")
+    assert (asks(ana.press("deal")), asks(sam)) == (True, False)
+    assert (asks(sam.press("deal")), [*sam.press("leave").seats]) == (True, ["Ana"])
+
+
+def test_a_typed_name_outlasts_a_change_of_language_and_is_in_no_address(party):
+    (ana,) = party("Ana")
+    sam = Insider(ana.site).post(
+        "/language", {"language": "de", "back": ana.url[16:], "name": "Zoë; 李"}
+    )
+    assert (sam.url, sam.page.select_one("[name=name]")["value"]) == (ana.url, "Zoë; 李")
+
+
+@pytest.mark.parametrize("bets", [0, 4, 5])
+def test_a_full_table_that_is_deserted_gives_a_watcher_a_seat_and_a_game(party, monkeypatch, bets):
+    friends = party(*"ABCDE", shoe="2S 2H 2D 2C 3S 7S 3H 3D 3C 4S 4H 10D")
+    all_bet(*friends[:bets])
+    watcher = Insider(friends[0].site, friends[0].url)
+    monkeypatch.setattr(time, "time", lambda now=time.time: now() + 181)
+    assert poll(watcher, watcher.headers["ETag"]).status_code == 200
+    assert "E is away. If you sit down" in watcher.reload().text("#live")
+    assert [*watcher.press("join", name="F").seats] == [*"ABCDF"]
+    while not watcher.hands("you")[0]:
+        watcher.press("proceed" if "proceed" in watcher.moves else "deal")
 
 
 def test_the_offer_of_fresh_chips_promises_no_history(party):

@@ -9,7 +9,9 @@ from ..model import BoxSeat
 
 # One who has missed a bet or a move is away, and is not waited for until they return or bet.
 Presence = Literal["here", "missed-bet", "missed-move", "left", "unseated"]
-Deed = Literal["join", "leave", "unseated", "return", "bet", "withdraw", "skipped", "cards"]
+Deed = Literal[
+    "join", "leave", "unseated", "return", "bet", "withdraw", "skipped", "cards", "rename", "retire"
+]
 
 
 class LastRound(NamedTuple):
@@ -61,3 +63,4 @@ class Happening:
     bet: int = 0
     events: tuple[Event, ...] = ()
     is_computer: bool = False
+    former_name: str = ""  # Only a "rename" has one.

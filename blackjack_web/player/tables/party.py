@@ -11,7 +11,7 @@ from ...odds.strategy import basic_strategy
 from ...rules.cards import Card, CardPile
 from ...rules.chips import parse_bet
 from ...rules.errors import BadInput, IllegalMove
-from ...rules.events import Event
+from ...rules.events import Event, Kind
 from ...rules.options import Rules
 from ...rules.situations import CasinoSituation
 from ...rules.table import Table
@@ -24,6 +24,9 @@ from .seating import Seating
 
 KEPT_HOURS = 24  # The hours count from the table's last change.
 COMPUTERS_BET = 10
+
+# The rules record no event for an answer on insurance, and only the others need one.
+_ANSWERS: dict[str, Kind] = {"insure": "insure", "decline": "decline"}
 
 
 @dataclass(kw_only=True, eq=False)
@@ -99,6 +102,7 @@ class Party(Seating):
         tags = {one.arrival: one.tag for one in self.friends + self.leavers if one.tag}
         named = [(one.arrival, one.name) for one in self.friends + self.leavers]
         named += [(one.who, one.name) for one in self.happenings]
+        named += [(one.who, one.former_name) for one in self.happenings if one.former_name]
         people = {(tags[arrival], name) for arrival, name in named if arrival in tags}
         if not (meant := name_meant(typed, (name for _, name in people))):
             raise BadInput(f"Nobody at this table is called {typed!r}.")
@@ -147,6 +151,17 @@ class Party(Seating):
             slow.judged = None
             self._note_happening("skipped", slow)
         self._advance_until_someone_is_needed(shuffler)
+
+    @property
+    def may_retire_shoe(self) -> bool:
+        return not self.table.in_round and self.table.open_shoe is not None
+
+    def retire_shoe(self, friend: Friend) -> None:
+        """Finish the shoe early, which reveals its seed. The last round stays on the table."""
+        if not (self.may_retire_shoe and self.table.shoe):
+            raise IllegalMove
+        self.table.shoe.is_retired = True
+        self._note_happening("retire", friend)
 
     def stack_cards(self, cards: list[Card]) -> None:
         """Put these cards on top of a fresh shoe, for a test."""
@@ -202,7 +217,8 @@ class Party(Seating):
         self.friends[self.table.asked].story = []
         if self.moves is not None:
             self.moves.append(move)
-        return self.table.play(self.table.asked, move)
+        answer = [Event(_ANSWERS[move], box=self.table.asked)] if move in _ANSWERS else []
+        return answer + self.table.play(self.table.asked, move)
 
     def _continue_round(self, events: list[Event]) -> None:
         """After a deal or a move, play for the absent, tell everyone, and add up any results."""
@@ -238,8 +254,9 @@ class Party(Seating):
 
     def _add_to_stories(self, events: Sequence[Event]) -> None:
         """Give each friend the events of their box and the House, and note all as happenings."""
+        story = [event for event in events if event.kind not in _ANSWERS]
         for place, friend in enumerate(self.friends):
-            friend.story = [event for event in events if event.box in (place, None)] or friend.story
+            friend.story = [event for event in story if event.box in (place, None)] or friend.story
         for box, run in groupby(events, key=lambda event: event.box):
             who = Friend() if box is None else self.friends[box]
             self._note_happening("cards", who, events=tuple(run))

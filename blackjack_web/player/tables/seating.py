@@ -18,6 +18,7 @@ from .friend import Deed, Friend, Happening
 
 KEPT_LEAVERS = 20
 KEPT_HAPPENINGS = 12
+DESERTED_MINUTES = 3  # After so long with nothing happening, a full table gives up a seat.
 
 
 @dataclass(kw_only=True, eq=False)
@@ -66,13 +67,26 @@ class Seating:
     @property
     def has_room(self) -> bool:
         """Whether a newcomer can have a seat, be it a free one or another's."""
-        return sum(friend.is_here for friend in self.friends) < MAX_BOXES
+        return time.time() >= self.has_room_from
+
+    @property
+    def has_room_from(self) -> float:
+        """From when that is so, in Unix time, unless something happens first."""
+        is_full = sum(friend.is_here for friend in self.friends) >= MAX_BOXES
+        return self.changed + 60 * DESERTED_MINUTES if is_full else 0
 
     @property
     def next_to_lose_a_seat(self) -> Friend | None:
-        """Whose seat a newcomer would take, if none is free: a computer's before a person's."""
+        """Whose seat a newcomer would take, if none is free: a computer's before a person's.
+
+        At a deserted table it is the last person's who has neither a bet waiting nor the turn.
+        """
+        if self.has_a_free_seat or not self.has_room:
+            return None
         away = [friend for friend in self.friends if friend.is_away]
-        return None if self.has_a_free_seat else next(iter(self.computers[::-1] + away), None)
+        asked = self.friends[self.table.asked] if self.table.in_round else None
+        idle = [friend for friend in self.seated if not friend.bet and friend is not asked]
+        return next(iter(self.computers[::-1] + away + idle[::-1]), None)
 
     def check_welcome(self, tag: str, name: str) -> None:
         """Raise a `Refusal` unless this player can have a seat under this name."""
@@ -83,13 +97,13 @@ class Seating:
             raise Refusal(
                 "All %(seats)s seats are taken. You can watch until one is free.", seats=MAX_BOXES
             )
-        if is_the_games_own(name):
-            raise Refusal("The table uses that word for you or for the House. Type another name.")
-        if self._has_name(name, apart_from=friend):
-            raise Refusal(
-                "Someone at this table has that name. Type another. If that is you, use"
-                ' "Continue on another device" in the History menu of your first device.'
-            )
+        self._check_name(friend, name)
+
+    def rename(self, friend: Friend, name: str) -> None:
+        self._check_name(friend, name)
+        if name != friend.name:
+            former_name, friend.name = friend.name, name
+            self._note_happening("rename", friend, former_name=former_name)
 
     def join(self, tag: str, name: str) -> None:
         self.check_welcome(tag, name)
@@ -137,6 +151,15 @@ class Seating:
         self._note_happening("leave", computer)
         self._clear_empty_boxes()
 
+    def _check_name(self, friend: Friend, name: str) -> None:
+        if is_the_games_own(name):
+            raise Refusal("The table uses that word for you or for the House. Type another name.")
+        if self._has_name(name, apart_from=friend):
+            raise Refusal(
+                "Someone at this table has that name. Type another. If that is you, use"
+                ' "Continue on another device" in the History menu of your first device.'
+            )
+
     def _has_name(self, name: str, apart_from: Friend | None = None) -> bool:
         return any(look_alike(one.name, name) for one in self.friends if one is not apart_from)
 
@@ -148,10 +171,17 @@ class Seating:
             self._start_waiting()
 
     def _note_happening(
-        self, deed: Deed, who: Friend, bet: int = 0, events: tuple[Event, ...] = ()
+        self,
+        deed: Deed,
+        who: Friend,
+        bet: int = 0,
+        events: tuple[Event, ...] = (),
+        former_name: str = "",
     ) -> None:
         self.news, self.changed = self.news + 1, time.time()
-        happening = Happening(self.news, deed, who.arrival, who.name, bet, events, who.is_computer)
+        happening = Happening(
+            self.news, deed, who.arrival, who.name, bet, events, who.is_computer, former_name
+        )
         self.happenings = [*self.happenings, happening][-KEPT_HAPPENINGS:]
 
     def _start_waiting(self) -> None:

@@ -11,7 +11,7 @@ from ...player.challenges.challenge import Challenge, Unfinished
 from ...rules.errors import BadInput
 from ...storage.codec import NewerFormat
 from ...storage.shared import ChallengeAndBoard, NoSuchChallenge
-from .. import current, updates
+from .. import current, language, updates
 from ..addresses import address_of
 from ..display.messages import explain
 from ..display.rounds import decisions, shown_round
@@ -81,7 +81,7 @@ def table(challenge_id: str, alert: str | None = None) -> ResponseReturnValue:
         result=display.result(challenge.graded(rounds)) if shown.is_over else None,
         board=display.shown_board(board, tag) if shows_board else None,
         address=address_of("challenges.table", challenge_id=challenge_id),
-        typed_name=request.form.get("name", player.name),
+        typed_name=language.typed_name(player.name),
         latest=latest,
         notice=notice_for(seat, done={"enter": bool(board.entry_of(tag))}),
         alert=alert,

@@ -29,6 +29,7 @@ class ShownSeat(NamedTuple):
     bet: int  # This bet waits for the next deal.
     net: int
     cost: float
+    result: int | None  # This is what the finished round won or lost, with any insurance.
     is_insured: bool
     hands: tuple[ShownHand, ...]
     is_mine: bool
@@ -72,6 +73,8 @@ class ShownParty(NamedTuple):
     spoken_log: list[tuple[int, str]]
     latest_news: str
     has_extra_deck: bool
+    may_retire_shoe: bool
+    has_company: bool  # This says whether the table waits for any other person.
     is_idle: bool
 
     @property
@@ -82,6 +85,10 @@ class ShownParty(NamedTuple):
     def standings(self) -> tuple[SeatStanding, ...]:
         ranked = sorted(self.taken, key=lambda seat: -seat.net)
         return tuple(SeatStanding(s.name, s.net, s.cost, s.is_mine, s.is_computer) for s in ranked)
+
+    @property
+    def all_wait_for_my_bet(self) -> bool:
+        return self.is_my_turn and not self.in_round and not self.status
 
     @property
     def is_my_turn(self) -> bool:
@@ -142,6 +149,8 @@ def shown_party(party: Party, me: Friend, patience: float) -> ShownParty:
         spoken_log=gossip.log(party.happenings, everyones_log, me),
         latest_news=gossip.latest(party.happenings, me),
         has_extra_deck=party.has_extra_deck,
+        may_retire_shoe=party.may_retire_shoe,
+        has_company=any(one.is_here and one is not me for one in party.friends),
         is_idle=time.time() > party.changed + IDLE_SECONDS,
     )
 
@@ -159,6 +168,7 @@ def _the_same_for_all(party: Party, _reader: Reader) -> tuple[list[ShownSeat], l
             bet=friend.bet,
             net=friend.net,
             cost=friend.cost,
+            result=box.net if box.hands and not table.in_round else None,
             is_insured=bool(box.insurance),
             hands=shown_hands(box, table.rules, in_play=table.in_round and friend in awaited),
             is_mine=False,

@@ -1,6 +1,7 @@
 """Sentences about the others at a table. Each name is in a <bdi>, as it may run right to left."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from markupsafe import Markup, escape
 
@@ -15,8 +16,8 @@ _THEIR_CARDS: dict[Kind, Message] = {
     "deal": lazy("%(name)s is dealt %(cards)s, making %(total)s."),
     "insurance": lazy("%(name)s is offered insurance."),
     "insurance-lost": lazy("%(name)s loses the insurance."),
-    "insured": lazy("%(name)s insures."),
-    "declined": lazy("%(name)s declines insurance."),
+    "insure": lazy("%(name)s insures."),
+    "decline": lazy("%(name)s declines insurance."),
     "hit": lazy("%(name)s draws %(cards)s, making %(total)s."),
     "stand": lazy("%(name)s stands on %(score)s."),
     "double": lazy("%(name)s doubles and draws %(cards)s, making %(total)s."),
@@ -27,6 +28,8 @@ _THEIR_CARDS: dict[Kind, Message] = {
 }
 # The eye can see the cards, and has room for one short line.
 _THEIR_MOVES: dict[Kind, Message] = {
+    "insure": _THEIR_CARDS["insure"],
+    "decline": _THEIR_CARDS["decline"],
     "hit": lazy("%(name)s hits: %(score)s."),
     "stand": _THEIR_CARDS["stand"],
     "double": lazy("%(name)s doubles: %(score)s."),
@@ -42,6 +45,8 @@ _THEIR_DEEDS: dict[Deed, Message] = {
     "bet": lazy("%(name)s bets %(bet)s."),
     "withdraw": lazy("%(name)s takes the bet back."),
     "skipped": lazy("The table plays on without %(name)s."),
+    "rename": lazy("%(former)s is now %(name)s."),
+    "retire": lazy("%(name)s retires the shoe."),
 }
 _YOUR_DEEDS: dict[Deed, Message] = {
     "join": lazy("You sit down."),
@@ -49,6 +54,7 @@ _YOUR_DEEDS: dict[Deed, Message] = {
     "return": lazy("You are back."),
     "bet": lazy("You bet %(bet)s."),
     "withdraw": lazy("You take your bet back."),
+    "retire": lazy("You retire the shoe."),
 }
 _WAITING = {
     # Translators: names is "Ana", "Ana and Sam" or "3 players". No word should agree with it.
@@ -79,7 +85,8 @@ def told(one: Happening) -> str:
         return narration.tell(one.events)
     name = name_of(one.name, one.is_computer)
     if one.deed != "cards":
-        return _THEIR_DEEDS[one.deed](name=name, bet=one.bet)
+        former = name_of(one.former_name, is_computer=False)
+        return _THEIR_DEEDS[one.deed](name=name, bet=one.bet, former=former)
     return Markup(" ").join(
         _THEIR_CARDS[event.kind](name=name, **narration.particulars(event))
         for event in one.events
@@ -94,17 +101,26 @@ def log(happenings: Sequence[Happening], lines: Sequence[str], me: Friend) -> li
 
 
 def latest(happenings: Sequence[Happening], me: Friend) -> str:
-    """The last thing that happened, in short, unless the cards say it all."""
-    if not happenings:
-        return ""
-    last = happenings[-1]
-    if last.deed != "cards":
+    """The last thing that happened, in short.
+
+    In a round that is the last move since the deal or the reader's own, whatever the House or the
+    computers have done after it.
+    """
+    if happenings and (last := happenings[-1]).deed != "cards":
         return _for(me, last, told(last))
-    moves = [event for event in last.events if event.kind in _THEIR_MOVES]
-    if not moves or last.who == me.arrival:
+    moves = []
+    for one in takewhile(lambda one: one.deed == "cards", reversed(happenings)):
+        made = [event for event in one.events if event.kind in _THEIR_MOVES]
+        if made and one.who == me.arrival:
+            break
+        moves += [(one, event) for event in made[-1:]]
+        if any(event.kind == "deal" for event in one.events):
+            break
+    if not moves:
         return ""
-    name = name_of(last.name, last.is_computer)
-    return _THEIR_MOVES[moves[-1].kind](name=name, **narration.particulars(moves[-1]))
+    one, event = next((move for move in moves if not move[0].is_computer), moves[0])
+    name = name_of(one.name, one.is_computer)
+    return _THEIR_MOVES[event.kind](name=name, **narration.particulars(event))
 
 
 def _for(me: Friend, one: Happening, line: str) -> str:

@@ -12,11 +12,12 @@ from ...player.names import is_the_games_own, read_name
 from ...player.tables import guest
 from ...player.tables.friend import Friend
 from ...player.tables.party import Party
+from ...player.tables.seating import DESERTED_MINUTES
 from ...rules.errors import BadInput, IllegalMove
 from ...rules.table import MOVES
 from ...storage.codec import NewerFormat
 from ...storage.shared import NoSuchParty, Saved
-from .. import current, updates
+from .. import current, language, updates
 from ..addresses import address_of
 from ..casino.bet import shown_bet
 from ..choices import chosen_coaching, chosen_penetration, chosen_rules
@@ -27,7 +28,7 @@ from ..notices import notice_for
 from ..redirects import back_to
 from . import display, rounds
 
-_MOVES = (*MOVES, "proceed", "withdraw", "add-computer", "remove-computer")
+_MOVES = (*MOVES, "proceed", "withdraw", "retire", "add-computer", "remove-computer")
 _ACTIONS = {
     "deal": lazy_pgettext("press", "bet"),
     "join": lazy_pgettext("press", "request for a seat"),
@@ -48,7 +49,12 @@ def index(alert: str | None = None) -> str:
                 seats.append((table_id, display.shown_party(party, me, _patience(party))))
     rules, latest = player.rules, player.tables.latest
     return render_template(
-        "tables/index.html", seats=seats, rules=rules, latest=latest, alert=alert
+        "tables/index.html",
+        seats=seats,
+        rules=rules,
+        latest=latest,
+        typed_name=language.typed_name(player.name),
+        alert=alert,
     )
 
 
@@ -65,12 +71,15 @@ def open_table() -> ResponseReturnValue:
         if "system" in form:
             player.switch_coach(chosen_coaching(player.coaching, form))
         table_id = guest.open_table(player, seen)
-        return table_id, guest.join(player, table_id, player.name) if is_busy else []
+        return table_id, guest.join(player, table_id, name or player.name) if is_busy else []
 
     try:
+        name = read_name(form["name"]) if is_busy and form.get("name", "").strip() else ""
         party = Party.under(
             chosen_rules(own.rules, form), chosen_penetration(own.penetration, form)
         )
+        if name:
+            party.check_welcome("", name)
         table_id, too_old = current.update_player(note_table)
     except BadInput as error:
         return index(alert=explain(error)), 400
@@ -102,7 +111,8 @@ def table(table_id: str, alert: str | None = None) -> ResponseReturnValue:
         bet=shown_bet(display.box_of(party, me), request.args, has_lid=not me.bet, placed=me.bet),
         commitment=Commitment.to(party.table.shoe, in_use=bool(party.table.open_shoe)),
         address=address_of("tables.table", table_id=table_id),
-        typed_name=request.form.get("name", me.name or usual_name),
+        typed_name=language.typed_name(me.name or usual_name),
+        deserted_minutes=DESERTED_MINUTES,
         notice=notice_for(me, done={"join": me.is_seated, "return": me.is_here}, names=_ACTIONS),
         alert=alert,
     )
@@ -128,6 +138,28 @@ def move(table_id: str) -> ResponseReturnValue:
     return return_to("tables.table", table_id=table_id)
 
 
+@blueprint.get("/<table_id>/name")
+def ask_name(table_id: str, alert: str | None = None) -> ResponseReturnValue:
+    if not (me := _seat_of(current.parties().look_at(table_id))).is_seated:
+        return back_to(".table", table_id=table_id)
+    back = url_for(".table", table_id=table_id)
+    typed = language.typed_name(me.name)
+    return render_template("tables/rename.html", back=back, typed_name=typed, alert=alert)
+
+
+@blueprint.post("/<table_id>/name")
+def rename(table_id: str) -> ResponseReturnValue:
+    try:
+        name = read_name(request.form.get("name", ""))
+        current.parties().update(table_id, lambda party: party.rename(_own_seat(party), name))
+    except BadInput as error:
+        return refuse_at("tables.ask_name", error, table_id=table_id)
+    except IllegalMove:
+        return back_to(".table", table_id=table_id, notice="closed")
+    current.update_player(lambda player: player.go_by(name))
+    return back_to(".table", table_id=table_id)
+
+
 def play(saved: Saved[Party], move: str) -> None:
     party, form, shuffler = saved.value, request.form, current.shuffler()
     me = _own_seat(party)
@@ -136,6 +168,8 @@ def play(saved: Saved[Party], move: str) -> None:
             party.proceed(me, form.get("wait"), _patience(party), shuffler)
         case "withdraw":
             party.withdraw(me)
+        case "retire":
+            party.retire_shoe(me)
         case "add-computer":
             party.add_computer()
         case "remove-computer":
@@ -183,7 +217,7 @@ def _be_forgotten_at(table_ids: list[str]) -> None:
 
 def _edition(saved: Saved[Party], me: Friend) -> updates.Edition:
     party, now = saved.value, time.time()
-    changes = [party.when_may_proceed(me, _patience(party))]
+    changes = [party.when_may_proceed(me, _patience(party)), party.has_room_from]
     return updates.edition_of(
         current.parties().key_of(saved.id),
         saved.version,
