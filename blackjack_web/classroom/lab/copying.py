@@ -27,6 +27,10 @@ class _Found(NamedTuple):
     def __str__(self) -> str:
         return "/".join([*self.folders, self.file.name])
 
+    def is_below(self, other: "_Found") -> bool:
+        depth = len(other.folders)
+        return len(self.folders) > depth and self.folders[:depth] == other.folders
+
 
 @contextmanager
 def working_copy(attempts: Sequence[Folder]) -> Iterator[Work]:
@@ -62,7 +66,7 @@ def _lab_files(files: Sequence[_Found], problems: dict[str, str]) -> dict[str, _
         rivals = [
             one
             for one in others
-            if len(one.folders) == len(first.folders) and _bytes(one.file) != _bytes(first.file)
+            if not one.is_below(first) and _bytes(one.file) != _bytes(first.file)
         ]
         if first.file.fault:
             problems[module] = first.file.fault

@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from .download import DownloadReader, File, Folder, is_archive
-from .owners import has_lab_files, is_a_class, owner_of, without_suffix
+from .owners import has_lab_files, is_a_class, numbered_alike, owner_of, without_suffix
 from .sites import SiteName, blackboard_title, read_name, time_of
 from .work import module_of
 
@@ -42,8 +42,8 @@ def find_handins(paths: Sequence[Path], reader: DownloadReader) -> list[Handin]:
 
 
 @dataclass(frozen=True)
-class _LooseFiles(File):
-    """One or more files that lie among hand-ins, and are in none."""
+class _Unclaimed(File):
+    """Something among the hand-ins whose owner cannot be told. Its `fault` says why."""
 
 
 def _divide(where: str, item: File | Folder, at_top: bool) -> Iterator[tuple[str, File | Folder]]:
@@ -52,10 +52,16 @@ def _divide(where: str, item: File | Folder, at_top: bool) -> Iterator[tuple[str
         yield where, item
         return
     sites = {upload.site for one in item.items if (upload := read_name(one.name))}
-    loose = []
+    loose, alike = [], numbered_alike(item)
     for one in item.items:
         if read_name(one.name):
             yield f"{where}/{one.name}", one
+        elif one.name in alike:
+            fault = (
+                "It cannot be told whether these are one student's or several students':"
+                f" {', '.join(alike)}. Name each after its student, or check each by itself."
+            )
+            yield f"{where}/{one.name}", _Unclaimed(one.name, fault=fault)
         elif isinstance(one, Folder) or is_archive(one.name):
             yield from _divide(f"{where}/{one.name}", one, at_top and len(item.items) == 1)
         elif not (one.name == "index.html" and "Brightspace" in sites):  # That is the site's own.
@@ -66,16 +72,16 @@ def _divide(where: str, item: File | Folder, at_top: bool) -> Iterator[tuple[str
             f" lie loose beside what look like hand-ins: {', '.join(loose)}."
             " If it is a class, give them a folder. If not, move the other copies out."
         )
-        yield where, _LooseFiles(f"loose files in {item.name}", fault=fault)
+        yield where, _Unclaimed(f"loose files in {item.name}", fault=fault)
         return
     for name in loose:
         fault = f"{name} lies loose among the hand-ins, and it cannot be told whose it is."
-        yield f"{where}/{name}", _LooseFiles(name, fault=fault)
+        yield f"{where}/{name}", _Unclaimed(name, fault=fault)
 
 
 def _plain_handin(where: str, item: File | Folder) -> Handin:
     """Make the hand-in of a zip or a folder that no course site has named."""
-    if isinstance(item, _LooseFiles):
+    if isinstance(item, _Unclaimed):
         return Handin(where, item.name, item.name, error=item.fault)
     attempt = item if isinstance(item, Folder) else Folder("", [item])
     return Handin(where, without_suffix(item.name), owner_of(item), [attempt])

@@ -11,38 +11,66 @@ MOST_VERSIONS = 3  # A folder with more copies of the lab is a class, whatever t
 # A name that is made of these words, with numbers and single letters, is not a person's.
 _COMMON_WORDS = """
     all app archive asset assignment attempt backup bak bin blackjack build card check class code
-    copy data dist doc document done download draft feedback file final first fix fixed folder game
-    group hand handin homework hw idea image img in index lab last late latest lib main master me
-    misc my new note of old orig original out output part period photo picture pile play previous
-    program project py python read readme report resource run screenshot script second section
-    simple solution source src starter step submission submit temp test the tmp try ui untitled
-    updated util v version week work working zip
+    copy data dist doc document docx done download draft feedback file final first fix fixed folder
+    game group hand handin homework hw idea image img in index lab last late latest lib main master
+    me misc my new note of old orig original out output part pdf period photo picture pile play
+    previous program project py python read readme report resource run screenshot script sec second
+    section simple solution source src starter step submission submit temp test the tmp try ui
+    untitled updated util v version week work working zip
 """
 
 
-def is_a_class(folder: Folder, at_top: bool) -> bool:
+def is_a_class(folder: Folder, at_top: bool, is_owned: bool = False) -> bool:
     """Tell a class or a section from one student's work. In doubt it is a class, to lose nobody.
 
     `at_top` is whether this is the folder that the command was given, or is alone in it.
+    `is_owned` is whether a folder above it has a person's name.
     """
     # A name such as shot_2027_01_09.png looks like Canvas's, so one alone proves nothing.
     uploads = [one for one in folder.items if read_name(one.name)]
     if any(map(has_lab_files, uploads)) or (uploads and not has_lab_files(folder)):
         return True
-    folders = [one for one in folder.items if isinstance(one, Folder)]
-    if any(is_a_class(one, at_top and len(folder.items) == 1) for one in folders):
-        return True
-    copies = list(filter(has_lab_files, folders))
-    if len(copies) > MOST_VERSIONS:
+    is_owned = is_owned or (not at_top and _is_personal(folder.name))
+    copies = _copies_in(folder)
+    if len(copies) > MOST_VERSIONS or (not is_owned and numbered_alike(folder)):
         return True
     # Beside the lab's files, only another copy of them can be somebody else's.
-    is_a_workplace = any(module_of(one.name) for one in folder.items)
-    others = copies if is_a_workplace else filter(_may_be_a_handin, folder.items)
-    people = [one for one in others if _is_personal(owner_of(one), folder.name)]
-    # At the top, one person's work makes a class if it is a zip or has anything beside it.
-    if at_top and any(one in copies or is_archive(one.name) for one in people):
+    others = copies if _is_a_workplace(folder) else folder.items
+    folders = [one for one in others if isinstance(one, Folder)]
+    if any(is_a_class(one, at_top and len(folder.items) == 1, is_owned) for one in folders):
+        return True
+    handins = filter(_may_be_a_handin, others)
+    people = [one for one in handins if _is_personal(owner_of(one), folder.name)]
+    # In nobody's folder, one person's work makes a class if it is a zip or has anything beside it.
+    if not is_owned and any(one in copies or is_archive(one.name) for one in people):
         return len(folder.items) > 1 or is_archive(people[0].name)
     return len(people) > 1 and any(map(_is_a_container, people))
+
+
+def numbered_alike(folder: Folder) -> list[str]:
+    """List a few names such as `handin1` and `handin2`, which may be students or may be drafts."""
+    copies = _copies_in(folder)
+    if len(copies) > MOST_VERSIONS or _is_a_workplace(folder):
+        return []
+    stems = {one.name: one.name.partition(".")[0].casefold() for one in folder.items}
+    for copy in copies:
+        series = re.sub(r"\d+", r"\\d+", re.escape(stems[copy.name]))
+        alike = {name: stem for name, stem in stems.items() if re.fullmatch(series, stem)}
+        if len(set(alike.values())) > 1 and not _names_students(copy):
+            return list(alike)
+    return []
+
+
+def _names_students(folder: Folder) -> bool:
+    return _is_personal(owner_of(folder)) or is_a_class(folder, at_top=False)
+
+
+def _copies_in(folder: Folder) -> list[Folder]:
+    return [one for one in folder.items if isinstance(one, Folder) and has_lab_files(one)]
+
+
+def _is_a_workplace(folder: Folder) -> bool:
+    return any(module_of(one.name) for one in folder.items)
 
 
 def has_lab_files(item: File | Folder) -> bool:
@@ -61,7 +89,7 @@ def owner_of(item: File | Folder) -> str:
 
 
 def _may_be_a_handin(item: File | Folder) -> bool:
-    return _is_a_container(item) or item.name.endswith((".py", ".ipynb"))
+    return _is_a_container(item) or item.name.lower().endswith((".py", ".ipynb", ".pdf", ".docx"))
 
 
 def _is_a_container(item: File | Folder) -> bool:

@@ -54,6 +54,9 @@ GOOD = {
     "split": under(
         "split", {"card.py": PLAIN["card.py"], "lab.zip": zipped(LAB | {"card.py": ""})}
     ),
+    "pictures": under("pictures", PLAIN | {"faces/hearts/a.png": "", "faces/clubs/a.png": ""}),
+    "all term": under("all term", under("lab3", PLAIN) | {"lab2/notes.txt": ""}),
+    "titled": under("titled/final", under("Casino Royale", PLAIN) | {"report.pdf": ""}),
     "same twice": under("same twice", PLAIN | {"card (1).py": PLAIN["card.py"]}),
     **{
         f"named {number}": under(f"named {number}", with_card_named(name))
@@ -86,8 +89,8 @@ UNUSABLE = {
         under("twice", {"card-1.py": ""} | PLAIN),
         "It has two candidates for card.py: card-1.py and card.py. Keep one.",
     ),
-    "versions": (
-        under("versions", under("v1", WRONG) | under("v2", PLAIN)),
+    "two tries": (
+        under("two tries", under("v1", WRONG) | under("v2/lab", PLAIN)),
         "It cannot be told whether this is one hand-in or several. Check each by itself.",
     ),
     "lost.pdf": ({"lost.pdf": ""}, "it cannot be told whose it is."),
@@ -146,6 +149,14 @@ CODE = {"card.py": "", "card_pile.py": ""}
             "ana,ben_card.py,cy_card.py",
         ),
         (under("all", CODE | {"ana.zip": zipped(CODE)}), "all", "ana,loose files in all"),
+        *(
+            (under(section, under("ana", CODE) | {pdf: ""}) | under("cy", CODE), ".", students)
+            for section, pdf, students in [
+                ("Section A", "ben.pdf", "ana,ben.pdf,cy"),
+                ("Section A", "report.pdf", "ana,cy,report.pdf"),
+                ("Monday", "ben.pdf", "ana,ben.pdf,cy"),
+            ]
+        ),
     ],
 )
 def test_a_path_is_one_handin_or_several(tmp_path, monkeypatch, files, paths, students):
@@ -153,6 +164,15 @@ def test_a_path_is_one_handin_or_several(tmp_path, monkeypatch, files, paths, st
     found = [handin for handin, _ in copies_in(*map(Path, paths.split()))]
     assert [handin.student for handin in found] == students.split(",")
     assert len({handin.name for handin in found}) == len(found)
+
+
+@pytest.mark.parametrize("section", ["", "Section A/"])
+@pytest.mark.parametrize("other", ["handin2/lab/card.py", "handin2/essay.pdf", "handin2.pdf"])
+def test_numbered_folders_that_may_be_students_or_drafts_are_not_marked(tmp_path, section, other):
+    write(tmp_path, under(f"{section}handin1", CODE) | {section + other: ""})
+    copies = copies_in(tmp_path)
+    assert [handin.student for handin, _ in copies] == ["handin1", other.split("/")[0]]
+    assert all("It cannot be told whether" in copy for _, copy in copies)
 
 
 @pytest.mark.parametrize(
