@@ -7,6 +7,7 @@ import pytest
 from benchmarks.servers import ROOT
 from blackjack_web.classroom.contest.terms import EntryResult
 
+from ..classroom.conftest import own_environment  # noqa: F401
 from ..test_docs import examples
 from .test_commands import run
 

@@ -184,17 +184,11 @@ if __name__ == "__main__":
 """
 
 
-def environment():
-    """Leave out what a `Referee` in an earlier test has set for this process."""
-    return {name: value for name, value in os.environ.items() if name != "PYTHONSAFEPATH"}
-
-
 def contest(folder, *flags, start=("-m", "blackjack_web"), left_out=()):
     """By default it starts in the way that puts the students' folder first on Python's path."""
     words = ["contest", ".", "--json", "--seed=1", f"--rounds={ROUNDS}", *flags]
     run = subprocess.run(
         [sys.executable, *start, *words],
-        env=environment(),
         cwd=folder,
         capture_output=True,
         check=True,
