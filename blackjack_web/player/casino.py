@@ -7,8 +7,7 @@ from ..rules.options import Rules
 from ..rules.situations import CasinoSituation
 from . import history
 from .model import CasinoSeat, Player
-from .practice import drills
-from .practice.spots import spot_for
+from .practice import drills, marks
 from .rounds import CasinoDecision, CasinoRound, Round
 from .shuffler import Shuffler
 
@@ -31,7 +30,7 @@ def change_rules(player: Player, rules: Rules, penetration: int | None = None) -
     old = player.rules
     if player.casino.game.table.change_rules(rules, penetration):
         _between_rounds(player.casino, Event("new-rules"))
-        drills.change_rules(player.practice, old, rules)
+        drills.change_rules(player, old)
 
 
 def retire_shoe(player: Player, played: Round) -> None:
@@ -45,8 +44,8 @@ def _grade(player: Player, move: str) -> CasinoDecision:
     seen = CasinoSituation.of(player.casino.game)
     decision = CasinoDecision.graded(seen, move, player.standard)
     player.casino.decisions.append(decision)
-    if decision.cost and not decision.index and (spot := spot_for(seen, seen.rules)):
-        drills.remember(player.practice, spot)
+    if decision.cost and not decision.index:
+        marks.miss(player.practice, seen)
     return decision
 
 

@@ -24,6 +24,7 @@ from .turns import Seat
 
 CoachMode = Literal["off", "after", "before"]
 PracticeDrillName = Literal["mixed", "hard", "soft", "pairs", "mistakes", "test"]
+Twist = Literal["no-chips", "insurance"]  # Only the course asks about a hand in these ways.
 
 
 class Coaching(NamedTuple):
@@ -111,8 +112,11 @@ class Spot(NamedTuple):
     hand: tuple[int, ...]
     up: int
 
-    def situation(self, rules: Rules) -> CasinoSituation:
-        return CasinoSituation.off_the_top(rules, self.hand, self.up)
+    def situation(self, rules: Rules, twist: Twist | None = None) -> CasinoSituation:
+        seen = CasinoSituation.off_the_top(rules, self.hand, self.up)
+        if twist == "no-chips":
+            return seen._replace(spare_bets=0)
+        return seen._replace(insuring=True) if twist == "insurance" else seen
 
 
 @dataclass
@@ -120,10 +124,14 @@ class Question:
     hand: CardPile
     up: Card
     answer: str | None = None
+    twist: Twist | None = None
 
     @property
     def spot(self) -> Spot:
         return Spot(tuple(sorted(face_up_scores(self.hand))), self.up.score)
+
+    def situation(self, rules: Rules) -> CasinoSituation:
+        return self.spot.situation(rules, self.twist)
 
 
 @dataclass
@@ -132,6 +140,7 @@ class Exam:
 
     spots: list[Spot]
     answers: list[str] = field(default_factory=list)
+    rules: Rules | None = None  # A finished test gets its rules when the player changes theirs.
 
     @property
     def finished(self) -> bool:
@@ -139,23 +148,44 @@ class Exam:
 
 
 @dataclass(kw_only=True)
-class PracticeSeat(Seat):
-    drill: PracticeDrillName = "mixed"
-    stack: CardPile = field(default_factory=CardPile)
+class QuestionSeat(Seat):
+    """The seat of someone who is asked about one hand at a time, in practice or in the course."""
+
     question: Question | None = None
     exam: Exam | None = None
+
+    def on_show(self) -> str:
+        return write_cards([self.question.up, *self.question.hand]) if self.question else ""
+
+
+@dataclass(kw_only=True)
+class PracticeSeat(QuestionSeat):
+    """A player's drills, and the record of what they know, which the course shares."""
+
+    drill: PracticeDrillName = "mixed"
+    stack: CardPile = field(default_factory=CardPile)
     earlier_exam: Exam | None = None  # A finished exam waits here during the next one.
-    mistakes: list[Spot] = field(default_factory=list)
     marks: dict[str, str] = field(default_factory=dict)  # See marks.py for the format.
+    mistakes: list[Spot] = field(default_factory=list)  # These hands earned the latest misses.
+    recent: list[str] = field(default_factory=list)  # The last few answers were in these rows.
     answered: int = 0
     right: int = 0
+    answered_at: int = 0  # This is the Unix time of the last answer.
+    seconds_today: int = 0
 
     @property
     def finished_exam(self) -> Exam | None:
         return self.exam if self.exam and self.exam.finished else self.earlier_exam
 
-    def on_show(self) -> str:
-        return write_cards([self.question.up, *self.question.hand]) if self.question else ""
+
+@dataclass(kw_only=True)
+class CourseSeat(QuestionSeat):
+    """A player's place in the course. With no picture and no question, they see its overview."""
+
+    step: int = 1
+    picture: str | None = None
+    read: list[int] = field(default_factory=list)  # They have seen every picture of these steps.
+    is_break_due: bool = False
 
 
 @dataclass(kw_only=True)
@@ -237,6 +267,7 @@ class Player:
     simple: SimpleSeat = field(default_factory=SimpleSeat)
     casino: CasinoSeat = field(default_factory=CasinoSeat)
     practice: PracticeSeat = field(default_factory=PracticeSeat)
+    course: CourseSeat = field(default_factory=CourseSeat)
     today: TodaySeat = field(default_factory=TodaySeat)
     counting: CountingSeat = field(default_factory=CountingSeat)
     challenges: Challenger = field(default_factory=Challenger)

@@ -26,7 +26,7 @@ from .store import Store, Stored, key_for
 VISITOR_LIFETIME = timedelta(days=1)  # A visitor has nothing to lose yet.
 MAKER_LIFETIME = timedelta(days=READABLE_DAYS)  # A maker lasts as long as their challenge.
 RECENT_BYTES = 2000  # Once the record's rounds exceed this size, they move to the archive.
-ARCHIVE_BYTES = 30_000  # Of a player's 48 KB, this leaves enough for the record in any round.
+ARCHIVE_BYTES = 28_000  # Of a player's 48 KB, this leaves enough for the record in any round.
 
 # Each round is kept encoded, beside its table's name. So a move decodes none of them, and a bad one
 # costs only itself.

@@ -7,7 +7,8 @@ from datetime import timedelta
 import pytest
 
 from blackjack_web.player import casino
-from blackjack_web.player.model import Spot
+from blackjack_web.player.model import CourseSeat, Spot
+from blackjack_web.player.practice.syllabus import calls
 from blackjack_web.player.turns import Press
 from blackjack_web.rules.options import Rules
 from blackjack_web.storage import races
@@ -103,8 +104,12 @@ def test_the_longest_round_fits_beside_a_full_archive():
         largest = max(largest, len(encode(record)))
         at_casino(player, "hit")
     assert len(player.history[0].dealt) >= 40
-    test, marks = 50 * 17, 33 * 20
+    test, marks = 3 * 50 * 17, len(encode(every_mark())) + len(encode(CourseSeat()))
     assert largest + test + marks + RECENT_BYTES + ARCHIVE_BYTES <= 48_000
+
+
+def every_mark():
+    return {square.line: "r" * 10 for call in calls(Rules()) for square in call}
 
 
 def test_a_change_that_loses_its_race_is_made_again_on_the_winners_game(players):

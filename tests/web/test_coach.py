@@ -38,11 +38,20 @@ def test_after_grades_the_move_and_gives_no_hint(sit_down):
     assert (table.press("stand").data("verdict"), table.text(".verdict")) == (
         "mistake",
         "A mistake. Hard 16: stand against 2 to 6; surrender against 9, 10 and an ace;"
-        " otherwise hit. Standing gives up 0.4 chips on average.",
+        " otherwise hit. Surrender loses 50.0% of the bet on average, and standing 54.1%."
+        " Standing gives up 0.4 chips on average.",
     )
     assert table.press("deal").data("verdict") is None
     assert table.press("stand").data("verdict") == "right"
     assert table.text(".verdict") == "Right. Pair of 10s: always stand."
+
+
+def test_after_a_split_the_verdict_names_the_hand_that_moved(sit_down):
+    table = sit_down(shoe="8S 6H 8H 10S 9C 9D 2C").coach("after").press("deal split")
+    assert table.text(".verdict") == "Right. Pair of 8s: always split."
+    assert table.press("stand").text(".verdict").startswith("Hand 1 (8, 9): Right. Hard 17")
+    assert table.press("hit").text(".verdict").startswith("Hand 2 (8, 9): A mistake. Hard 17")
+    assert table.press("stand").text(".verdict").startswith("Hand 2 (8, 9, 2): Right. Hard 19")
 
 
 SMALL_CARDS_GONE = "5S 5H 4S 4H 5D 5C 4D"  # one round, which leaves a deck rich in tens

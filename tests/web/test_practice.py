@@ -44,8 +44,7 @@ def test_values_come_after_the_answer_under_the_players_rules_and_cost_nothing(s
 
 def test_a_mistake_at_the_table_comes_back_until_it_is_answered_rightly(sit_down):
     table = sit_down(shoe="6S 6H 5S 10S", SEED=1).coach("after").press("deal stand")
-    table.visit("/practice")
-    assert 8 <= [spot(drill(table, "hard")) for _ in range(40)].count(((5, 6), 6)) <= 25
+    assert spot(drill(table.visit("/practice"), "hard")) == ((5, 6), 6)
     assert spot(drill(table, "mistakes")) == ((5, 6), 6)
     assert table.press("hit").text(".headline") == "Not quite"
     assert spot(table.press("deal")) == ((5, 6), 6)
@@ -61,13 +60,15 @@ def test_a_mistake_in_practice_comes_back(sit_down):
     assert spot(drill(table.press("surrender"), "mistakes")) == missed
 
 
-def test_a_mistake_that_the_shoe_cannot_deal_waits(sit_down):
+def test_a_mistake_that_the_shoe_cannot_deal_comes_back_with_other_cards(sit_down):
     table = sit_down(shoe="2S 2H 2D 9S 2C 2S").press("deal hit hit stand")
     with table.tampering() as player:
+        player.practice.marks = {}  # An earlier release kept only the hand.
         del player.practice.mistakes[:-1]
     assert spot(drill(table.visit("/practice"), "mistakes")) == ((2, 2, 2, 2), 2)
     table.choose_rules(decks="1").visit("/practice")
-    assert drill(table, "mistakes").hands("you") == [""]
+    hand, up = spot(drill(table, "mistakes"))
+    assert (sum(hand), up, 2 < len(hand) < 4) == (8, 2, True)
 
 
 def test_an_unknown_drill_is_refused(sit_down):
@@ -117,9 +118,10 @@ def test_a_test_holds_its_verdicts_to_the_end_and_then_scores_and_costs_the_erro
             {},
             "Answered 0",
         )
+        assert table.page.select("[data-hand] .score") == []
         asked.append(spot(table))
         right = charts_move(table)
-        table.press(right if number > 2 else "double" if right != "double" else "surrender")
+        table.press(right if number > 2 else "stand" if right != "stand" else "hit")
         if number == 25:  # it can be left, and taken up again
             waiting = spot(table)
             assert table.visit("/strategy").data("met") is None
@@ -131,6 +133,25 @@ def test_a_test_holds_its_verdicts_to_the_end_and_then_scores_and_costs_the_erro
     assert table.press("deal").text(".headline") == "Hand 1 of 50"
     drill(table, "soft").visit(table.page.select_one(".notes a")["href"])
     assert (table.data("test-score"), len(table.page.select("#errors li"))) == ("48", 2)
+
+
+def test_a_finished_test_outlasts_a_change_of_rules_and_keeps_its_score(sit_down):
+    table = drill(sit_down("/practice", SEED=1), "test").hurry("stand " * 50)
+    result = table.text("[data-test-score]")
+    assert table.choose_rules(penetration=50).visit("/practice").text("[data-test-score]") == result
+    table.choose_rules(decks=1, soft17="hit", surrender="none")
+    assert table.visit("/practice/test").text("[data-test-score]") == result
+
+
+def test_the_penetration_leaves_a_test_under_way_alone(sit_down):
+    table = drill(sit_down("/practice", SEED=1), "test").press("stand")
+    assert table.choose_rules(penetration=50).visit("/practice").text(".headline") == "Hand 2 of 50"
+
+
+def test_right_and_wrong_have_signs_and_not_the_colours_of_moves(sit_down):
+    table = sit_down().post("/practice", {"action": "deal", "turn": 0, "spot": "10 3 6"})
+    assert table.press("hit").text(".values .chosen").startswith("✗ Hit")
+    assert table.page.select(".values :is(.hit, .stand)") == []
 
 
 def test_the_chart_shows_which_cells_were_right_wrong_or_not_met(sit_down):

@@ -32,6 +32,15 @@ def test_neighbours_that_are_alike_make_one_row(sit_down):
     assert " ".join(labels).replace("\N{EN DASH}", "-") == "4-8 9 10 11 12 13-14 15 16 17-20"
 
 
+def test_a_soft_row_shows_its_ace_and_the_page_says_what_soft_means(sit_down):
+    table = sit_down("/strategy")
+    labels = [
+        th.text.replace("\N{EN DASH}", "-") for th in table.page.select("[data-chart=soft] th")
+    ]
+    assert labels[11:] == ["A 2-3", "A 4-5", "A 6", "A 7", "A 8-9"]
+    assert "A 6 is soft 17" in table.text("main")
+
+
 @pytest.mark.parametrize("rules", Random(1).sample(all_rules(), 5))
 def test_the_markup_holds_every_cell_once(sit_down, rules):
     table, best = sit_down(f"/strategy?{urlencode(rules.written())}"), chart(rules)
@@ -44,6 +53,7 @@ def test_the_markup_holds_every_cell_once(sit_down, rules):
         (f"{kind}-{key}", up, *cell)
         for kind, grid in {"hard": best.hard, "soft": best.soft, "pair": best.pairs}.items()
         for key, cells in grid.items()
+        if (kind, key) != ("soft", 12)  # Two aces are played as a pair.
         for up, cell in zip(UP_CARDS, cells, strict=True)
     )
     assert table.data("house-edge") == f"{best.edge:.9f}"

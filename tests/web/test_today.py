@@ -57,6 +57,16 @@ def test_a_hand_has_no_hint_and_then_a_verdict_with_its_reason(sit_down):
     assert table.moves == {"deal"}
 
 
+def test_the_end_has_a_button_to_practise_its_mistakes(sit_down):
+    assert play_well(sit_down("/today")).page.select("[name=spot]") == []
+    table = play_well(sit_down("/today"), wrong=(3, 7))
+    missed = [table.player.today.exam.spots[place] for place in (2, 6)]
+    table.click("Practise the mistakes")
+    assert table.player.practice.question.spot == missed[0]
+    assert answer(table).press("deal").player.practice.question.spot == missed[1]
+    assert answer(table).visit("/today").page.select("[name=spot]") == []
+
+
 def test_the_end_has_the_score_the_streak_the_next_ten_and_a_line_to_share(sit_down, either_store):
     table = play_well(sit_down("/today", **either_store), wrong=(3, 10))
     assert (table.data("today-score"), table.data("streak")) == ("8", "1")

@@ -10,7 +10,8 @@ from ...rules.errors import IllegalMove
 from ...rules.options import Rules
 from ...rules.shuffle import shuffled
 from ..model import Exam, Player, Question, Spot, TodaySeat
-from .drills import question_about, remember
+from . import marks
+from .scheduler import question_about
 from .spots import OPENINGS, Square, is_borderline, spot_for
 
 HANDS = 10
@@ -75,9 +76,16 @@ def answer(player: Player, move: str, today: date) -> None:
     player.stay()
     seat.exam.answers.append(move)
     if mistake_cost(seen, move) and (spot := spot_for(seen, player.rules)):
-        remember(player.practice, spot)
+        marks.miss(player.practice, spot.situation(player.rules))
     if seat.exam.finished:
         seat.streak, seat.streak_day, seat.ended = streak(seat, seat.day) + 1, seat.day, today
+
+
+def open_mistakes(player: Player) -> list[Spot]:
+    """The hands of the last ten that were answered wrongly, and still wait in "My mistakes"."""
+    answered = zip(player.today.exam.spots, player.today.exam.answers, strict=False)
+    wrong = [spot for spot, move in answered if mistake_cost(spot.situation(RULES), move)]
+    return [spot for spot in wrong if spot in player.practice.mistakes]
 
 
 def _is_difficult(square: Square) -> bool:

@@ -14,11 +14,11 @@ from ...rules.situations import PLENTY, CasinoSituation
 from ...rules.table import Table
 from ..display import narration, wording
 from ..display.hands import NO_HAND, ShownHand, casino_hand
-from ..display.messages import lazy, lazy_pgettext
+from ..display.messages import _, lazy, lazy_pgettext
 from ..display.numbers import listed
 from ..display.ratings import rate
 from ..display.table import ShownTable
-from ..display.verdicts import hint, verdict
+from ..display.verdicts import ShownVerdict, hint, verdict
 from .shoe import ShownShoe, bet_hint, shown_shoe
 
 COACH_OFF = Coaching()
@@ -82,7 +82,7 @@ def shown_box(
         hint=hint(asked, standard) if asked else bet_hint(table, box, plan) if advises_bet else "",
         story=narration.tell(story) + edge,
         remarks=narration.remarks(story) + edge,
-        verdict=verdict(made.situation, made.move, box.bet, made.judged_by) if made else None,
+        verdict=_verdict(made, box, "stand" in moves) if made else None,
         active=box.active + 1,
         rules=table.rules,
         bankroll=box.bankroll,
@@ -103,6 +103,23 @@ def shown_hands(box: Box, rules: Rules, in_play: bool) -> tuple[ShownHand, ...]:
         ._replace(active=in_play and hand is box.hand)
         for hand in box.hands
     )
+
+
+def _verdict(made: CasinoDecision, box: Box, is_asked: bool) -> ShownVerdict:
+    """Judge the last move. After a split, name its hand, since another may be in play by now."""
+    seen = made.situation
+    shown = verdict(seen, made.move, box.bet, made.judged_by)
+    if seen.hands == 1 or made.move == "split":
+        return shown
+    played = box.hands[: box.active if is_asked and made.move == "stand" else box.active + 1]
+    alike = [n for n, hand in enumerate(played, 1) if hand.scores[: len(seen.hand)] == seen.hand]
+    if not alike:
+        return shown
+    # Translators: This comes before the verdict on one of several hands: "Hand 1 (8, 9):".
+    name = _(
+        "Hand %(number)s (%(cards)s):", number=alike[-1], cards=wording.casino_cards(seen.hand)
+    )
+    return shown._replace(text=f"{name} {shown.text}")
 
 
 def _unaffordable(table: Table, box: Box, moves: Sequence[str], story: Sequence[Event]) -> str:

@@ -1,13 +1,14 @@
 """A row of the chart as a rule to remember: "Hard 12: stand against 4 to 6, otherwise hit"."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from ...odds.advice import Standard, index_in_force
-from ...odds.chart import UP_CARDS, Row, chart, chart_move
+from ...odds.chart import UP_CARDS, Cell, Row, RowKind, chart, chart_move
 from ...rules.situations import CasinoSituation
 from .messages import _, pgettext
 from .numbers import listed
-from .wording import MOVE_WORDS
+from .wording import MOVE_WORDS, casino_cards
 
 
 def rule_to_remember(seen: CasinoSituation, standard: Standard = "chart") -> str:
@@ -28,9 +29,16 @@ def rule_to_remember(seen: CasinoSituation, standard: Standard = "chart") -> str
         )
     hand = row_name(row)
     if closed := {chart(seen.rules).cell(row, up).move for up in UP_CARDS} - set(seen.moves):
-        words = listed([MOVE_WORDS[move].word for move in sorted(closed)], "or")
-        hand = _("%(hand)s, with no %(moves)s open", hand=hand, moves=words)
-    return _rule(hand, moves)
+        hand = without_moves(hand, sorted(closed))
+    return _rule(hand, {up: _cell(seen, moves[up], up) for up in UP_CARDS})
+
+
+def _cell(seen: CasinoSituation, move: str, up: int) -> Cell:
+    """An open move, and for a double or a surrender what to do once that is closed."""
+    if move not in ("double", "surrender"):
+        return Cell(move, None)
+    others = [other for other in seen.moves if other not in ("double", "surrender")]
+    return Cell(move, chart_move(seen.rules, seen.hand, up, others))
 
 
 def row_name(row: Row) -> str:
@@ -41,17 +49,38 @@ def row_name(row: Row) -> str:
     return _("Hard %(total)s", total=row.key)
 
 
+def without_moves(hand: str, closed: Sequence[str]) -> str:
+    words = listed([MOVE_WORDS[move].word for move in closed], "or")
+    return _("%(hand)s, with no %(moves)s open", hand=hand, moves=words)
+
+
+def rows_label(kind: RowKind, keys: Sequence[int]) -> str:
+    """Label rows that are played alike. A soft row shows its ace and its other card, as `A 6`."""
+    if kind == "pair":
+        return "\n".join(casino_cards([key, key]) for key in keys)
+    return f"A {span([key - 11 for key in keys])}" if kind == "soft" else span(keys)
+
+
+def span(totals: Sequence[int]) -> str:
+    return f"{totals[0]}\N{EN DASH}{totals[-1]}" if totals[1:] else str(totals[0])
+
+
 def up_card(up: int) -> str:
     return pgettext("against", "an ace") if up == 1 else str(up)
 
 
-def _rule(hand: str, moves: dict[int, str]) -> str:
-    """Word a hand's move against each up card."""
-    used = list(dict.fromkeys(moves.values()))
+def _rule(hand: str, cells: dict[int, Cell]) -> str:
+    """Word a hand's move against each up card, with any fallback that is not the usual move."""
+    used = {cell.move for cell in cells.values()}
     if len(used) == 1:
-        return _("%(hand)s: always %(move)s.", hand=hand, move=MOVE_WORDS[used[0]].word)
+        only, fallback = cells[UP_CARDS[0]]
+        always = _("%(hand)s: always %(move)s.", hand=hand, move=MOVE_WORDS[only].word)
+        if not fallback:
+            return always
+        return " ".join([always, _("If you cannot, %(move)s.", move=MOVE_WORDS[fallback].word)])
     usual = next(move for move in ("hit", "stand", "split", "double") if move in used)
-    plays = [_play(move, moves) for move in used if move != usual]
+    others = dict.fromkeys(cell for cell in cells.values() if cell.move != usual)
+    plays = [_play(cell, cells, usual) for cell in others]
     otherwise = MOVE_WORDS[usual].word
     if len(plays) == 1 and "," not in plays[0]:
         return _(
@@ -61,9 +90,17 @@ def _rule(hand: str, moves: dict[int, str]) -> str:
     return _("%(hand)s: %(plays)s; otherwise %(move)s.", hand=hand, plays=several, move=otherwise)
 
 
-def _play(move: str, moves: dict[int, str]) -> str:
+def _play(cell: Cell, cells: dict[int, Cell], usual: str) -> str:
+    play = play_against(cell.move, [up for up in cells if cells[up] == cell])
+    if cell.fallback and cell.fallback != usual:
+        fallback = MOVE_WORDS[cell.fallback].word
+        # Translators: Part of a rule: "double against 3 to 6 (stand if you cannot)".
+        return _("%(play)s (%(move)s if you cannot)", play=play, move=fallback)
+    return play
+
+
+def play_against(move: str, ups: Sequence[int]) -> str:
     """Word where one move is made, as in "split against 2 to 6, 8 and an ace"."""
-    ups = [up for up in moves if moves[up] == move]
     words: list[str] = []
     for _gap, group in groupby(enumerate(ups), key=lambda pair: pair[1] - pair[0]):
         run = [up for _place, up in group]

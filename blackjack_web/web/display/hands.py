@@ -49,6 +49,7 @@ class ShownHand(NamedTuple):
     outcome: Outcome | None = None
     running: tuple[int, ...] = ()  # The script shows each of these scores as its card arrives.
     net: int = 0  # This is 0 until the hand has an outcome.
+    hides_total: bool = False  # The test leaves the adding up to the player.
 
     @property
     def stack(self) -> tuple[int, ...]:

@@ -13,6 +13,7 @@ from .chart_rules import rule_to_remember
 from .counts import count_for, index_rule
 from .messages import Message, _, lazy, ngettext
 from .numbers import listed, signed
+from .reasons import reason
 from .wording import MOVE_WORDS, MOVES, about
 
 
@@ -55,7 +56,7 @@ def verdict(seen: Situation, move: str, bet: int = 0, standard: Standard = "char
         sentences = _by_the_count(seen, move, bet, index, key)
     else:
         sentences = _casino(seen, move, bet, standard)
-        if key == "mistake" and move == hi_lo(seen):
+        if key == "mistake" and bet and move == hi_lo(seen):  # Practice has no shoe to count.
             count = signed(seen.true_count)
             sentences.append(
                 _("At a true count of %(count)s, a Hi-Lo counter makes your move.", count=count)
@@ -133,7 +134,7 @@ def _casino(seen: CasinoSituation, move: str, bet: int, standard: Standard) -> l
     advice, basic, rule = advise(seen), taught_move(seen), rule_to_remember(seen, standard)
     gain, charts = advice.gain(move, over=basic), MOVE_WORDS[basic].word
     if gain < 0:
-        return _mistake(insurance_reason(seen) if seen.insuring else rule, move, -gain, bet)
+        return _mistake(lesson(seen, move, standard), move, -gain, bet)
     if gain > 0:
         why = _cause(seen, move).better(amount=_amount(gain, bet))
         return [_("Better than the chart's %(move)s.", move=charts), rule, why]
@@ -171,13 +172,9 @@ def _mistake(rule: str, move: str, loss: float, bet: int) -> list[str]:
     return [_("A mistake."), rule, cost]
 
 
-def insurance_reason(seen: CasinoSituation) -> str:
-    return _(
-        "Insurance gains only if over a third of unseen cards score 10."
-        " Here %(tens)s of %(unseen)s did.",
-        tens=seen.unseen[-1],
-        unseen=sum(seen.unseen),
-    )
+def lesson(seen: CasinoSituation, mistake: str, standard: Standard = "chart") -> str:
+    """Give the rule that a mistake at the Casino broke, and the reason behind it."""
+    return f"{rule_to_remember(seen, standard)} {reason(seen, mistake)}".strip()
 
 
 def _cause(seen: CasinoSituation, move: str) -> Cause:

@@ -10,11 +10,11 @@ from ...player.practice.spots import spot_for
 from ...player.rounds import CasinoRound, Decision, Round, SimpleDecision
 from ...rules.chips import CHIP
 from ...rules.options import Rules
-from ..display.chart_rules import row_name, rule_to_remember, up_card
+from ..display.chart_rules import row_name, up_card
 from ..display.counts import index_rule, play_name
 from ..display.messages import _
 from ..display.numbers import signed
-from ..display.verdicts import insurance_reason, simple_reason
+from ..display.verdicts import lesson, simple_reason
 from ..display.wording import MOVE_WORDS, situation
 
 SHOWN_PER_LIST = 3
@@ -81,16 +81,17 @@ def _fix(played: Round, made: Decision, rules: Rules) -> Fix:
             number=played.number,
             count=signed(seen.true_count),
         )
-        lesson = f"{index_rule(index)} {then}"
-        return Fix(what, lesson, cost, played.number, drill=None, is_index=True)
+        rule = f"{index_rule(index)} {then}"
+        return Fix(what, rule, cost, played.number, drill=None, is_index=True)
+    why = lesson(seen, made.move, made.judged_by)
     if seen.insuring:
-        return Fix(move.subject(), insurance_reason(seen), cost, played.number, drill=None)
+        return Fix(move.subject(), why, cost, played.number, drill=None)
     row, spot = Row.of(seen.hand, "split" in seen.moves), spot_for(seen, rules)
     hand, up = row_name(row), up_card(seen.up)
     # Translators: The name of a mistake: "Hard 16 against 10: standing".
     what = _("%(hand)s against %(up)s: %(doing)s", hand=hand, up=up, doing=move.doing)
     drill: PracticeDrillName = "mistakes" if spot else "pairs" if row.kind == "pair" else row.kind
-    return Fix(what, rule_to_remember(seen, made.judged_by), cost, played.number, drill, spot)
+    return Fix(what, why, cost, played.number, drill, spot)
 
 
 def _simple_fix(number: int, made: SimpleDecision) -> Fix:

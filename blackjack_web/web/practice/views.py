@@ -8,7 +8,9 @@ from flask.typing import ResponseReturnValue
 
 from ...player.model import Player, PracticeDrillName, Spot
 from ...player.practice import drills, exam
+from ...player.practice.marks import ChartMarks
 from ...player.practice.spots import can_be_dealt
+from ...player.practice.syllabus import calls
 from ...rules.cards import parse_scores
 from ...rules.errors import BadInput, Refusal, quoted
 from ...rules.hand import total
@@ -18,7 +20,7 @@ from ..display.messages import explain, pgettext
 from ..moves import make_move
 from ..notices import notice_for
 from ..redirects import back_to
-from .display import exam_result, shown_question
+from .display import changed_plays, exam_result, shown_question
 
 blueprint = Blueprint("practice", __name__)
 
@@ -26,10 +28,10 @@ blueprint = Blueprint("practice", __name__)
 @blueprint.get("/practice")
 def table(alert: str | None = None) -> str:
     player = current.player()
-    seat, rules = player.practice, player.rules
+    seat, rules, marks = player.practice, player.rules, ChartMarks(player.practice)
     mistakes = len(drills.open_mistakes(seat, rules))
     test = seat.exam if seat.drill == "test" else None
-    shown = shown_question(seat, seat.question, rules)
+    shown = shown_question(seat, seat.question, rules, hide_totals=test is not None)
     if seat.drill == "mistakes" and not mistakes and "deal" in shown.moves:
         shown = replace(shown, moves=(), main=None)
     names = {"deal": pgettext("press", "request for a hand")}
@@ -44,6 +46,9 @@ def table(alert: str | None = None) -> str:
         answered=seat.answered,
         right=seat.right,
         mistakes=mistakes,
+        known=marks.known(calls(rules)),
+        to_know=len(calls(rules)),
+        changed=changed_plays(marks, rules),
         has_finished_exam=seat.finished_exam is not None,
         exam_hand=len(test.answers) + 1 if test and not test.finished else None,
         exam_hands=exam.HANDS,
@@ -60,7 +65,7 @@ def move() -> ResponseReturnValue:
 
 @blueprint.post("/practice/drill")
 def drill() -> ResponseReturnValue:
-    """Deal a drill's hand for a button in History, which cannot know practice's turn."""
+    """Deal a drill's hand for a button on another page, which cannot know practice's turn."""
     try:
         current.update_player(deal_out_of_turn)
     except BadInput as error:

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from ...odds.chart import UP_CARDS, Cell, Grid, Row, RowKind, chart
 from ...player.model import PracticeSeat
-from ...player.practice import marks
-from ...player.practice.spots import OPENINGS, Square
+from ...player.practice.marks import ChartMarks, Mark
+from ...player.practice.spots import Square
 from ...rules.hand import is_pair
 from ...rules.options import Rules
 from ..display import wording
+from ..display.chart_rules import rows_label
 from ..display.messages import _
 from ..display.questions import written
 
@@ -38,24 +39,25 @@ class ShownGrid(NamedTuple):
 
 def grids(rules: Rules, practice: PracticeSeat | None = None) -> list[ShownGrid]:
     """The chart's three grids. With `practice`, each cell says how it was last answered."""
-    best = chart(rules)
+    best, marks = chart(rules), ChartMarks(practice) if practice else None
+    soft = {key: cells for key, cells in best.soft.items() if key > 12}  # Soft 12 is two aces.
     return [
-        ShownGrid("hard", _("Hard totals"), _rows("hard", best.hard, practice)),
-        ShownGrid("soft", _("Soft totals"), _rows("soft", best.soft, practice)),
-        ShownGrid("pairs", _("Pairs"), _rows("pair", best.pairs, practice)),
+        ShownGrid("hard", _("Hard totals"), _rows("hard", best.hard, marks)),
+        ShownGrid("soft", _("Soft totals"), _rows("soft", soft, marks)),
+        ShownGrid("pairs", _("Pairs"), _rows("pair", best.pairs, marks)),
     ]
 
 
-def _rows(kind: RowKind, grid: Grid, practice: PracticeSeat | None) -> list[ShownRow]:
+def _rows(kind: RowKind, grid: Grid, marks: ChartMarks | None) -> list[ShownRow]:
     """A grid's rows, with equal neighbours merged into one."""
     merged = []
     for cells, alike in groupby(grid, key=grid.__getitem__):
         rows = [Row(kind, key) for key in alike]
         shown = [
-            _cell(up, cell, _met(practice, [Square(row, up) for row in rows]) if practice else None)
+            _cell(up, cell, _met(marks, [Square(row, up) for row in rows]) if marks else None)
             for up, cell in zip(UP_CARDS, cells, strict=True)
         ]
-        label = _label(kind, [row.key for row in rows])
+        label = rows_label(kind, [row.key for row in rows])
         merged.append(ShownRow(label, " ".join(map(str, rows)), _hand_in(rows), shown))
     return merged
 
@@ -66,21 +68,12 @@ def _hand_in(rows: list[Row]) -> str:
     return written(min(hands, key=is_pair))
 
 
-def _met(practice: PracticeSeat, squares: list[Square]) -> str | None:
-    """How a cell was last answered, or None if practice never deals it.
-
-    A merged cell is wrong if any of its parts is.
-    """
-    found = {marks.mark_of(practice, square) for square in squares if square in OPENINGS}
-    if marks.WRONG in found:
+def _met(marks: ChartMarks, squares: list[Square]) -> str:
+    """How a cell was last answered. A merged cell is wrong if any of its parts is."""
+    found = {marks[square] for square in squares}
+    if Mark.MISSED in found:
         return "wrong"
-    return "right" if marks.RIGHT in found else "not-met" if found else None
-
-
-def _label(kind: str, keys: list[int]) -> str:
-    if kind == "pair":
-        return "\n".join(wording.casino_cards([key, key]) for key in keys)
-    return f"{keys[0]}\N{EN DASH}{keys[-1]}" if keys[1:] else str(keys[0])
+    return "right" if found - {Mark.NOT_MET, Mark.CHANGED} else "not-met"
 
 
 def _cell(up: int, cell: Cell, met: str | None) -> ShownCell:

@@ -38,6 +38,7 @@ def table(alert: str | None = None) -> str:
         hand_number=seat.dealt if is_begun else 0,
         hands_a_day=today.HANDS,
         day_result=day_result(seat, hours_left) if is_begun and seat.exam.finished else None,
+        mistakes=today.open_mistakes(current.player()) if is_done else [],
         address=address_of("today.table"),
         notice=notice_for(seat, names={"deal": pgettext("press", "request for a hand")}),
         alert=alert,

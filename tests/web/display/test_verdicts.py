@@ -1,9 +1,10 @@
-import re
 from random import Random
 
 import pytest
 
+from benchmarks.learners import moves_in
 from blackjack_web.odds.advice import taught_move
+from blackjack_web.odds.chart import chart_move
 from blackjack_web.odds.counting.plays import indices
 from blackjack_web.player.practice.spots import OPENINGS
 from blackjack_web.rules.options import Rules, all_rules
@@ -19,7 +20,11 @@ from blackjack_web.web.display.verdicts import hint, verdict
         ((10, 2), "Hard 12: stand against 4 to 6, otherwise hit."),
         ((6, 5), "Hard 11: double against 2 to 10, otherwise hit."),
         ((6, 3, 2), "Hard 11, with no double open: always hit."),
-        ((1, 7), "Soft 18: stand against 2, 7 and 8; double against 3 to 6; otherwise hit."),
+        (
+            (1, 7),
+            "Soft 18: stand against 2, 7 and 8; double against 3 to 6 (stand if you cannot);"
+            " otherwise hit.",
+        ),
         ((9, 9), "Pair of 9s: split against 2 to 6, 8 and 9; otherwise stand."),
         ((1, 1), "Pair of aces: always split."),
     ],
@@ -28,20 +33,14 @@ def test_a_row_of_the_chart_in_words(hand, rule):
     assert rule_to_remember(CasinoSituation.off_the_top(Rules(), hand, 6)) == rule
 
 
-def move_by(rule, up):
-    """Read the rule as a learner would."""
-    for move, ups in re.findall(r"(\w+) against ((?:\d+|an ace| to |, | and )+)", rule):
-        spans = re.findall(r"(\d+)(?: to (\d+))?", ups.replace("an ace", "1"))
-        if any(int(low) <= up <= int(high or low) for low, high in spans):
-            return move
-    return re.search(r"(?:otherwise|always) (\w+)", rule)[1]
-
-
 @pytest.mark.parametrize("rules", Random(1).sample(all_rules(), 6))
-def test_every_rule_leads_to_the_charts_move(rules):
+def test_every_rule_leads_to_the_charts_move_also_where_that_is_closed(rules):
     for spot, *_ in OPENINGS.values():
-        for seen in (spot.situation(rules), spot.situation(rules)._replace(spare_bets=0)):
-            assert move_by(rule_to_remember(seen), spot.up) == taught_move(seen)
+        for seen in (spot.situation(rules), spot.situation(rules, "no-chips")):
+            told = list(moves_in(rule_to_remember(seen), spot.up))
+            assert told[0] == taught_move(seen)
+            left = {*seen.moves} - {"double", "surrender"}
+            assert next(filter(left.__contains__, told)) == chart_move(rules, *spot, left)
 
 
 @pytest.mark.parametrize("rules", Random(2).sample(all_rules(), 3))
