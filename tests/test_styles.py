@@ -47,7 +47,10 @@ def test_every_custom_property_is_both_set_and_used():
 @pytest.mark.parametrize(
     ("folder", "entries"),
     [
-        (CSS, ["table", "page", "challenge", "counting", "calculator", "friends", "today"]),
+        (
+            CSS,
+            ["table", "page", "challenge", "counting", "calculator", "friends", "today", "learn"],
+        ),
         (
             JS,
             [

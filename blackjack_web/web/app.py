@@ -30,6 +30,7 @@ from .config import flask_config
 from .counting import views as counting
 from .device import views as device
 from .history import views as history
+from .learn import views as learn
 from .practice import views as practice
 from .redirects import confirm_cookie
 from .simple import views as simple
@@ -76,6 +77,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
         simple,
         casino,
         rules,
+        learn,
         practice,
         today,
         strategy,

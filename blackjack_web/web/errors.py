@@ -37,6 +37,7 @@ RETRY_SECONDS = 5
 # The start of an address decides where its error page leads back to. The first that fits counts.
 _HOMES = {
     "/casino": "casino.table",
+    "/learn": "learn.table",
     "/practice": "practice.table",
     "/today": "today.table",
     "/strategy": "strategy.index",

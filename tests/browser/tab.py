@@ -109,7 +109,7 @@ class Tab:
         """From the status line, the form or a button, whichever has the focus."""
         if not self.wait_for("#live:focus, .moves:focus-within")._finds(".move:focus"):
             self.page.keyboard.press("Tab")
-        order = self.read(".moves :is(#bet, .move):enabled", "one.id")
+        order = self.read(".moves :is(#bet, .move):not(:disabled)", "one.id")
         steps = order.index(move) - order.index(self.focus)
         for _ in range(abs(steps)):
             self.page.keyboard.press("Tab" if steps > 0 else "Shift+Tab")

@@ -69,6 +69,7 @@ def test_every_language_fits_the_smallest_phone(open_tab, server):
     friends = Insider(server.url).open_table().url
     tab.page.request.post(friends, form={"action": "join", "name": "Sam"})
     challenge = Insider(server.url).post("/challenges", {}).url
-    pages = "/ /practice /today /strategy /counting /counting/drills /odds /history /casino/rules"
+    pages = "/ /learn /practice /today /strategy /counting /counting/drills /odds /history"
+    pages += " /casino/rules"
     for path in (f"{friends}?bet=500", challenge, *pages.split()):
         in_each_language(path)

@@ -58,7 +58,15 @@ def test_a_forget_me_that_fails_halfway_says_so_and_can_be_finished(sit_down):
 
 def test_an_error_leads_back_to_its_own_part_of_the_site(sit_down):
     table = sit_down().press("deal")
-    parts = ["/casino", "/practice", "/strategy", "/counting", "/counting/drills", "/history"]
+    parts = [
+        "/casino",
+        "/learn",
+        "/practice",
+        "/strategy",
+        "/counting",
+        "/counting/drills",
+        "/history",
+    ]
     for path in [*parts, "/challenges", "/tables", "/device"]:
         with failing(table, "read"):
             assert table.visit(path).page.select_one("main a")["href"] == path

@@ -16,7 +16,7 @@ from .test_history import export
 
 def test_a_visitor_who_only_looks_gets_no_cookie_and_no_row(sit_down, tmp_path):
     table = sit_down()
-    for path in ("/casino", "/casino/rules", "/strategy", "/practice", "/history"):
+    for path in ("/casino", "/casino/rules", "/strategy", "/learn", "/practice", "/history"):
         assert table.visit(path).status == 200
     assert table.send("GET", "/healthz").status_code == 200
     assert (table.cookie, count_rows(tmp_path)) == (None, 0)

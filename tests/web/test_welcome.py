@@ -13,10 +13,10 @@ def where_play_leads(visitor):
     return answer.location
 
 
-def test_a_newcomer_chooses_between_the_two_games(sit_down):
+def test_a_newcomer_chooses_between_the_course_and_the_two_games(sit_down):
     table = sit_down("/")
-    classroom, casino = table.page.select(".moves .move")
-    assert (classroom["value"], casino["href"]) == ("deal", "/casino")
+    course, classroom, casino = table.page.select(".moves .move")
+    assert (course["href"], classroom["value"], casino["href"]) == ("/learn", "deal", "/casino")
     assert table.press("deal stand").text(".moves") == "Deal"
 
 
@@ -53,8 +53,9 @@ def test_how_to_play_is_five_pictures_scored_as_at_that_table(sit_down, path, sc
     table = sit_down(path)
     table.visit(table.page.select_one(".welcome a")["href"])
     assert len(table.page.select(".lesson li:has(img):has(> p)")) == 5
-    assert [int(hand["data-score"]) for hand in table.page.select("[data-hand]")] == scores
-    assert [link["href"] for link in table.page.select("a.button")] == ["/", "/casino", "/today"]
+    assert [int(one["data-example"]) for one in table.page.select("[data-example]")] == scores
+    ways_on = [link["href"] for link in table.page.select("a.button")]
+    assert ways_on == ["/learn", "/", "/casino", "/today"]
 
 
 def test_how_to_play_names_what_blackjack_pays_this_player(sit_down):

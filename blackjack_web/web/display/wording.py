@@ -93,6 +93,7 @@ NAVIGATION = [
     (
         lazy_pgettext("menu", "Learn"),
         {
+            "learn.table": lazy("Learn in a week"),
             "today.table": lazy("Today's ten"),
             "strategy.index": lazy("Strategy chart"),
             "practice.table": lazy("Practice"),

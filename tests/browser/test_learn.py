@@ -1,0 +1,37 @@
+"""The course in a browser."""
+
+from blackjack_web.player.course import PICTURES
+
+from .test_fit import PHONES, assert_fits, without_the_banner
+from .test_looks import PHONE, check
+
+IS_ALL_IN_SIGHT = "one.getBoundingClientRect().bottom <= innerHeight + 0.5"
+
+
+def open_step(tab, number):
+    turn = tab.turn
+    tab.read_one(f"[name=step][value='{number}']", "one.click()")
+    tab.wait_for_turn(turn + 1)
+    return tab
+
+
+def test_every_picture_fits_the_smallest_phone(open_tab):
+    tab = without_the_banner(open_tab("/learn", size=PHONES[0]))
+    seen = []
+    for step, pictures in PICTURES.items():
+        open_step(tab.wait_until_ready(), step)
+        while (picture := "".join(tab.read(".slide", "one.dataset.picture"))) in pictures:
+            assert tab.read(".felt", IS_ALL_IN_SIGHT) == [True], picture
+            seen.append(picture)
+            tab.press("deal")
+    assert len(seen) == sum(map(len, PICTURES.values())) - 1  # There is no surrender.
+
+
+def test_a_hand_is_dealt_after_a_picture_and_both_are_accessible(open_tab):
+    tab = open_tab("/learn", size=PHONE, reduced_motion="no-preference")
+    check(tab, [PHONE])
+    check(open_step(tab, 5), [PHONE])
+    tab.press("deal deal", by="shortcut").press("stand", by="shortcut")
+    assert len(tab.read("[data-hand=you] .card", "one.id")) == 2
+    assert_fits(without_the_banner(tab), PHONES)
+    check(tab, [PHONE])
