@@ -6,7 +6,7 @@ LINT := $(RUN) --group lint
 FROM_CONDA_FORGE := $(RUN) --isolated --only-group conda python scripts/from_conda_forge.py
 export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: play test test-lowest test-newest test-windows lint format bench bench-coach bench-backup charts \
+.PHONY: play test test-lowest test-newest test-windows lint format bench bench-coach bench-course bench-backup charts \
 	docs messages screenshot
 
 play: | $(UV)
@@ -79,6 +79,9 @@ bench: | $(UV)
 
 bench-coach: | $(UV)
 	$(RUN) python -m benchmarks.coach
+
+bench-course: | $(UV)
+	$(RUN) python -m benchmarks.learners
 
 bench-backup: | $(UV)
 	$(RUN) python -m benchmarks.backup $(ARGS)
