@@ -35,3 +35,10 @@ def test_a_hand_is_dealt_after_a_picture_and_both_are_accessible(open_tab):
     assert len(tab.read("[data-hand=you] .card", "one.id")) == 2
     assert_fits(without_the_banner(tab), PHONES)
     check(tab, [PHONE])
+
+
+def test_todays_result_leads_to_practice(open_tab):
+    tab = open_tab("/today").press("deal").hurry("stand deal " * 9).press("stand")
+    tab.wait_until_ready().page.get_by_role("button", name="Practise the mistakes").click()
+    tab.page.wait_for_url("**/practice")
+    assert tab.read("[name=drill][aria-pressed=true]", "one.value") == ["mistakes"]
