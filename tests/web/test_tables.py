@@ -242,7 +242,9 @@ def test_a_seated_player_retires_the_shoe_between_rounds_and_its_rounds_check_ou
         mover.press("decline" if "decline" in mover.moves else "stand")
     watcher = Insider(ana.site, link).post(link, {"action": "retire", "turn": 0})
     assert (watcher.notice, watcher.visit(f"{link}/rounds/1").data("check")) == ("closed", "secret")
-    assert "retire" not in ana.press("retire").moves
+    _, path, retire = ana.form("[value=retire]")
+    assert "retire" not in ana.post(path, retire).moves
+    assert "counted, once" in ana.post(path, retire).text("[data-notice]")
     assert (sam.reload().text(".latest"), bool(sam.outcome)) == ("Ana retires the shoe.", True)
     assert watcher.reload().data("check") == "passed"
     revealed = sam.data("seed-hash")

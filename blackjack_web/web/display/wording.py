@@ -37,6 +37,7 @@ MOVES = {
     "answer": Button(lazy_pgettext("button", "Answer"), "Enter"),
     "proceed": Button(lazy_pgettext("button", "Play on"), ""),
     "withdraw": Button(lazy_pgettext("button", "Take back"), ""),
+    "retire": Button(lazy("Retire the shoe"), ""),
     "add-computer": Button(lazy("Add a computer"), ""),
     "remove-computer": Button(lazy("Remove a computer"), ""),
     "rebuy": Button(lazy("Take %(chips)s new chips", chips=STARTING_BANKROLL // CHIP), "Enter"),
