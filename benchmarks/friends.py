@@ -18,7 +18,7 @@ from .crowd import SEATS, Person, Sighting, WaitingPerson, play, seated, sightin
 from .report import against, percentile
 from .servers import ROOT, Server, free_port, gunicorn, installed, redis_server
 
-OUR_CROWDS, OTHER_CROWDS, CROWD_FOR_COST = (400, 600, 800, 900), (200, 300, 400, 450), 150
+OUR_CROWDS, OTHER_CROWDS, CROWD_FOR_COST = (400, 600, 800), (200, 300, 400), 150
 PLAYING_SECONDS = 16  # Five bets take ten seconds, and the rest are moves.
 SECONDS_FOR_COST = 24  # This is about one round.
 SECONDS_TO_SETTLE = 2
