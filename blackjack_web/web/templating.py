@@ -72,7 +72,7 @@ def init_app(app: Flask) -> None:
             for heading, pages in wording.NAVIGATION
         ]
 
-    @lru_cache(maxsize=2048)
+    @lru_cache(maxsize=1536)
     def render(_varies_with: object, macro: Macro, *args: Hashable, **named: Hashable) -> str:
         return macro(*args, **named)
 

@@ -8,7 +8,8 @@ import hashlib
 import math
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 from wsgiref.types import StartResponse, WSGIEnvironment
@@ -101,22 +102,28 @@ def _events(watch: Watch, edition: Edition, whose: Reader) -> Iterator[bytes]:
 
     The reader's own move has been answered with its page, so then only the version is sent.
     """
-    g.streamed, sent = edition, list[str]()
+    g.streamed, sent = edition, array("q")
     with suppress(NoSuchChallenge, NoSuchParty, StoreUnavailable, NewerFormat):
         while not watch.is_over:
             reader.set(whose)  # Flask has ended the request, which put its language away.
-            lines = _lines_of_the_page()
-            yield b"data: %b\n\n" % json.encode(changes(sent, lines) or g.streamed.version)
-            watch.rest(g.streamed.rest if sent else 0)
-            sent = lines or sent
+            is_first = not sent
+            event, sent = _next_event(sent)
+            yield event
+            watch.rest(0 if is_first else g.streamed.rest)
             yield from _until_outdated(watch, g.streamed)
 
 
-def _lines_of_the_page() -> list[str]:
-    """Call this request's view again, which gives a page and its headers unless none is needed."""
+def _next_event(sent: "array[int]") -> "tuple[bytes, array[int]]":
+    """Call this request's view again. Return an event, and what the reader then has.
+
+    That is kept as the hash of each line, since hundreds of whole pages would fill the memory.
+    """
     with current_app.extensions["working"]:
         answer = current_app.view_functions[str(request.endpoint)](**request.view_args or {})
-    return str(answer[0]).split("\n") if isinstance(answer, tuple) else []
+    if not isinstance(answer, tuple):  # The view has given no page.
+        return b"data: %d\n\n" % g.streamed.version, sent
+    lines = str(answer[0]).split("\n")
+    return b"data: %b\n\n" % json.encode(_changes(sent, lines)), array("q", map(hash, lines))
 
 
 def _until_outdated(watch: Watch, edition: Edition) -> Iterator[bytes]:
@@ -127,15 +134,15 @@ def _until_outdated(watch: Watch, edition: Edition) -> Iterator[bytes]:
         yield b":\n\n"
 
 
-def changes(old: list[str], new: list[str]) -> list[str | list[int]]:
+def _changes(old: Sequence[int], new: list[str]) -> list[str | list[int]]:
     """Describe the new lines as slices `[start, end]` of the old ones, and lines of their own."""
     places = dict(zip(old, range(len(old)), strict=True))
     steps: list[str | list[int]] = []
     run = None
-    for line in new:
-        if run and run[1] < len(old) and old[run[1]] == line:
+    for line, digest in zip(new, map(hash, new), strict=True):
+        if run and run[1] < len(old) and old[run[1]] == digest:
             run[1] += 1
         else:
-            run = [places[line], places[line] + 1] if line in places else None
+            run = [places[digest], places[digest] + 1] if digest in places else None
             steps.append(run or line)
     return steps
