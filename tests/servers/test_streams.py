@@ -31,6 +31,7 @@ class Watchers(ExitStack):
         line.request("GET", urlsplit(self.link).path, headers=headers)
         answer = self.enter_context(line.getresponse())
         if answer.status == 304:
+            answer.close()  # Otherwise gunicorn would linger over the connection.
             return None
         assert "</html>" in next_event(answer)
         return answer
