@@ -8,7 +8,13 @@ export function ask(url, request, conditions) {
   return fetch(url, { signal: AbortSignal.timeout(PATIENCE_MS), ...request, headers });
 }
 
-export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+// If another tab has changed the language, a part of that page would leave this one in two.
+export function parse(html) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const isOurs = page.querySelector("nav.languages");
+  if (isOurs && page.documentElement.lang !== document.documentElement.lang) location.reload();
+  return page;
+}
 
 // Only an error page of ours has a refusal. A Wi-Fi's sign-in page has none.
 export const refusalIn = (page) => page.querySelector(".page.error p, body.error p")?.textContent;

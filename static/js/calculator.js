@@ -1,5 +1,7 @@
 // Puts a tapped card into its field at once, and keeps the answer in step with the form.
 
+import { ask, parse } from "./ask.js";
+
 const form = document.querySelector("#question");
 const answer = document.querySelector("#answer");
 const question = () => `${form.action}?${new URLSearchParams(new FormData(form))}`;
@@ -36,8 +38,7 @@ async function fetchAnswer() {
   // An empty tap says that more cards may follow, so that half a question is no error.
   const address = `${question()}&tap=`;
   history.replaceState(null, "", address); // Back and a reload must find these cards.
-  const page = await (await fetch(address)).text();
-  return new DOMParser().parseFromString(page, "text/html").querySelector("#answer");
+  return parse(await (await ask(address)).text()).querySelector("#answer");
 }
 
 form.addEventListener(

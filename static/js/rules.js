@@ -1,5 +1,7 @@
 // Keeps the rules page's edge in step with the choices.
 
+import { ask, parse } from "./ask.js";
+
 const form = document.querySelector("#rules");
 const edge = document.querySelector("#edge");
 const button = document.querySelector("#show-edge");
@@ -18,8 +20,7 @@ async function showEdge() {
 async function fetchEdge() {
   const address = `${form.action}?${new URLSearchParams(new FormData(form))}`;
   history.replaceState(null, "", address); // Back must find these choices.
-  const response = await fetch(address);
-  return new DOMParser().parseFromString(await response.text(), "text/html").querySelector("#edge");
+  return parse(await (await ask(address)).text()).querySelector("#edge");
 }
 
 button.hidden = true;

@@ -44,6 +44,21 @@ def test_rules_that_were_chosen_on_the_page_come_along(open_tab):
     expect(tab.page.locator("[name=decks]")).to_have_value("2")
 
 
+@pytest.mark.parametrize(
+    ("path", "act"),
+    [
+        ("/casino", lambda tab: tab.wait_until_ready().button("deal").click()),
+        ("/casino/rules", lambda tab: tab.page.select_option("[name=decks]", "2")),
+        ("/odds", lambda tab: tab.page.fill("[name=hand]", "A7")),
+    ],
+)
+def test_a_second_tab_takes_a_new_language_whole(open_tab, path, act):
+    tab = open_tab(path)
+    choose(open_tab("/history", beside=tab), "Deutsch", "de")
+    act(tab)
+    expect(tab.page.locator(".masthead")).to_contain_text("Freunde")
+
+
 @pytest.mark.parametrize("path", ["/", "/casino", "/casino/rules"])
 def test_the_offer_moves_no_button(open_tab, path):
     offered, plain = open_tab(path, locale="de-DE"), open_tab(path, locale="en-GB")

@@ -58,7 +58,7 @@ def test_a_link_is_followed_by_keys_without_the_script(open_tab):
     link = tab.page.locator("[data-device-link]").get_attribute("href")
     phone = open_tab(link, java_script_enabled=False)
     phone.page.get_by_role("button", name="Continue").press("Enter")
-    phone.page.wait_for_url("**/casino")
+    expect(phone.page.locator("#live")).to_contain_text("both devices now play this game")
     phone.page.goto("/")
     assert (phone.turn, phone.cards) == (1, "AH AC")
 
