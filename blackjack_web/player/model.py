@@ -263,7 +263,7 @@ class Player:
     plan: Plan = field(default_factory=Plan)
     name: str = ""  # The last name that they gave is offered next time.
     # Only a move made alone, not among friends, sets this.
-    last_table: Literal["simple", "casino"] | None = None
+    last_table: Literal["simple", "casino", "learn"] | None = None
     simple: SimpleSeat = field(default_factory=SimpleSeat)
     casino: CasinoSeat = field(default_factory=CasinoSeat)
     practice: PracticeSeat = field(default_factory=PracticeSeat)

@@ -20,6 +20,35 @@ def test_a_newcomer_chooses_between_the_course_and_the_two_games(sit_down):
     assert table.press("deal stand").text(".moves") == "Deal"
 
 
+def ways_in(visitor):
+    return [" ".join(way.text.split()) for way in visitor.visit("/").page.select(".door .move")]
+
+
+def test_a_returning_player_is_offered_their_own_game_first(sit_down):
+    table = sit_down(shoe="10S 9S 10H 7S 10D")
+    assert ways_in(table.press("deal"))[0] == "Continue at the Casino Chips: 990"
+    table.visit("/casino").press("stand").visit("/learn").press("deal")
+    assert ways_in(table) == [
+        "Continue the course Step 1 of 8",
+        "Simple Hit or stand. No chips.",
+        "Continue at the Casino Chips: 1,010",
+    ]
+    assert where_play_leads(table) == "/learn"
+
+
+def test_an_old_round_at_the_simple_table_leads_on_to_the_casino(sit_down):
+    table = sit_down("/", shoe="10S 9S 8S 7S").press("deal stand")
+    assert "Casino" not in table.text(".aside")
+    table.visit("/casino").press("deal").visit("/")
+    assert table.text(".aside") == "Continue at the Casino · Chips: 990"
+
+
+def test_how_to_play_leads_to_a_round_at_the_simple_table(sit_down):
+    table = sit_down("/how-to-play").submit("button.button")
+    assert table.text(".moves") == "Hit Stand"
+    assert table.visit("/how-to-play").page.select_one("a.button[href='/']").text == "Simple"
+
+
 def test_play_leads_to_the_table_last_played_alone(sit_down):
     table = sit_down("/", shoe="10S 9S 8S 7S")
     assert where_play_leads(table) == "/casino"
@@ -54,8 +83,8 @@ def test_how_to_play_is_five_pictures_scored_as_at_that_table(sit_down, path, sc
     table.visit(table.page.select_one(".welcome a")["href"])
     assert len(table.page.select(".lesson li:has(img):has(> p)")) == 5
     assert [int(one["data-example"]) for one in table.page.select("[data-example]")] == scores
-    ways_on = [link["href"] for link in table.page.select("a.button")]
-    assert ways_on == ["/learn", "/", "/casino", "/today"]
+    ways_on = [button.text for button in table.page.select(".actions .button")]
+    assert ways_on == ["Learn in a week", "Simple", "Casino", "Today's ten"]
 
 
 def test_how_to_play_names_what_blackjack_pays_this_player(sit_down):

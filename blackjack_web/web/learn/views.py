@@ -64,6 +64,7 @@ def move() -> ResponseReturnValue:
 
 
 def play(player: Player, move: str) -> None:
+    player.last_table = "learn"
     if move != "deal":
         course.answer(player, move, current.shuffler())
     elif "step" in request.form:

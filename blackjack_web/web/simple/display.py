@@ -1,6 +1,6 @@
 """The Simple table as its template sees it."""
 
-from ...player.model import CoachMode, SimpleSeat
+from ...player.model import CoachMode, Player, SimpleSeat
 from ...rules.simple import BlackjackGame
 from ...rules.situations import SimpleSituation
 from ..display import narration
@@ -34,3 +34,14 @@ def shown_table(
         remarks=narration.remarks(seat.story),
         verdict=verdict(judged.situation, judged.move) if judged else None,
     )
+
+
+def other_games(player: Player) -> dict[str, object]:
+    """What `/` needs to lead a returning player back to the Casino or to the course."""
+    casino = player.casino
+    has_played = casino.tally.rounds > 0 or casino.game.in_round
+    return {
+        "last_table": player.last_table or ("casino" if has_played else None),
+        "casino_chips": casino.game.box.bankroll if has_played else None,
+        "course_step": player.course.step if player.course.turn else None,
+    }

@@ -11,7 +11,7 @@ from ..display.table import Commitment
 from ..moves import make_move
 from ..notices import notice_for
 from ..web_ui import WebUI
-from .display import shown_table
+from .display import other_games, shown_table
 
 blueprint = Blueprint("simple", __name__)
 
@@ -32,6 +32,7 @@ def table(alert: str | None = None) -> str:
         commitment=Commitment.to(seat.shuffle, in_use=game is not None and not game.outcome),
         notice=notice_for(seat),
         alert=alert,
+        **other_games(player),
     )
 
 

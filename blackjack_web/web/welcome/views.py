@@ -12,7 +12,7 @@ blueprint = Blueprint("welcome", __name__)
 
 @blueprint.get("/play")
 def play() -> ResponseReturnValue:
-    """Go to the table that this player last played alone. A newcomer gets the Casino."""
+    """Go to where this player last played alone. A newcomer gets the Casino."""
     player = current.player_with_history()
     # An older record has no `last_table`, so fall back on its history.
     last_finished = player.history[-1].table if player.history else "casino"
@@ -21,10 +21,16 @@ def play() -> ResponseReturnValue:
 
 @blueprint.get("/how-to-play")
 def simple() -> str:
-    return render_template("welcome/simple.html", examples=Examples(ace_may_score_11=False))
+    return _lesson("welcome/simple.html", Examples(ace_may_score_11=False))
 
 
 @blueprint.get("/casino/how-to-play")
 def casino() -> str:
-    examples, rules = Examples(ace_may_score_11=True), current.player().rules
-    return render_template("welcome/casino.html", examples=examples, rules=rules)
+    return _lesson("welcome/casino.html", Examples(ace_may_score_11=True))
+
+
+def _lesson(template: str, examples: Examples) -> str:
+    player = current.player()
+    return render_template(
+        template, examples=examples, rules=player.rules, simple_turn=player.simple.turn
+    )
