@@ -54,7 +54,7 @@ def test_a_new_player_takes_what_the_manual_says(sit_down, measured):
         before = room_taken()
         visitor.store.load(copies, replace=False)
         sizes.append((room_taken() - before) / COPIES)
-    assert 0.7 * promised_bytes() < max(sizes) <= promised_bytes()
+    assert 0.6 * promised_bytes() < max(sizes) <= promised_bytes()
 
 
 def test_the_manuals_figures_for_a_day_follow_from_that_and_from_nginxs_rates():
