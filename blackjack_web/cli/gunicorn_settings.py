@@ -26,7 +26,6 @@ workers = int(_workers)
 
 # A browser holds idle connections open, and each one would stall a sync worker.
 worker_class = "gthread"
-# Most threads serve requests that wait for a friend's move, and start only if needed.
 threads = 500  # Most are for streams of friends' moves, and start only when needed.
 keepalive = 75  # This is longer than nginx keeps an idle connection, so nginx closes it first.
 graceful_timeout = 8  # This covers a move's waits on the store. Docker kills after 10 seconds.

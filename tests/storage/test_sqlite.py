@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import partial
 from multiprocessing import get_context
@@ -14,6 +14,7 @@ import apsw
 import pytest
 
 from blackjack_web.storage.store import Item, Stored, StoreUnavailable
+from blackjack_web.storage.stores import sqlite_file
 from blackjack_web.storage.stores.sqlite import FILE_NAME, SqliteStore
 from blackjack_web.storage.stores.sqlite_file import connect
 
@@ -121,6 +122,26 @@ def test_each_write_is_on_the_disk_before_it_returns(tmp_path, monkeypatch):
         assert store.swap("player", Stored(version, SECRET, archive), DAY)
         assert calls[-2:] == ["write", "sync"]
     disk.unregister()
+
+
+def test_a_request_waits_in_a_queue_for_as_long_as_it_moves(tmp_path, monkeypatch, clock):
+    monkeypatch.setattr(sqlite_file, "PATIENCE_SECONDS", 0.01)
+    sqlite_file.create(tmp_path / FILE_NAME)
+    connection = sqlite_file.Connection(tmp_path / FILE_NAME)
+
+    def use():
+        with connection.borrow():
+            return "served"
+
+    use()
+    with ThreadPoolExecutor(1) as pool:
+        with connection.borrow():
+            behind_a_crowd = pool.submit(use)
+            time.sleep(0.1)
+        assert behind_a_crowd.result() == "served"
+        with connection.borrow(), pytest.raises(StoreUnavailable, match="behind other requests"):
+            clock.wait(1)
+            pool.submit(use).result()
 
 
 def test_other_users_cannot_read_a_new_database_or_an_older_one(tmp_path):

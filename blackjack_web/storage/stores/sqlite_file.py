@@ -58,17 +58,21 @@ class Connection:
     def __init__(self, path: Path) -> None:
         self._path, self._file = path, path.stat()
         self._lock = threading.Lock()
+        self._last_worked = 0.0
         self._connection: apsw.Connection | None = None
 
     @contextmanager
     def borrow(self) -> Iterator[apsw.Connection]:
-        if not self._lock.acquire(timeout=PATIENCE_SECONDS):
-            raise StoreUnavailable("SQLite: timed out behind other requests")
+        while not self._lock.acquire(timeout=PATIENCE_SECONDS):
+            # A queue that is moving is only a crowd, however long it takes.
+            if time.monotonic() > self._last_worked + PATIENCE_SECONDS:
+                raise StoreUnavailable("SQLite: timed out behind other requests")
         try:
             # SQLite would go on writing to a file that nobody can open again.
             if not os.path.samestat(self._file, self._path.stat()):
                 raise StoreUnavailable(f"SQLite: {self._path} was replaced. Restart the server.")
             yield self._connection or self._open()
+            self._last_worked = time.monotonic()
         except (OSError, apsw.Error) as error:
             raise StoreUnavailable(f"SQLite: {error}") from error
         finally:
