@@ -1,12 +1,11 @@
 """A tap that was meant for a move comes after the round has ended."""
 
-import pytest
-
 from ..helpers import Insider
 from .test_looks import boxes
 
 SMALL, SIDEWAYS = (320, 568), (640, 320)
 LOSES = "10S 10H 6S 10D 10C"
+ACES = "AS 10H AH 10D"  # Split aces get one card each, which ends the round.
 BLACKJACK = "10S AH 6S 10D"  # The House has it, so the answer on insurance ends the round.
 
 # This finds the chips and buttons that a tap anywhere within a box would press.
@@ -37,12 +36,15 @@ def test_no_late_tap_reaches_a_chip_at_the_casino(open_tab):
         assert "chip" not in pressed_by_a_late(tab.press("deal"), move), move
 
 
-@pytest.mark.parametrize("move", ["hit", "stand"])
-def test_a_late_tap_among_friends_neither_changes_nor_places_a_bet(server, open_tab, move):
-    tab = open_tab(Insider(server.url).open_table().stack(LOSES).url)
+def test_a_late_tap_among_friends_neither_changes_nor_places_a_bet(server, open_tab):
+    tab = open_tab(link := Insider(server.url).open_table().url)
     tab.page.get_by_label("Name").fill("Sam")
     tab.page.keyboard.press("Enter")
-    assert pressed_by_a_late(tab.wait_for("[data-mine]").press("deal"), move) == set()
+    tab.wait_for("[data-mine]")
+    cards = {"split": ACES, "insure": BLACKJACK, "decline": BLACKJACK}
+    for move in ("hit", "stand", "double", "surrender", *cards):
+        tab.stack(link.rpartition("/")[2], cards.get(move, LOSES))
+        assert pressed_by_a_late(tab.press("deal"), move) == set(), move
 
 
 def test_the_lid_lifts_at_a_tap_and_the_tallest_bet_covers_no_chip(open_tab):

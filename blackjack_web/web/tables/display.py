@@ -19,6 +19,7 @@ from ..display.table import IDLE_SECONDS
 from . import gossip
 
 _ABSENT = ("missed-bet", "missed-move", "unseated")
+_MINOR_MOVES = ("double", "split", "surrender")
 
 
 class ShownSeat(NamedTuple):
@@ -76,6 +77,7 @@ class ShownParty(NamedTuple):
     may_retire_shoe: bool
     has_company: bool  # This says whether the table waits for any other person.
     is_idle: bool
+    after_minor_move: bool  # My last news is of a Double, a Split or a Surrender.
 
     @property
     def taken(self) -> list[ShownSeat]:
@@ -152,6 +154,7 @@ def shown_party(party: Party, me: Friend, patience: float) -> ShownParty:
         may_retire_shoe=party.may_retire_shoe,
         has_company=any(one.is_here and one is not me for one in party.friends),
         is_idle=time.time() > party.changed + IDLE_SECONDS,
+        after_minor_move=any(event.kind in _MINOR_MOVES for event in me.story),
     )
 
 
