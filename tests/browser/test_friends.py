@@ -276,7 +276,7 @@ def test_its_scripts_are_light(server, arrive):
 
 def test_without_the_script_a_waiting_page_refreshes_itself(server, open_tab):
     ana = Insider(server.url).join(link := stacked_table(server, TWO), "Ana")
-    sam = open_tab(link, java_script_enabled=False)
+    sam = open_tab(link, java_script_enabled=False, locale="de")
     sam.page.get_by_label("Name").fill("Sam")
     sam.page.keyboard.press("Enter")
     sam.button("deal").press("Enter")
@@ -285,6 +285,13 @@ def test_without_the_script_a_waiting_page_refreshes_itself(server, open_tab):
     ana.reload().press("deal stand")
     sam.page.locator("#stand:enabled").press("Enter")
     expect(sam.page.locator("[data-outcome=push]")).to_be_visible()
+
+
+def test_without_the_script_a_typed_name_outlasts_the_offer(server, open_tab):
+    tab = open_tab(stacked_table(server, TWO), java_script_enabled=False, locale="de")
+    tab.page.get_by_label("Name").fill("Zoë")
+    tab.page.locator("[data-language-offer] button").press("Enter")
+    expect(tab.page.locator("[lang=de] input[name=name]")).to_have_value("Zoë")
 
 
 def test_five_seats_with_split_hands_fit_a_small_phone(server, arrive):
