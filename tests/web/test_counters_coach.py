@@ -169,12 +169,13 @@ def test_one_press_seats_a_counter_at_a_busy_table_with_what_is_on_show(sit_down
     page = sit_down("/counting?decks=2&soft17=hit&penetration=60&ramp=1,3,9&unit=25")
     _, path, fields = page.form("[name=busy]")
     assert page.post(path, fields).url == page.post(path, fields).url
-    assert len(page.page.select("[data-computer]")) == 4
+    assert [*page.join(page.url, "Ana").seats][3:] == ["Computer 4", "Ana"]
     assert page.page.select_one(".tray")["viewbox"].endswith(" 2")
     assert "House hits soft 17" in page.text(".rules")
     player = page.player
     assert (player.coaching[:2], player.plan.ramp) == (("after", "hi-lo"), (1, 3, 9))
     assert player.rules.decks == 6
+    assert next(iter(page.visit("/counting").submit("[name=busy]").seats)) == "Ana"
 
 
 def test_a_busy_table_with_a_bad_rule_or_ramp_is_not_opened(sit_down):

@@ -136,10 +136,9 @@ class Seating:
         self.table.boxes.append(Box())
         self._note_happening("join", computer)
 
-    def fill_with_computers(self, tag: str, name: str) -> None:
-        """Seat one person at an empty table, and a computer player in every other seat."""
-        self.join(tag, name)
-        while self.has_a_free_seat:
+    def add_computers_for_one(self) -> None:
+        """Seat as many computer players as leave room for one person."""
+        for _ in range(MAX_BOXES - 1):
             self.add_computer()
 
     def remove_computer(self) -> None:

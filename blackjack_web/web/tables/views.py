@@ -62,16 +62,18 @@ def index(alert: str | None = None) -> str:
 def open_table() -> ResponseReturnValue:
     """Open an empty table, or with the field `busy` one that has the player and four computers.
 
-    From `/counting`, the form also holds the table's rules and the player's coaching.
+    From `/counting`, the form also holds the table's rules and the player's coaching. It has no
+    field for a name, so with `busy=ask` a player who has none is left to take the free seat.
     """
     form, own = request.form, current.player().casino.game.table
     seen, is_busy = form.get("seen"), "busy" in form
+    sits_down = is_busy and (form["busy"] != "ask" or _has_name(current.player()))
 
     def note_table(player: Player) -> tuple[str, list[str]]:
         if "system" in form:
             player.switch_coach(chosen_coaching(player.coaching, form))
         table_id = guest.open_table(player, seen)
-        return table_id, guest.join(player, table_id, name or player.name) if is_busy else []
+        return table_id, guest.join(player, table_id, name or player.name) if sits_down else []
 
     try:
         name = read_name(form["name"]) if is_busy and form.get("name", "").strip() else ""
@@ -85,9 +87,10 @@ def open_table() -> ResponseReturnValue:
         return index(alert=explain(error)), 400
     _be_forgotten_at(too_old)
     player = current.player()
+    if sits_down:
+        party.join(player.tables.tag, player.name if _has_name(player) else _("Guest"))
     if is_busy:
-        has_name = player.name and not is_the_games_own(player.name)
-        party.fill_with_computers(player.tables.tag, player.name if has_name else _("Guest"))
+        party.add_computers_for_one()
     # A second press adds the table too, in case the first failed here.
     current.parties().add(table_id, party)
     return back_to(".table", table_id=table_id)
@@ -176,6 +179,10 @@ def play(saved: Saved[Party], move: str) -> None:
             party.remove_computer()
         case _:
             party.play(me, move, form.get("bet", ""), current.player().standard, shuffler)
+
+
+def _has_name(player: Player) -> bool:
+    return bool(player.name) and not is_the_games_own(player.name)
 
 
 def _seat_of(saved: Saved[Party]) -> Friend:
