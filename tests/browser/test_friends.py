@@ -22,14 +22,17 @@ LISTEN = """() => {
         )).observe(region, { childList: true });
     }
 }"""
-# These are the cards and numbers that are cut, or stick out of their seats. One that has wrapped
-# wholly out of sight is neither.
+# These are the cards and numbers that are cut, stick out of their seats, or cover a name. One that
+# has wrapped wholly out of sight does not count.
 STRAYS = """[
     ...document.querySelectorAll(".seat :is(.card, .label > *, .facts > *)"),
 ].filter((one) => {
     const frame = one.closest(".lines .hand, .facts") ?? one.closest(".seat");
     const [own, room] = [one, frame].map((part) => part.getBoundingClientRect());
     if (!own.width || one.closest("[data-mine] .plate") || own.top >= room.bottom - 1) return false;
+    const plate = one.closest(".theirs")?.parentNode.querySelector(".plate");
+    const isLow = own.bottom > plate?.getBoundingClientRect().top + 1;
+    if (isLow && one.matches(".label > *")) return true;
     const isCut = one.scrollWidth > own.width + 3;
     return isCut || own.left < room.left - 2 || own.right > room.right + 2;
 }).map((one) => one.outerHTML)"""
@@ -338,8 +341,8 @@ def test_no_number_is_cut_in_a_narrow_seat_and_a_tap_shows_a_long_hands_cards(se
         friend.reload().press("deal", bet=bet)
     assert_whole()
     sam.press("deal decline")
-    for friend in friends:
-        friend.reload().press("insure")
+    for friend, answer in zip(friends, ("insure", "decline", "insure", "insure"), strict=True):
+        friend.reload().press(answer)
     sam.wait_for("#stand:enabled").press("stand")
     friends[0].reload().press("split hit hit")
     assert_whole()
