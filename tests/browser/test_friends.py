@@ -210,11 +210,13 @@ def test_a_projected_board_keeps_up_for_hours_and_no_key_deals(open_tab, server)
     link = tab.wait_for("#deal").page.url
     tab.page.clock.install()
     tab.page.get_by_role("link", name="Watch the board").first.click()
-    place = boxes(tab.wait_for("#projected"), "#board")[0]["top"]
+    place = tab.read_one("#projected #board", "one.offsetTop")
     tab.page.keyboard.press("Space")
     tab.page.clock.fast_forward("02:00:00")
     Insider(server.url, link).press("deal")
-    assert boxes(tab.wait_for("[data-begun='1']"), "#board")[0]["top"] == place
+    assert tab.read_one("#board:has([data-begun='1'])", "one.offsetTop") == place
+    tab.page.locator("#board .quiet").evaluate("entries => entries.style.height = '200vh'")
+    assert max(box["bottom"] for box in boxes(tab, "[data-begun], .qr-code")) < DESKTOP[1]
     check(tab, sizes=[SMALL])
 
 
