@@ -21,6 +21,18 @@ from .redirects import back_to
 _TURN = re.compile(r"[0-9]{1,9}")
 
 
+def posted_choice(field: str, choices: Collection[str]) -> Any:
+    """Read a field of the form that must be one of the `choices`. It is None if it was not sent."""
+    if (choice := request.form.get(field)) is not None and choice not in choices:
+        raise Refusal(
+            "The field %(field)s cannot be %(typed)s. Choose from %(choices)s.",
+            field=field,
+            typed=quoted(choice),
+            choices=", ".join(choices),
+        )
+    return choice
+
+
 def make_move(
     moves: Collection[str],
     seat_of: Callable[[Any], Seat],

@@ -1,6 +1,6 @@
 """The indices and what counting is worth, at `/counting`, and the drills."""
 
-from typing import Any, get_args
+from typing import get_args
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -9,11 +9,11 @@ from ...odds.counting.plays import indices
 from ...player.counting import drills
 from ...player.counting.questions import Pace, RunningDrill
 from ...player.model import Player
-from ...rules.errors import BadInput, Refusal, quoted
+from ...rules.errors import BadInput
 from .. import current
 from ..choices import carried, chosen_rules, rules_to_show, table_to_show, take_on
 from ..display.messages import explain, pgettext
-from ..moves import make_move
+from ..moves import make_move, posted_choice
 from ..notices import notice_for
 from ..redirects import back_to
 from .display import index_row, plan_fields, shown_worth
@@ -90,8 +90,8 @@ def play(player: Player, move: str) -> None:
         seat.answer(move, request.form.get("count", ""))
         player.stay()
         return
-    name = _posted("drill", get_args(drills.CountingDrillName))
-    pace, at_a_time = _posted("pace", get_args(Pace)), _posted("at_a_time", ("1", "2"))
+    name = posted_choice("drill", get_args(drills.CountingDrillName))
+    pace, at_a_time = posted_choice("pace", get_args(Pace)), posted_choice("at_a_time", ("1", "2"))
     seat.deal(
         name,
         chosen_rules(player.rules, request.args),
@@ -99,14 +99,3 @@ def play(player: Player, move: str) -> None:
     )
     if isinstance(run := seat.drill, RunningDrill):
         run.pace, run.at_a_time = pace or run.pace, int(at_a_time or run.at_a_time)
-
-
-def _posted(field: str, choices: tuple[Any, ...]) -> Any:
-    if (choice := request.form.get(field)) is not None and choice not in choices:
-        raise Refusal(
-            "The field %(field)s cannot be %(typed)s. Choose from %(choices)s.",
-            field=field,
-            typed=quoted(choice),
-            choices=", ".join(choices),
-        )
-    return choice

@@ -8,12 +8,11 @@ from ...player.model import Player
 from ...player.practice import exam
 from ...player.practice.marks import ChartMarks, Mark
 from ...player.practice.syllabus import calls
-from ...rules.errors import Refusal, quoted
 from ...rules.options import Rules
 from .. import current
 from ..choices import chosen_rules
 from ..display.messages import pgettext
-from ..moves import make_move
+from ..moves import make_move, posted_choice
 from ..notices import notice_for
 from ..practice.display import changed_plays, shown_question
 from ..welcome.display import Examples
@@ -67,22 +66,10 @@ def play(player: Player, move: str) -> None:
     player.last_table = "learn"
     if move != "deal":
         course.answer(player, move, current.shuffler())
-    elif "step" in request.form:
-        course.open_step(player, _posted_step())
+    elif step := posted_choice("step", [*map(str, STEPS)]):
+        course.open_step(player, int(step))
     else:
         course.go_on(player, current.shuffler(), _posted_rules(player))
-
-
-def _posted_step() -> int:
-    typed, steps = request.form["step"], [*map(str, STEPS)]
-    if typed not in steps:
-        raise Refusal(
-            "The field %(field)s cannot be %(typed)s. Choose from %(choices)s.",
-            field="step",
-            typed=quoted(typed),
-            choices=", ".join(steps),
-        )
-    return int(typed)
 
 
 def _posted_rules(player: Player) -> Rules:

@@ -1,7 +1,7 @@
 """Drills, at `/practice`."""
 
 from dataclasses import replace
-from typing import cast, get_args
+from typing import get_args
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -17,7 +17,7 @@ from ...rules.hand import total
 from ...rules.options import Rules
 from .. import current
 from ..display.messages import explain, pgettext
-from ..moves import make_move
+from ..moves import make_move, posted_choice
 from ..notices import notice_for
 from ..redirects import back_to
 from .display import changed_plays, exam_result, shown_question
@@ -87,21 +87,10 @@ def deal_out_of_turn(player: Player) -> None:
 
 def play(player: Player, move: str) -> None:
     if move == "deal":
-        drills.deal(player, _posted_drill(), current.shuffler(), _posted_spot(player.rules))
+        drill = posted_choice("drill", get_args(PracticeDrillName))
+        drills.deal(player, drill, current.shuffler(), _posted_spot(player.rules))
     else:
         drills.answer(player, move, current.shuffler())
-
-
-def _posted_drill() -> PracticeDrillName | None:
-    drill, drills = request.form.get("drill"), get_args(PracticeDrillName)
-    if drill is not None and drill not in drills:
-        raise Refusal(
-            "The field %(field)s cannot be %(typed)s. Choose from %(choices)s.",
-            field="drill",
-            typed=quoted(drill),
-            choices=", ".join(drills),
-        )
-    return cast(PracticeDrillName | None, drill)
 
 
 def _posted_spot(rules: Rules) -> Spot | None:
