@@ -45,7 +45,9 @@ class StepProgress(NamedTuple):
 
 
 def pictures_of(step: int, rules: Rules) -> list[str]:
-    return [name for name in PICTURES[step] if name != "surrender" or rules.surrender == "late"]
+    # Only where blackjack pays 3 to 2 does insuring it come to even money.
+    applies = {"surrender": rules.surrender == "late", "even_money": rules.blackjack_pays == "3:2"}
+    return [name for name in PICTURES[step] if applies.get(name, True)]
 
 
 @lru_cache(maxsize=128)

@@ -128,6 +128,15 @@ def test_only_the_course_asks_about_insurance(learner):
     assert learner.visit("/practice").submit("[value=mistakes]").moves == set()
 
 
+def test_insuring_a_blackjack_that_pays_6_to_5_is_not_called_even_money(learner):
+    learner.choose_rules(blackjack_pays="6:5").visit("/learn")
+    with know_everything(learner).tampering() as player:
+        del player.practice.marks["insurance-soft-21"]
+    assert learner.reload().press("deal").text(".headline") == "Insurance?"
+    assert "even money" not in learner.text(".talk")
+    assert [*read_on(open_step(learner, 6))][-1] == "insurance"
+
+
 def test_a_days_work_ends_with_a_line_and_anyone_may_go_on(learner, monkeypatch):
     read_on(open_step(learner, 3))
     now = time.time()
