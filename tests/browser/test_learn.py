@@ -15,13 +15,14 @@ def open_step(tab, number):
     return tab
 
 
-def test_every_picture_fits_the_smallest_phone(open_tab):
+def test_every_picture_fits_the_smallest_phone_either_way_up(open_tab):
     tab = without_the_banner(open_tab("/learn", size=PHONES[0]))
     seen = []
     for step, pictures in PICTURES.items():
         open_step(tab.wait_until_ready(), step)
         while (picture := "".join(tab.read(".slide", "one.dataset.picture"))) in pictures:
-            assert tab.read(".felt", IS_ALL_IN_SIGHT) == [True], picture
+            for size in tab.at_each((568, 320), (320, 568)):
+                assert tab.read(".felt", IS_ALL_IN_SIGHT) == [True], (picture, size)
             seen.append(picture)
             tab.press("deal")
     assert len(seen) == sum(map(len, PICTURES.values())) - 1  # There is no surrender.
