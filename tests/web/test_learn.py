@@ -71,6 +71,7 @@ def test_continue_alone_leads_through_the_game_and_the_usual_rules_to_a_hand(lea
     assert learner.player.rules == Rules(6, "hit", "3:2", surrender="none")
     assert (learner.moves, done(learner)) == ({"hit", "stand", "double"}, [1, 2])
     assert (answer_rightly(learner).data("verdict"), learner.data("known")) == ("right", "1")
+    assert "average gain or loss" in learner.text("#live")
     assert learner.visit("/practice").data("known") == "1"
 
 
@@ -100,6 +101,15 @@ def test_any_step_can_be_opened_and_deals_its_own_hands(learner, step, kind):
     assert answer_rightly(learner).player.practice.recent[0].startswith(kind)
 
 
+def test_a_screen_reader_hears_which_cards_each_move_of_a_picture_is_for(learner):
+    twelve = open_step(learner, 3).press("deal deal").page.select_one(".strips tbody tr")
+    assert [cell.text for cell in twelve.select(".unseen")] == [
+        "hit against 2 and 3",
+        "stand against 4 to 6",
+        "hit against 7 to 10 and an ace",
+    ]
+
+
 @pytest.mark.parametrize("fields", [{"step": "9"}, {"step": "x"}, {"preset": "moon"}])
 def test_an_unknown_step_or_casino_is_refused(learner, fields):
     learner.post("/learn", {"action": "deal", "turn": 0, **fields})
@@ -111,10 +121,10 @@ def test_an_answer_with_no_hand_is_set_aside(learner):
 
 
 def test_the_real_table_has_its_figures_for_the_players_rules_and_bet(sit_down):
-    table = sit_down(shoe="10S 9S 10H 9H").choose_rules(decks=8).press("deal stand", bet=100)
+    table = sit_down(shoe="10S 9S 10H 9H").choose_rules(decks=8).press("deal stand", bet=75)
     slides = read_on(open_step(table.visit("/learn"), 7))
     edge = float(table.visit("/strategy").data("house-edge"))
-    assert f"Bets of 100 \N{MINUS SIGN}{100 * 70 * edge:.2f}" in slides["hour"]
+    assert f"Bets of 75 \N{MINUS SIGN}{75 * 70 * edge:.2f}" in slides["hour"]
     assert f"wins 15 {edge:.2%}" in slides["six_to_five"]
     assert "25, 12 or 6 to 1 4.10%" in slides["side_bets"]
     assert "100, 40, 30, 10 or 5 to 1 3.70%" in slides["side_bets"]
@@ -159,7 +169,11 @@ def test_the_test_hides_the_totals_and_one_error_is_not_ready(learner):
     first, *others = [taught_move(spot.situation(rules)) for spot in spots]
     learner.hurry(" ".join(["hit" if first == "stand" else "stand", *others]))
     assert (learner.data("test-score"), learner.data("ready")) == ("49", None)
+    assert learner.text(".headline") == "Your test is done"
+    assert "To be ready" in learner.text("#live")
     assert learner.visit("/practice/test").data("test-score") == "49"
+    assert "As a habit, this error" in learner.text(".lead")
+    assert "you chose to" in learner.text("#errors b")
 
 
 def test_a_mistake_at_the_casino_takes_ready_away(sit_down):

@@ -76,7 +76,7 @@ def test_the_logo_and_the_installed_app_start_at_play(sit_down):
 
 @pytest.mark.parametrize(
     ("path", "scores"),
-    [("/", [19, 18, 11, 25, 10, 18, 18]), ("/casino", [19, 18, 18, 18, 25, 18, 21])],
+    [("/", [19, 18, 11, 25, 10, 18, 18]), ("/casino", [19, 18, 21, 18, 25, 18, 21])],
 )
 def test_how_to_play_is_five_pictures_scored_as_at_that_table(sit_down, path, scores):
     table = sit_down(path)

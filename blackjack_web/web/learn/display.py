@@ -1,8 +1,9 @@
 """The course's names, and the figures in its pictures."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from ...odds import side_bets
@@ -13,11 +14,11 @@ from ...player.practice.spots import Square
 from ...rules.chips import CHIP
 from ...rules.options import PRESETS, Rules
 from ..display import wording
-from ..display.chart_rules import rows_label, span
+from ..display.chart_rules import play_against, rows_label, span
 from ..display.messages import _, lazy
 
 HANDS_AN_HOUR = 70  # This is usual for a table with a few players.
-USUAL_BETS = (10, 25, 50)
+USUAL_BETS = (5, 10, 15, 25, 50, 100)
 
 STEPS = {
     1: lazy("The game"),
@@ -36,11 +37,19 @@ TABLES = {key: (wording.PRESETS[key], rules) for key, rules in PRESETS.items()} 
 }
 
 
+class Run(NamedTuple):
+    """One move against some up cards that lie side by side."""
+
+    move: str
+    width: int
+    spoken: str
+
+
 class Strip(NamedTuple):
     """Some rows of the chart that are played alike, as runs of one move along the up cards."""
 
     label: str
-    runs: list[tuple[str, int]]  # Each run has its move and its number of up cards.
+    runs: list[Run]
 
 
 @dataclass(frozen=True)
@@ -67,10 +76,12 @@ class Figures:
                 return _("Soft %(total)s", total=span(alike))
             return _("Hard %(total)s", total=span(alike))
 
-        return [
-            Strip(label([*alike]), [(move, len([*run])) for move, run in groupby(row)])
-            for row, alike in groupby(keys, key=moves)
-        ]
+        def runs(row: list[str]) -> Iterator[Run]:
+            for move, columns in groupby(zip(row, UP_CARDS, strict=True), key=itemgetter(0)):
+                ups = [up for _move, up in columns]
+                yield Run(move, len(ups), play_against(move, ups))
+
+        return [Strip(label([*alike]), [*runs(row)]) for row, alike in groupby(keys, key=moves)]
 
     def busts(self) -> dict[int, int]:
         """For each up card, how many times in 100 the House goes bust."""

@@ -24,8 +24,6 @@ from ..display.ratings import rate
 from ..display.table import ShownTable
 from ..display.verdicts import verdict
 
-COSTED_ROUNDS = 100
-
 
 class ExamError(NamedTuple):
     what: str
@@ -101,10 +99,10 @@ def exam_result(sat: Exam, rules: Rules) -> ExamResult:
     score = exam.HANDS - len(errors)
     headline = _("%(score)s of %(hands)s right.", score=score, hands=exam.HANDS)
     cost = ngettext(
-        "As habits, these errors would cost %(chips)s chips in %(num)s round at a bet of %(bet)s.",
-        "As habits, these errors would cost %(chips)s chips in %(num)s rounds at a bet of %(bet)s.",
-        COSTED_ROUNDS,
-        chips=wording.about(sum(map(exam.cost_per_round, errors)) * COSTED_ROUNDS * FIRST_BET),
+        "As a habit, this error would cost %(chips)s chips in 100 rounds at a bet of %(bet)s.",
+        "As habits, these errors would cost %(chips)s chips in 100 rounds at a bet of %(bet)s.",
+        len(errors),
+        chips=wording.about(sum(map(exam.cost_per_round, errors)) * 100 * FIRST_BET),
         bet=FIRST_BET,
     )
     listed = [_exam_error(error.situation, error.move) for error in errors]
@@ -113,6 +111,6 @@ def exam_result(sat: Exam, rules: Rules) -> ExamResult:
 
 def _exam_error(seen: CasinoSituation, move: str) -> ExamError:
     situation, word = wording.situation(seen), wording.MOVE_WORDS[move].word
-    # Translators: A hand and the player's wrong answer: "10, 6 (16) against 10: stand."
-    what = _("%(situation)s: %(move)s.", situation=situation, move=word)
+    # Translators: A wrong answer: "10, 6 (16) against 10: you chose to stand."
+    what = _("%(situation)s: you chose to %(move)s.", situation=situation, move=word)
     return ExamError(what, verdict(seen, move).text)
