@@ -9,7 +9,7 @@ from ..rules.options import Rules
 from . import casino
 from .model import CourseSeat, Player
 from .practice import drills, exam, scheduler
-from .practice.marks import ChartMarks, Mark, is_new_day
+from .practice.marks import ChartMarks, is_new_day
 from .practice.syllabus import Call, calls
 from .shuffler import Shuffler
 
@@ -116,8 +116,9 @@ def go_on(player: Player, shuffler: Shuffler, chosen: Rules) -> None:
     random = Random(shuffler.next_seed("learn", seat))
     is_overview = not seat.picture and not seat.question
     if seat.picture:
-        if seat.step == CASINO_STEP:
-            _choose_rules(player, chosen)
+        # A round in play forbids a change of rules, but must not hold up the course.
+        if seat.step == CASINO_STEP and chosen != player.rules:
+            casino.change_rules(player, chosen)
         _turn_the_page(player, random)
         if seat.picture:
             return
@@ -143,13 +144,6 @@ def _reasons_to_stop(player: Player) -> set[str]:
     """The overview comes up when one of these arises."""
     reasons = {"time": has_done_a_days_work(player), "no work": not step_with_work(player)}
     return {reason for reason in reasons if reasons[reason]}
-
-
-def _choose_rules(player: Player, rules: Rules) -> None:
-    if rules != player.rules:  # A round in play forbids a change, but must not hold up the course.
-        casino.change_rules(player, rules)
-        changed = ChartMarks(player.practice).squares(Mark.CHANGED, calls(rules))
-        player.course.is_break_due = bool(changed)  # The overview names them.
 
 
 def _turn_the_page(player: Player, random: Random) -> None:

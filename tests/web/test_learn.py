@@ -203,6 +203,12 @@ def test_a_change_of_rules_names_the_plays_that_differ_and_needs_no_new_test(lea
     assert learner.player.practice.answered < 20
 
 
+def test_rules_changed_halfway_through_a_steps_pictures_are_named_after_them(learner):
+    open_step(know_everything(learner), 5).choose_rules(soft17="hit").visit("/learn")
+    read_on(learner)
+    assert "Hard 11: double against an ace." in learner.text(".changes")
+
+
 def test_someone_who_knows_the_chart_meets_every_close_call_and_is_ready_within_300_hands():
     with learners.newcomer(seed=1) as browser:
         assert learners.days_until_ready(browser, learners.by_the_chart())

@@ -89,6 +89,8 @@ def change_rules(player: Player, old: Rules) -> None:
     if latest := player.practice.finished_exam:
         latest.rules = latest.rules or old
     marks.change_rules(player.practice, old, player.rules)
+    if ChartMarks(player.practice).squares(Mark.CHANGED, calls(player.rules)):
+        player.course.is_break_due = True  # The course's overview names the plays.
 
 
 def _calls_of(drill: PracticeDrillName, rules: Rules) -> list[Call]:
