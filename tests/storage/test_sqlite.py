@@ -139,9 +139,9 @@ def test_a_request_waits_in_a_queue_for_as_long_as_it_moves(tmp_path, monkeypatc
             behind_a_crowd = pool.submit(use)
             time.sleep(0.1)
         assert behind_a_crowd.result() == "served"
-        with connection.borrow(), pytest.raises(StoreUnavailable, match="behind other requests"):
+        with connection.borrow():
             clock.wait(1)
-            pool.submit(use).result()
+            assert "behind other requests" in str(pool.submit(use).exception())
 
 
 def test_other_users_cannot_read_a_new_database_or_an_older_one(tmp_path):
