@@ -292,8 +292,9 @@ def test_without_the_script_a_waiting_page_refreshes_itself(server, open_tab):
     expect(sam.page.locator("[data-outcome=push]")).to_be_visible()
 
 
-def test_without_the_script_a_typed_name_outlasts_the_offer(server, open_tab):
-    tab = open_tab(stacked_table(server, TWO), java_script_enabled=False, locale="de")
+@pytest.mark.parametrize("path", [None, "/tables"], ids=["at a table", "before opening one"])
+def test_without_the_script_a_typed_name_outlasts_the_offer(server, open_tab, path):
+    tab = open_tab(path or stacked_table(server, TWO), java_script_enabled=False, locale="de")
     tab.page.get_by_label("Name").fill("Zoë")
     tab.page.locator("[data-language-offer] button").press("Enter")
     expect(tab.page.locator("[lang=de] input[name=name]")).to_have_value("Zoë")
