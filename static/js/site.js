@@ -57,7 +57,7 @@ function copy(text, button) {
   removeEventListener("copy", write);
 }
 
-// The calculator and the rules keep their choices in the address, which the language's form needs.
+// Some pages keep their choices in the address, which the language's form needs.
 function returnHere({ formData }) {
   if (formData.has("back") && location.search) {
     formData.set("back", location.pathname + location.search);

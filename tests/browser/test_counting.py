@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from .test_looks import check
@@ -113,3 +114,20 @@ def test_the_longest_ramp_and_a_decks_verdict_fit_a_small_phone(open_tab):
     tab.page.fill("[name=count]", "0")
     tab.page.keyboard.press("Enter")
     check(tab.wait_for("#verdict"))
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_choices_that_were_never_sent_are_there_after_back(open_tab, script):
+    page = open_tab("/counting", java_script_enabled=script).page
+    page.select_option("[name=decks]", "2")
+    page.fill("[name=ramp]", "1, 3, 9")
+    page.get_by_role("button", name="Start the drills").click()
+    page.wait_for_url("**/drills?*")
+    page.go_back()
+    if script:
+        page.reload()  # as the script does to a page that the browser has kept in its memory
+    expect(page.locator("[name=decks]")).to_have_value("2")
+    expect(page.locator("[name=ramp]")).to_have_value("1, 3, 9")
+    page.fill("[name=unit]", "100")
+    page.keyboard.press("Enter")
+    expect(page.locator(".bets")).to_contain_text("900")
