@@ -22,7 +22,8 @@ function tap(key) {
 async function showAnswer(control, pause = 0) {
   const mine = ++latest;
   answer.ariaBusy = true;
-  // Copy and Share must not hand on the last hand's link while this one's is on its way.
+  // Nothing may hand on the last hand's link while this one's is on its way.
+  answer.querySelector(".actions a")?.setAttribute("href", question());
   answer.querySelector("[data-url]")?.setAttribute("data-url", question());
   await new Promise((resolve) => setTimeout(resolve, pause));
   if (mine !== latest) return;

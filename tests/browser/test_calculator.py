@@ -61,5 +61,6 @@ def test_the_answer_follows_the_typing_and_copy_never_hands_on_the_last_hand(ope
     with page.expect_request("**/odds?hand=A7*"):
         page.fill("[name=hand]", "A7")
     assert "hand=A7&up=9" in page.locator("#answer [data-url]").get_attribute("data-url")
+    assert "hand=A7&up=9" in page.get_by_text("Link to this hand").get_attribute("href")
     held[0].continue_()
     expect(page.locator("#answer h2")).to_contain_text("A, 7")
