@@ -9,6 +9,7 @@ from ..helpers import Insider
 from .test_fit import PHONES, assert_fits, without_the_banner
 
 TRANSLATED = [tag for tag in LOCALES if tag != "en"]
+ON_ITS_SIDE = 568, 320
 
 # Controls whose words do not fit in them, and a navigation that takes a second row.
 CRAMPED = """() => [
@@ -77,6 +78,9 @@ def test_every_language_fits_the_smallest_phone(open_tab, server):
             assert without_the_banner(tab).page.evaluate(CRAMPED) == [], (path, tag)
             if tab.read("#table", "one.id"):
                 assert_fits(tab, PHONES[:1])
+            if path.startswith("/casino?"):
+                for _ in tab.at_each(ON_ITS_SIDE, PHONES[0]):
+                    assert tab.page.evaluate(CRAMPED) == [], (path, tag)
 
     for move in ("deal", "decline", "surrender"):
         tab.press(move)
