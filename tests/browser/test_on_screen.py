@@ -57,3 +57,10 @@ def test_a_decisions_five_values_fit_a_rounds_page(open_tab):
     tab.page.fill("#bet", "500")
     tab.press("deal stand").page.goto("/history/1")
     assert tab.read(".values", "one.scrollWidth <= one.clientWidth") == [True]
+
+
+def test_enter_on_the_first_screen_takes_a_returning_player_to_their_own_game(open_tab):
+    page = open_tab("/casino").press("deal").page
+    page.goto("/")
+    page.keyboard.press("Enter")
+    expect(page.locator("[data-bankroll]")).to_have_text("990")

@@ -168,3 +168,11 @@ def test_a_name_that_the_new_game_has_no_room_to_remember_is_erased_at_once(sit_
     links = [finished(phone.post("/challenges", {}), "Zoë").url for _ in range(2)]
     phone.visit(make_link(Insider(phone.site).press("deal"))).press("continue")
     assert [board(phone.visit(link)) for link in links] == [[], ["Zoë"]]
+
+
+@pytest.mark.parametrize("path", ["/", "/learn"])
+def test_a_link_leads_both_devices_to_the_game_last_played(table, path):
+    link = make_link(table.visit(path).press("deal"))
+    for device in (Insider(table.site, link).press("continue"), table.visit(link)):
+        assert device.page.select_one(".moves")["action"] == path
+        assert "It worked" in device.text("#live")

@@ -36,11 +36,14 @@ def test_a_returning_player_is_offered_their_own_game_first(sit_down):
     assert where_play_leads(table) == "/learn"
 
 
-def test_an_old_round_at_the_simple_table_leads_on_to_the_casino(sit_down):
-    table = sit_down("/", shoe="10S 9S 8S 7S").press("deal stand")
-    assert "Casino" not in table.text(".aside")
+@pytest.mark.parametrize("moves", ["deal", "deal stand"])
+def test_an_old_round_at_the_simple_table_leads_on_to_the_game_last_played(sit_down, moves):
+    table = sit_down("/", shoe="10S 9S 8S 7S").press(moves)
+    assert "Continue" not in table.text(".aside")
     table.visit("/casino").press("deal").visit("/")
     assert table.text(".aside") == "Continue at the Casino · Chips: 990"
+    table.visit("/learn").press("deal").visit("/")
+    assert table.text(".aside a[href='/learn']") == "Continue the course"
 
 
 def test_how_to_play_leads_to_a_round_at_the_simple_table(sit_down):

@@ -45,13 +45,13 @@ def invite(token: str, alert: str | None = None) -> ResponseReturnValue:
     A GET must not use it up, as a chat's preview would.
     """
     if MAKER_COOKIE in request.cookies and current.links().was_used(token):
-        return back_to("casino.table", notice="joined")
+        return _to_the_game(current.player(), "joined")
     claim = request.cookies.get(CLAIM_COOKIE) or secrets.token_urlsafe(16)
     if not (game := _game_behind(token, claim)):
         return _spent()
     if game.sid == current.session_id():
         if current.links().was_used(token):
-            return back_to("casino.table", notice="joined")
+            return _to_the_game(current.player(), "joined")
         address = address_of(".invite", token=token)
         answer = make_response(
             render_template("device/link.html", address=address, minutes=MINUTES)
@@ -82,7 +82,11 @@ def accept(token: str) -> ResponseReturnValue:
         return _spent()
     current.join_game(game, is_repeated=not is_first)
     g.sets_a_new_cookie = is_first
-    return back_to("casino.table", notice="joined" if is_first else "connected")
+    return _to_the_game(game.record.player, "joined" if is_first else "connected")
+
+
+def _to_the_game(player: Player, notice: str) -> ResponseReturnValue:
+    return back_to(f"{player.last_table or 'casino'}.table", notice=notice)
 
 
 def _with_cookie(answer: Response, name: str, value: str) -> Response:
