@@ -78,7 +78,7 @@ def test_every_language_fits_the_smallest_phone(open_tab, server):
             assert without_the_banner(tab).page.evaluate(CRAMPED) == [], (path, tag)
             if tab.read("#table", "one.id"):
                 assert_fits(tab, PHONES[:1])
-            if path.startswith("/casino?"):
+            if "?bet=" in path:
                 for _ in tab.at_each(ON_ITS_SIDE, PHONES[0]):
                     assert tab.page.evaluate(CRAMPED) == [], (path, tag)
 
