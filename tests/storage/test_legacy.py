@@ -308,6 +308,21 @@ def test_all_of_format_4_opens_whole_and_plays_on(sit_down, either_store, monkey
     assert table.visit(f"/tables/{ids['table']}/rounds/1").hands("you") == ["10S 10H"]
 
 
+@pytest.mark.usefixtures("now_and_later")
+def test_all_of_format_5_opens_whole_and_plays_on(sit_down, either_store, monkeypatch):
+    """Also in the course and its test, after fresh chips, and with a friend who has renamed."""
+    monkeypatch.setattr(time, "time", lambda: 1_798_886_500)
+    ids = restore_and_compare("format-5", table := sit_down(**either_store))
+    table.visit(f"/device/{ids['link']}").press("continue")
+    assert table.visit("/casino").hands("you") == ["8S 3D", "8H"]
+    assert table.data("best-bankroll") == "1037.50"
+    assert table.visit("/learn").data("known") == "14"
+    assert table.press("decline").data("verdict") == "right"
+    assert table.visit(f"/tables/{ids['table']}").press("stand").hands("you") == ["8S 3C", "8H 2C"]
+    assert table.seats == {"Ana": 985, "Zoë": 980, "Max": 990, "Computer 1": 990}
+    assert "Zoe is now Zoë." in table.text("[role=log]")
+
+
 @pytest.mark.parametrize(
     ("ledger", "rounds", "best", "began"),
     [
