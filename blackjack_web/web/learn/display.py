@@ -37,7 +37,7 @@ TABLES = {key: (wording.PRESETS[key], rules) for key, rules in PRESETS.items()} 
 }
 
 
-class Run(NamedTuple):
+class Stretch(NamedTuple):
     """One move against some up cards that lie side by side."""
 
     move: str
@@ -46,10 +46,10 @@ class Run(NamedTuple):
 
 
 class Strip(NamedTuple):
-    """Some rows of the chart that are played alike, as runs of one move along the up cards."""
+    """Some rows of the chart that are played alike, as stretches of one move along the up cards."""
 
     label: str
-    runs: list[Run]
+    stretches: list[Stretch]
 
 
 @dataclass(frozen=True)
@@ -76,12 +76,13 @@ class Figures:
                 return _("Soft %(total)s", total=span(alike))
             return _("Hard %(total)s", total=span(alike))
 
-        def runs(row: list[str]) -> Iterator[Run]:
+        def stretches(row: list[str]) -> Iterator[Stretch]:
             for move, columns in groupby(zip(row, UP_CARDS, strict=True), key=itemgetter(0)):
                 ups = [up for _move, up in columns]
-                yield Run(move, len(ups), play_against(move, ups))
+                yield Stretch(move, len(ups), play_against(move, ups))
 
-        return [Strip(label([*alike]), [*runs(row)]) for row, alike in groupby(keys, key=moves)]
+        groups = groupby(keys, key=moves)
+        return [Strip(label([*alike]), [*stretches(row)]) for row, alike in groups]
 
     def busts(self) -> dict[int, int]:
         """For each up card, how many times in 100 the House goes bust."""
