@@ -63,6 +63,7 @@ def test_every_custom_property_is_both_set_and_used():
                 "device",
                 "today",
                 "board",
+                "plan",
             ],
         ),
     ],
