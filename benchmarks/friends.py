@@ -18,7 +18,7 @@ from .crowd import SEATS, Person, Sighting, WaitingPerson, play, seated, sightin
 from .report import against, percentile
 from .servers import ROOT, Server, free_port, gunicorn, installed, redis_server
 
-OUR_CROWDS, OTHER_CROWDS, CROWD_FOR_COST = (400, 600, 800), (200, 300, 400), 150
+CROWDS, CROWD_FOR_COST = range(200, 1300, 100), 150
 PLAYING_SECONDS = 16  # Five bets take ten seconds, and the rest are moves.
 SECONDS_FOR_COST = 24  # This is about one round.
 SECONDS_TO_SETTLE = 2
@@ -145,9 +145,8 @@ def measure(store: str, other_code: Path, people: int | None, only_cost: bool) -
     with serving(store, ROOT) as ours, serving(store, other_code) as other:
         print(asyncio.run(compare_costs(ours, other)), flush=True)
     if not only_cost:
-        here = largest_quick_crowd(store, ROOT, OUR_CROWDS)
-        there = largest_quick_crowd(store, other_code, OTHER_CROWDS)
-        is_met = here >= 2 * (there or OTHER_CROWDS[0])
+        here, there = (largest_quick_crowd(store, code, CROWDS) for code in (ROOT, other_code))
+        is_met = here >= 2 * (there or CROWDS[0])
         print(f"The most people: {here} here and {there} there{against(is_met, 'twice')}")
 
 
