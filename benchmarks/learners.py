@@ -51,6 +51,7 @@ class Browser:
         self._client = create_app({"DATA_DIR": folder, "SEED": seed}).test_client()
         self.asked: list[Hand] = []
         self.visit("/learn")
+        self._script = self._find(r'src="([^"]*site\.js)"')
 
     def visit(self, path: str) -> None:
         self._path, self.page = path, self._client.get(path).text
@@ -61,7 +62,7 @@ class Browser:
 
     def press(self, action: str, **fields: str) -> None:
         form = {"action": action, "turn": self._find(r'name="turn" value="(\d+)"'), **fields}
-        script = {SCRIPT_HEADER: self._find(r'src="([^"]*table\.js)"')}
+        script = {SCRIPT_HEADER: self._script}
         answer = self._client.post(self._path, data=form, headers=script, follow_redirects=True)
         assert answer.status_code == 200
         self.page = answer.text

@@ -75,6 +75,10 @@ def init_app(app: Flask) -> None:
         return address(request.script_root, filename)
 
     @app.template_global()
+    def is_for_the_script() -> bool:
+        return SCRIPT_HEADER in request.headers
+
+    @app.template_global()
     def is_for_an_outdated_script() -> bool:
         return current not in request.headers.get(SCRIPT_HEADER, current)
 

@@ -11,7 +11,7 @@ export function ask(url, request, conditions) {
 // If another tab has changed the language, a part of that page would leave this one in two.
 export function parse(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
-  const isOurs = page.querySelector("nav.languages");
+  const isOurs = page.querySelector("#table, nav.languages");
   if (isOurs && page.documentElement.lang !== document.documentElement.lang) location.reload();
   return page;
 }

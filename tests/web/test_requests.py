@@ -3,6 +3,7 @@
 from urllib.parse import urljoin
 
 import pytest
+from bs4 import BeautifulSoup
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -21,7 +22,10 @@ def test_a_move_is_redirected_but_our_script_gets_the_same_table_at_once(sit_dow
     script = {SCRIPT_HEADER: table.page.script["src"]}
     answer = table.client.post("/", data={"action": "hit", "turn": 1}, headers=script)
     assert answer.status_code == 200
-    assert answer.text == table.visit("/").response.text
+    sent, whole = BeautifulSoup(answer.text, "html.parser"), table.visit("/").page
+    assert (sent.main, sent.title, sent.html["lang"]) == (whole.main, whole.title, "en")
+    assert whole.script
+    assert not sent.script
     assert table.turn == 2
 
 
