@@ -76,12 +76,11 @@ def test_the_students_own_check():
 
 
 def test_the_mark_has_no_time_limit():
-    result = run(
-        "contest", "handins/ana.py", "--rounds=2000", "--timeout=0.001", "--csv", "--seed=1"
-    )
-    _, mark, ana = result.stdout.splitlines()
+    Path("endless.py").write_text("def bot(seen):\n    while True: pass")
+    result = run("contest", "endless.py", "--rounds=10000", "--timeout=0.001", "--csv", "--seed=1")
+    _, mark, endless = result.stdout.splitlines()
     assert mark.startswith('"","basic_strategy",0.4')
-    assert "ran out of time" in ana
+    assert "ran out of time" in endless
 
 
 @pytest.mark.parametrize(("rounds", "seconds"), [(2, 30), (10_000, 30), (25_000, 75)])
