@@ -37,6 +37,11 @@ def find_folder(name: str) -> Path:
     return package / name if (package / name).is_dir() else package.parent / name
 
 
+def is_for_the_script() -> bool:
+    """Whether our script sent this request, and so wants only the table in answer."""
+    return SCRIPT_HEADER in request.headers
+
+
 def init_app(app: Flask) -> None:
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
@@ -74,9 +79,7 @@ def init_app(app: Flask) -> None:
     def asset_url(filename: str) -> str:
         return address(request.script_root, filename)
 
-    @app.template_global()
-    def is_for_the_script() -> bool:
-        return SCRIPT_HEADER in request.headers
+    app.add_template_global(is_for_the_script)
 
     @app.template_global()
     def is_for_an_outdated_script() -> bool:

@@ -14,7 +14,7 @@ from ..player.turns import Press, RepeatedPress, Seat, StaleTurn
 from ..rules.errors import BadInput, IllegalMove, Refusal, quoted
 from ..storage.races import LostRace, attempts
 from . import current
-from .assets import SCRIPT_HEADER
+from .assets import is_for_the_script
 from .display.messages import Message, explain
 from .redirects import back_to
 
@@ -75,8 +75,8 @@ def read_press(fields: Mapping[str, str], moves: Collection[str]) -> Press:
 
 
 def return_to(table: str, query: Mapping[str, Any] = {}, **link: str) -> ResponseReturnValue:
-    """Redirect to a table's endpoint, with any `query`. Our script gets the page at once."""
-    if SCRIPT_HEADER in request.headers:
+    """Redirect to a table's endpoint, with any `query`. Our script gets the table at once."""
+    if is_for_the_script():
         return make_response(current_app.view_functions[table](**link))
     return back_to(table, **link, **query)
 

@@ -13,7 +13,7 @@ from blackjack_web.storage.codec import FORMAT, NewerFormat, seal, unseal
 from blackjack_web.storage.players import Players
 from blackjack_web.storage.store import Stored, key_for
 from blackjack_web.storage.stores.sqlite import SqliteStore
-from blackjack_web.web.moves import SCRIPT_HEADER
+from blackjack_web.web.assets import SCRIPT_HEADER
 
 
 def test_an_unreadable_record_is_logged_and_left_and_never_unpickled(table, tmp_path, caplog):

@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from blackjack_web.rules.shoe import running_count
-from blackjack_web.web.moves import SCRIPT_HEADER
+from blackjack_web.web.assets import SCRIPT_HEADER
 
 from ..helpers import each_round
 

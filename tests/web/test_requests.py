@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from blackjack_web import create_app
 from blackjack_web.rules.table import MOVES
-from blackjack_web.web.moves import SCRIPT_HEADER
+from blackjack_web.web.assets import SCRIPT_HEADER
 
 FORM = "application/x-www-form-urlencoded"
 DEAL = {"action": "deal", "turn": "0"}
