@@ -89,7 +89,7 @@ def _plain_handin(where: str, item: File | Folder) -> Handin:
 
 def _by_student(uploads: Sequence[tuple[str, File | Folder]]) -> Iterator[Handin]:
     """Gather the files and folders that a course site has named, whichever folders they are in."""
-    title = blackboard_title([item.name for _, item in uploads])
+    title = blackboard_title(item for _, item in uploads)
     students = defaultdict(list)
     for where, item in uploads:
         upload = read_name(item.name, title)

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import product, takewhile
 
+from .download import File, Folder
+
 # `file` is the name that the student gave it. A folder for a whole attempt has none.
 _PATTERNS = {
     # Lab 3_aash_attempt_2027-01-09-21-15-00_card.py, and a receipt that ends in -00.txt
@@ -64,9 +66,24 @@ def time_of(date: str) -> datetime | None:
     return None
 
 
-def blackboard_title(names: Iterable[str]) -> str:
-    """Find the assignment's title. It may hold underscores as a username may, but all share it."""
-    found = filter(None, (re.fullmatch(_PATTERNS["Blackboard"], name) for name in names))
-    columns = zip(*(one["id"].split("_")[:-1] for one in found), strict=False)
+def blackboard_title(uploads: Iterable[File | Folder]) -> str:
+    """Find the assignment's title, which may hold underscores as a username may.
+
+    It is the start that all the names share, short of any username that a receipt gives.
+    """
+    starts = []
+    for upload in uploads:
+        if found := re.fullmatch(_PATTERNS["Blackboard"], upload.name):
+            username = "" if found["file"] else _username_on(upload)
+            starts.append(found["id"].removesuffix(username))
+    columns = zip(*(start.split("_")[:-1] for start in starts), strict=False)
     shared = takewhile(lambda words: len(set(words)) == 1, columns)
     return "".join(f"{words[0]}_" for words in shared)
+
+
+def _username_on(receipt: File | Folder) -> str:
+    """Read the username from a receipt's first line, such as `Name: Ana Ash (aash)`."""
+    if not (isinstance(receipt, File) and receipt.content):
+        return ""
+    found = re.match(r".*\((\S+)\)", receipt.content.read_text("utf-8", errors="replace"))
+    return found[1] if found else ""

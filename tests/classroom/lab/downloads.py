@@ -61,7 +61,8 @@ def blackboard(one):
     files = {}
     for time, uploads in one.dated:
         start = f"Lab_3_{one.username}_attempt_{time:%Y-%m-%d-%H-%M-%S}"
-        files |= {f"{start}.txt": "Name:"} | {f"{start}_{n}": data for n, data in uploads.items()}
+        files[f"{start}.txt"] = f"Name: {one.name} ({one.username})\r\nAssignment: Lab_3\r\n"
+        files |= {f"{start}_{name}": content for name, content in uploads.items()}
     return files, one.username, one.username
 
 

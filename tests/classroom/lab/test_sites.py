@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from blackjack_web.classroom.lab.download import File
 from blackjack_web.classroom.lab.sites import blackboard_title, read_name, time_of
 from blackjack_web.classroom.referee import scratch_folder
 
@@ -68,8 +69,6 @@ def classes(draw):
 def test_each_student_has_one_row_with_just_their_own_files(layout, students, wrapper, is_zipped):
     """The checks see nothing but those files, so the mark is the one that they would get alone."""
     files, names = download(layout, [one for one, _ in students])
-    if layout == "blackboard" and len({name[0] for name, _ in names}) == 1:
-        names = [(name[2:], id[2:]) for name, id in names]  # A shared start passes for the title.
     files = {wrapper + name: content for name, content in files.items()}
     with scratch_folder() as scratch:
         copies = copies_in(
@@ -95,8 +94,24 @@ def test_each_student_has_one_row_with_just_their_own_files(layout, students, wr
     ],
 )
 def test_a_name_is_read(name, student, id, file):
-    upload = read_name(name, blackboard_title([name]))
+    upload = read_name(name, blackboard_title([File(name)]))
     assert (upload.student, upload.id, upload.file) == (student, id, file)
+
+
+@pytest.mark.parametrize(
+    ("first_line", "ids"),
+    [
+        ("Name: Ana (Annie) Ash (s_101)", ["s_101", "s_102"]),
+        ("\ufeffNombre: Zoë Li (s_101) ", ["s_101", "s_102"]),
+        ("Name: Ana Ash (101)", ["101", "102"]),
+        ("Name: Anonymous (1)", ["101", "102"]),
+    ],
+)
+def test_a_receipt_tells_where_blackboards_title_ends(tmp_path, first_line, ids):
+    attempt = "attempt_2027-01-09-21-15-00"
+    receipt = {f"Lab_3_s_101_{attempt}.txt": f"{first_line}\r\nComments: mine (3_s_101)\r\n"}
+    write(tmp_path, receipt | {f"Lab_3_s_102_{attempt}_card.py": ""})
+    assert [handin.id for handin, _ in copies_in(tmp_path)] == ids
 
 
 def test_a_quarter_past_one_is_not_five_past_eleven():
