@@ -14,6 +14,7 @@ CARD, PILE, GAME, UI = "card.py", "card_pile.py", "blackjack_game.py", "simple_u
 PICK = "random.randrange(len(self.cards))"
 WINS = "yours <= 21 and (yours > house or house > 21)"
 SHOW = 'print("House:", self.game.house_cards)'
+SCORES = '"You have", yours, "and the House has", house'
 HOUSE_SCORE = "self.game.score(self.game.house_cards)"
 HOUSE_DRAWS = "self.house_cards.add(self.deck.remove_random())"
 MODERN = files_in(SOLUTIONS / "modern")
@@ -26,6 +27,8 @@ FLOURISHES = {
         'print("The House wins")',
         'print("The House wins")\n        print("Thanks for playing")',
     ),
+    "names after scores": changed(UI, SCORES, 'yours, "You", house, "House"'),
+    "names above scores": changed(UI, SCORES, 'f"House  You\\n{house}  {yours}"'),
     "taunts": changed(UI, '"Another card? "', "__import__('random').choice('ABCDEFGH')"),
     "shows the face-up score": changed(
         UI, SHOW, f"{SHOW}; print(self.game.house_cards.cards[1].rank)"
@@ -114,6 +117,8 @@ FAULTS = [
     (ui.asks, changed(UI, ' == "y"', "")),
     (ui.shows_hands, changed(UI, '"against", self.game.your_cards', "")),
     (ui.shows_scores, changed(UI, '"and the House has", house', "")),
+    (ui.shows_scores, changed(UI, SCORES, '"You have", house, "and the House has", yours')),
+    (ui.shows_scores, changed(UI, SCORES, 'f"House\'s total: {yours}\\nYour score is {house}"')),
     (ui.higher_wins, changed(UI, 'print("You win")', '"You win"')),
     (ui.tie_loses, changed(UI, "yours > house", "yours >= house")),
     (ui.bust_loses, changed(UI, WINS, "house < yours <= 21 or house > 21")),

@@ -28,6 +28,10 @@ WIN, LOSS = "You win", "The House wins"
 _OWN_WORDS = r"(?P<win>you win)|the house wins"
 _OTHER_WORDS = r"(?P<win>(you|player) (wins?|won\b(?!')))|(house|dealer) (win|won)|you (lose|lost)"
 
+# These match "Your score is 18" and "House: 19", but nothing with another word in between.
+_UP_TO_THE_SCORE = r"('s)?( (final|scored?|total|have|has|had|got|is|was))*[ :=]+"
+_SWAPPED_LABELS = (f"(your?|player){_UP_TO_THE_SCORE}18", f"(house|dealer){_UP_TO_THE_SCORE}19")
+
 
 @stage.check(earns=False)
 def unchanged(work: Work) -> None:
@@ -114,6 +118,9 @@ def shows_scores(work: Work) -> None:
     for whose, score in ("your", 19), ("the House's", 18):
         if score not in map(int, re.findall(r"\d+", text)):
             raise Foul(f"game_over() did not print {whose} score, {score}.")
+    # The layout is free, so only two labels that are both wrong prove a swap.
+    if all(re.search(label, text, re.IGNORECASE) for label in _SWAPPED_LABELS):
+        raise Foul("You had 19 and the House had 18, but game_over() swapped the two scores.")
 
 
 @stage.check(takes_a_game, method="game_over")
