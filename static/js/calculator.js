@@ -5,6 +5,7 @@ import { ask, parse } from "./ask.js";
 const form = document.querySelector("#question");
 const answer = document.querySelector("#answer");
 const question = () => `${form.action}?${new URLSearchParams(new FormData(form))}`;
+const LAST_CARD = /[-+/ ]?(10|\S)[CDHS]?$/i;
 const TYPING_PAUSE = 300;
 let latest = 0;
 
@@ -14,7 +15,8 @@ function tap(key) {
   if (name === "clear") return form.querySelectorAll("input").forEach((field) => field.value = "");
   const field = form.elements[name];
   const cards = name === "up" ? [] : field.value.split(/[\s,]+/).filter(Boolean);
-  field.value = (card ? [...cards, card] : cards.slice(0, -1)).join(" ");
+  const text = [...cards, card].join(" ").trim();
+  field.value = card ? text : text.replace(LAST_CARD, "");
   field.scrollLeft = field.scrollWidth;
 }
 

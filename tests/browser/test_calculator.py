@@ -11,7 +11,9 @@ def tap(page, keys):
 
 def test_quick_taps_all_count_and_the_address_keeps_them(open_tab):
     page = (tab := open_tab("/odds", size=(320, 568))).page
-    tap(page, "seen:2 clear hand:8 hand:8 hand:3 hand: up:5 up:6")
+    tap(page, "seen:2 clear")
+    page.fill("[name=hand]", "8-10h")
+    tap(page, "hand: hand:8 hand:3 hand: up:5 up:6")
     expect(page.locator("#answer h2")).to_have_text("8, 8 (16) against 6")
     page.select_option("[name=surrender]", "none")
     expect(page.locator("[data-move]")).to_have_count(4)

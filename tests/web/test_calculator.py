@@ -45,6 +45,13 @@ def test_cards_are_read_as_people_type_them(sit_down, hand):
     assert page.text("#answer h2") == "10, 6 (16) against A"
 
 
+@pytest.mark.parametrize(
+    ("typed", "left"), [("A7", "A"), ("10-6", "10"), ("5 kh10d,", "5 kh"), ("10", ""), ("", "")]
+)
+def test_only_the_last_card_is_taken_away_however_it_was_typed(sit_down, typed, left):
+    assert fields(sit_down(f"/odds?hand={typed}&tap=hand:"))[0] == left
+
+
 def test_cards_can_be_tapped_in_and_taken_away_without_the_script(sit_down):
     page = tap(sit_down("/odds"), "hand:A up:5 hand:9 hand: hand:7 up:6 seen:10 seen:10")
     assert (fields(page), page.best) == (["A 7", "6", "10 10"], "double")

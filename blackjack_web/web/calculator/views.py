@@ -1,5 +1,6 @@
 """The hand calculator, at `/odds`."""
 
+import re
 from collections.abc import Mapping
 
 from flask import Blueprint, current_app, render_template, request
@@ -14,6 +15,8 @@ from ..display.messages import _, explain
 from ..display.questions import question_fields
 from .budget import Budget, OverBudget
 from .display import KEYS, answer_to
+
+_LAST_CARD = re.compile(r"[-+/ ]?(10|\S)[CDHS]?$", re.IGNORECASE)
 
 blueprint = Blueprint("calculator", __name__)
 blueprint.record_once(lambda state: state.app.extensions.update(calculator_budget=Budget()))
@@ -64,5 +67,6 @@ def typed_cards(query: Mapping[str, str]) -> dict[str, str]:
         return dict.fromkeys(typed, "")
     if name in typed:
         cards = [] if name == "up" else typed[name].replace(",", " ").split()
-        typed[name] = " ".join([*cards, card] if card else cards[:-1])
+        text = " ".join([*cards, card]).strip()
+        typed[name] = text if card else _LAST_CARD.sub("", text)
     return typed
