@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.servers import gunicorn
 from blackjack_web.web.language import COOKIE, LOCALES
 
 from ..helpers import Insider
@@ -92,3 +93,17 @@ def test_every_language_fits_the_smallest_phone(open_tab, server):
     pages += " /casino/rules"
     for path in (f"{friends}?bet=500", challenge, *pages.split()):
         in_each_language(path)
+
+
+@pytest.mark.parametrize("setting", ["TEST_MODE", "SEED"])
+def test_a_banner_takes_one_line_on_a_small_phone(open_tab, tmp_path, setting):
+    """A second line would cover the menu."""
+    with gunicorn(tmp_path, **{setting: 1}) as server:
+        page = open_tab("/casino", size=(320, 568), at=server).page
+        heights = {}
+        for tag in LOCALES:
+            page.context.add_cookies([{"name": COOKIE, "value": tag, "url": server.url}])
+            page.reload()
+            expect(page.locator("html")).to_have_attribute("lang", tag)
+            heights[tag] = page.locator("[data-stacked]").bounding_box()["height"]
+    assert heights == dict.fromkeys(LOCALES, 18)
