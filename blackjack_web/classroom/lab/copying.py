@@ -66,7 +66,7 @@ def _lab_files(files: Sequence[_Found], problems: dict[str, str]) -> dict[str, _
         rivals = [
             one
             for one in others
-            if not one.is_below(first) and _bytes(one.file) != _bytes(first.file)
+            if not one.is_below(first) and one.file.read() != first.file.read()
         ]
         if first.file.fault:
             problems[module] = first.file.fault
@@ -89,7 +89,7 @@ def _two_candidates(module: str, one: _Found, other: _Found) -> str:
 
 
 def _copy_lab_file(module: str, found: _Found, work: Work) -> None:
-    _write(work.folder / f"{module}.py", _bytes(found.file))
+    _write(work.folder / f"{module}.py", found.file.read())
     work.names[module] = found.file.name
     # Their other files may import it as in Java, by a name such as CardPile.
     if (alias := re.split(r"[^A-Za-z_]", found.file.name)[0]) != module:
@@ -109,14 +109,10 @@ def _copy_other_files(files: Sequence[_Found], chosen: Sequence[_Found], work: W
         if file.content and not module_of(file.name) and not any(map(_NOT_PORTABLE.search, place)):
             allowance.spend(file.content.stat().st_size)
             try:
-                _write(work.folder.joinpath(*place), _bytes(file))
+                _write(work.folder.joinpath(*place), file.read())
             except OSError as error:  # Its name may be too long here, or also that of a folder.
                 if is_the_machines_fault(error):
                     raise
-
-
-def _bytes(file: File) -> bytes:
-    return file.content.read_bytes() if file.content else b""
 
 
 def _write(path: Path, content: bytes) -> None:

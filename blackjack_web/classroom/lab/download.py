@@ -39,6 +39,9 @@ class File:
     content: Path | None = None
     fault: str | None = None
 
+    def read(self) -> bytes:
+        return self.content.read_bytes() if self.content else b""
+
 
 @dataclass
 class Folder:

@@ -74,16 +74,14 @@ def blackboard_title(uploads: Iterable[File | Folder]) -> str:
     starts = []
     for upload in uploads:
         if found := re.fullmatch(_PATTERNS["Blackboard"], upload.name):
-            username = "" if found["file"] else _username_on(upload)
+            username = "" if found["file"] or isinstance(upload, Folder) else _username_on(upload)
             starts.append(found["id"].removesuffix(username))
     columns = zip(*(start.split("_")[:-1] for start in starts), strict=False)
     shared = takewhile(lambda words: len(set(words)) == 1, columns)
     return "".join(f"{words[0]}_" for words in shared)
 
 
-def _username_on(receipt: File | Folder) -> str:
+def _username_on(receipt: File) -> str:
     """Read the username from a receipt's first line, such as `Name: Ana Ash (aash)`."""
-    if not (isinstance(receipt, File) and receipt.content):
-        return ""
-    found = re.match(r".*\((\S+)\)", receipt.content.read_text("utf-8", errors="replace"))
+    found = re.match(r"[^\r\n]*\((\S+)\)", receipt.read().decode(errors="replace"))
     return found[1] if found else ""
