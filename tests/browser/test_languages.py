@@ -1,5 +1,7 @@
 """The menu, the offer, and the room that each language needs, in a browser."""
 
+from urllib.parse import urljoin
+
 import pytest
 from playwright.sync_api import expect
 
@@ -27,6 +29,12 @@ PLACES = """() => [...document.querySelectorAll("button:not(.language-offer *), 
 def choose(tab, name, tag):
     tab.page.get_by_role("button", name=name).click()
     expect(tab.page.locator("html")).to_have_attribute("lang", tag)
+
+
+def visit_in(tag, page, path):
+    page.context.add_cookies([{"name": COOKIE, "value": tag, "url": urljoin(page.url, "/")}])
+    page.goto(path)
+    expect(page.locator("html")).to_have_attribute("lang", tag)
 
 
 @pytest.mark.parametrize("script", [True, False])
@@ -74,8 +82,7 @@ def test_every_language_fits_the_smallest_phone(open_tab, server):
 
     def in_each_language(path):
         for tag in TRANSLATED:
-            tab.page.context.add_cookies([{"name": COOKIE, "value": tag, "url": server.url}])
-            tab.page.goto(path)
+            visit_in(tag, tab.page, path)
             assert without_the_banner(tab).page.evaluate(CRAMPED) == [], (path, tag)
             if tab.read("#table", "one.id"):
                 assert_fits(tab, PHONES[:1])
@@ -102,8 +109,6 @@ def test_a_banner_takes_one_line_on_a_small_phone(open_tab, tmp_path, setting):
         page = open_tab("/casino", size=(320, 568), at=server).page
         heights = {}
         for tag in LOCALES:
-            page.context.add_cookies([{"name": COOKIE, "value": tag, "url": server.url}])
-            page.reload()
-            expect(page.locator("html")).to_have_attribute("lang", tag)
+            visit_in(tag, page, "/casino")
             heights[tag] = page.locator("[data-stacked]").bounding_box()["height"]
     assert heights == dict.fromkeys(LOCALES, 18)
