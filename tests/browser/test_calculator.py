@@ -11,9 +11,7 @@ def tap(page, keys):
 
 def test_quick_taps_all_count_and_the_address_keeps_them(open_tab):
     page = (tab := open_tab("/odds", size=(320, 568))).page
-    tap(page, "seen:2 clear")
-    page.fill("[name=hand]", "8-10h")
-    tap(page, "hand: hand:8 hand:3 hand: up:5 up:6")
+    tap(page, "seen:2 clear hand:8 hand:8 hand:3 hand: up:5 up:6")
     expect(page.locator("#answer h2")).to_have_text("8, 8 (16) against 6")
     page.select_option("[name=surrender]", "none")
     expect(page.locator("[data-move]")).to_have_count(4)
@@ -22,6 +20,12 @@ def test_quick_taps_all_count_and_the_address_keeps_them(open_tab):
     page.go_back()
     expect(page.locator("[data-move]")).to_have_count(4)
     expect(page.locator("[name=hand]")).to_have_value("8 8")
+
+
+def test_only_the_last_card_is_taken_from_cards_that_run_together(open_tab):
+    page = open_tab("/odds?hand=8-10h&up=6").page
+    tap(page, "hand:")
+    expect(page.locator("[name=hand]")).to_have_value("8")
 
 
 def test_a_late_answer_never_replaces_a_newer_one(open_tab):
