@@ -200,7 +200,8 @@ def test_play_goes_on_when_the_shoe_runs_out_within_a_round(sit_down):
     tens = "10C 10D 10H 10S JC JD JH JS QC QD QH QS KC KD KH KS"
     busts = "7C 9C 8C 9D 8D 7D 9H 8H 9S 8S"
     long_round = "2C 7H 2D 3C 2H 2S 7S 6C AC AD AH AS"
-    table = sit_down(shoe=f"{tens} {busts} {long_round}").choose_rules(decks="1").coach("before")
+    shoe = f"{tens} {busts} {long_round}"  # The 14 cards after these must not bust too soon.
+    table = sit_down(shoe=shoe, SEED=1).choose_rules(decks="1").coach("before")
     table.hurry("deal stand " * 4 + "deal hit " * 2 + "deal split split split")
     stories = []
     while not table.outcome:
